@@ -1,0 +1,8 @@
+# ice_library(NAME SOURCES file... [LINK library...])
+# A static library whose headers are included by their path from the root.
+function(ice_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINK")
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name} PUBLIC ${ARG_LINK})
+endfunction()

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "absl/status/status.h"
+
+namespace ice {
+
+// What every program of the project tells its caller. Scripts rely on these numbers.
+enum class ExitStatus {
+  kAnswered = 0,    // IMPOSSIBLE is an answer too.
+  kWrongMoves = 1,  // Only from `ice verify`.
+  kBadInput = 2,
+  kGaveUp = 3,     // No answer within the limits; standard output is empty.
+  kNoCluster = 4,  // Only under --require-cluster.
+  kFailed = 5,     // Output could not be written, or an internal error.
+};
+
+// Maps status codes as follows, so that libraries choose an exit status by choosing a code:
+//
+//   InvalidArgument, NotFound, OutOfRange                 kBadInput
+//   DeadlineExceeded, ResourceExhausted, Cancelled        kGaveUp
+//   Unavailable, Unauthenticated, FailedPrecondition      kNoCluster
+//   any other error                                       kFailed
+ExitStatus ExitStatusFor(const absl::Status& status);
+
+}  // namespace ice

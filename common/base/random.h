@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ice {
+
+// SplitMix64's output function: a bijection that spreads every input bit over the result.
+constexpr uint64_t Scramble(uint64_t value) {
+  value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9;
+  value = (value ^ value >> 27) * 0x94D049BB133111EB;
+  return value ^ value >> 31;
+}
+
+// SplitMix64. Unlike the standard distributions, it gives the same numbers on every platform.
+class Random {
+ public:
+  explicit Random(uint64_t seed) : state_(Scramble(seed)) {}
+
+  uint64_t Next() { return Scramble(state_ += 0x9E3779B97F4A7C15); }
+
+  // Uniform in [0, bound), for a positive bound.
+  int Below(int bound) {
+    return static_cast<int>((Next() >> 32) * static_cast<uint64_t>(bound) >> 32);
+  }
+
+  // Uniform in [low, high].
+  int Between(int low, int high) { return low + Below(high - low + 1); }
+
+  // Uniform in [0, 1).
+  float Fraction() { return static_cast<float>(Next() >> 40) * 0x1p-24F; }
+
+ private:
+  uint64_t state_;
+};
+
+}  // namespace ice

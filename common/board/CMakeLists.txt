@@ -1,0 +1,3 @@
+ice_library(ice_board
+  SOURCES board.cc move.cc rules.cc
+  LINK ice_base)

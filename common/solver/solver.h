@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/base/limits.h"
+#include "common/board/board.h"
+#include "common/solver/verdict.h"
+
+namespace ice {
+
+enum class EngineChoice : uint8_t {
+  kAuto,
+  kSearch,
+  kAnneal,
+  kSat,
+  kProve,
+  kAllButSearch,  // For a worker, whose share of the search is driven by the coordinator.
+};
+
+// What one engine has done so far, summed over its instances.
+struct EngineStats {
+  std::string engine;
+  Effort effort = 0;
+  std::string detail;  // In the engine's own terms: "12,345 positions".
+  bool answered = false;
+};
+
+// One of several solvers that work on the same puzzle. Together they try what a single solver
+// would, each a different part of it.
+struct Share {
+  int index = 0;
+  int count = 1;
+};
+
+struct SolveOptions {
+  EngineChoice engine = EngineChoice::kAuto;
+  bool shortest = false;  // Exactly the fewest moves.
+  uint64_t seed = 0;
+  Share share = {};
+
+  // The callbacks are optional, and are called one at a time from any of the solver's threads.
+
+  // Called at most once, when the cheap steps have failed, to replace the limits. Finding out what
+  // the machine has free takes longer than an easy puzzle does.
+  std::function<void(Limits&)> widen_limits = {};
+
+  // Called about ten times a second, first after a tenth of a second.
+  std::function<void(const std::vector<EngineStats>&)> on_progress = {};
+
+  // Called when the search has filled its memory and the other engines go on.
+  std::function<void(const std::string&)> on_notice = {};
+};
+
+struct Outcome {
+  Verdict verdict;
+  std::vector<EngineStats> stats = {};
+};
+
+// Decides a puzzle with the portfolio of engines. Moves have been replayed by the plain rules, and
+// Impossible rests on a proof. Returns within a few milliseconds of a stop request or the deadline.
+Outcome Solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits);
+
+}  // namespace ice

@@ -1,0 +1,18 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+add_subdirectory(support)
+
+# ice_test(NAME SOURCES file... [LINK library...] [LABELS label...])
+# A GoogleTest program. Its own code is not optimised, which halves the time to compile it.
+function(ice_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINK;LABELS")
+  add_executable(${name} ${ARG_SOURCES})
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE ${ARG_LINK} ice_test_support GTest::gmock_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 LABELS "${ARG_LABELS}")
+endfunction()
+
+add_subdirectory(unit)

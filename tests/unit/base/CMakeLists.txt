@@ -1,0 +1,1 @@
+ice_test(base_test SOURCES byte_size_test.cc limits_test.cc machine_test.cc LINK ice_base)
