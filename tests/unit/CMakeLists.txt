@@ -1,3 +1,5 @@
 add_subdirectory(base)
 
 add_subdirectory(board)
+
+add_subdirectory(prove)
