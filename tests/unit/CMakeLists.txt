@@ -2,4 +2,6 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+add_subdirectory(plan)
+
 add_subdirectory(prove)

@@ -1,0 +1,1 @@
+ice_test(plan_test SOURCES shorten_test.cc LINK ice_plan)
