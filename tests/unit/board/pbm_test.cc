@@ -1,0 +1,172 @@
+#include "common/board/pbm.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "tests/support/boards.h"
+#include "tests/support/scratch_folder.h"
+
+namespace ice {
+namespace {
+
+using namespace std::string_literals;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+constexpr const char* kCorner = "P1 3 2\n1 0 1\n0 0 1\n";
+
+Board Corner() { return Draw({"#.#", "..#"}); }
+
+Board Parsed(const std::string& bytes) {
+  const absl::StatusOr<Board> board = ParsePbm(bytes, "a.pbm");
+  EXPECT_TRUE(board.ok()) << board.status() << " for " << bytes.substr(0, 80);
+  return board.value_or(Board());
+}
+
+std::string PbmRefusal(const std::string& bytes) {
+  const absl::Status status = ParsePbm(bytes, "a.pbm").status();
+  EXPECT_TRUE(absl::IsInvalidArgument(status)) << status << " for " << bytes;
+  EXPECT_THAT(std::string(status.message()), StartsWith("a.pbm: "));
+  return std::string(status.message());
+}
+
+std::string AsUtf16(const std::string& text, bool big_endian) {
+  std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
+  for (const char letter : text) bytes += big_endian ? "\0"s + letter : letter + "\0"s;
+  return bytes;
+}
+
+std::string AsRaw(const Board& board) {
+  const size_t row_bytes = (board.width() + 7) / 8;
+  std::string raster(row_bytes * board.height(), '\0');
+  board.ForEachBit([&](Cell cell) {
+    char& byte = raster[cell.y * row_bytes + cell.x / 8];
+    byte = static_cast<char>(byte | 0x80 >> cell.x % 8);
+  });
+  return absl::StrCat("P4\n", board.width(), " ", board.height(), "\n", raster);
+}
+
+// As GIMP writes it: no spaces, and lines that ignore the rows.
+std::string AsWrapped(const Board& board) {
+  std::string text = absl::StrCat("P1\n", board.width(), " ", board.height());
+  for (int i = 0; i < board.area(); ++i) {
+    if (i % 70 == 0) text += '\n';
+    text += board.Has({i % board.width(), i / board.width()}) ? '1' : '0';
+  }
+  return text;
+}
+
+TEST(Pbm, WritesTheAssignmentsLayout) { EXPECT_EQ(FormatPbm(Corner()), kCorner); }
+
+TEST(Pbm, IgnoresSpacingCommentsAndCase) {
+  for (const char* text : {"p1 3 2 101001", "\n# title\nP1\n# 9 9\n3#w\n2\n101\n# 1 1 1\n\n001",
+                           "P1\r#\r3 2\r101\r001", "P1\t3\t2 \r\n1\t0\t1 \r\n0 0 1 \r\n",
+                           "\xEF\xBB\xBFP1 3 2 101 001"}) {
+    EXPECT_EQ(Parsed(text), Corner());
+  }
+}
+
+TEST(Pbm, ReadsEveryEncodingOfAwkwardSizes) {
+  Random random(1);
+  for (const int width : {1, 7, 8, 15, 16, 17, 63, 64, 65, 70, 129, 1000}) {
+    const int height = width == 1000 ? 300 : random.Between(1, 9);  // The tall one fills buffers.
+    const Board board = RandomBoard(width, height, (width * height + 2) / 3, random);
+    const std::string plain = FormatPbm(board);
+    for (const std::string& bytes :
+         {plain, absl::StrReplaceAll(plain, {{"\n", " \r\n"}}), AsWrapped(board), AsRaw(board),
+          AsUtf16(plain, false), AsUtf16(plain, true)}) {
+      EXPECT_TRUE(Parsed(bytes) == board) << bytes.substr(0, 80);
+    }
+  }
+}
+
+TEST(Pbm, RawRasterMayBeginWithAnyByte) {
+  for (int byte = 0; byte < 256; ++byte) {
+    Board board(8, 2);
+    board.Row(0)[0] = byte;
+    EXPECT_EQ(Parsed(AsRaw(board)), board);
+  }
+}
+
+TEST(Pbm, RawHeaderMayEndWithACommentOrCrlf) {
+  EXPECT_EQ(Parsed("P4 3 2# note\n\xA0\x20"), Corner());
+  EXPECT_EQ(Parsed("P4\r\n3 2\r\n\xA0\x20"), Corner());
+}
+
+TEST(Pbm, IgnoresRawPadding) { EXPECT_EQ(Parsed("P4 3 2\n\xBF\x3F"), Corner()); }
+
+TEST(Pbm, IgnoresTextAfterTheRaster) {
+  for (const char* text : {"\n", "the end", "10 moves will do\n", "# 1 0 1\n", "caf\xC3\xA9\n"}) {
+    EXPECT_EQ(Parsed(absl::StrCat(kCorner, text)), Corner());
+    EXPECT_EQ(Parsed(AsRaw(Corner()) + text), Corner());
+  }
+}
+
+TEST(Pbm, RefusesFurtherPixels) {
+  for (const std::string& bytes :
+       {kCorner + "0 1 0\n"s, kCorner + "# more\n1"s, "P1 3 2 1010011 text"s,
+        AsRaw(Corner()) + "\0"s, AsRaw(Corner()) + "@", AsRaw(Corner()) + "\xE0"}) {
+    EXPECT_THAT(PbmRefusal(bytes), HasSubstr("too many pixels: the header says 3x2"));
+  }
+}
+
+TEST(Pbm, NamesTheCauseOfARefusal) {
+  EXPECT_THAT(PbmRefusal(" \n"), HasSubstr("empty"));
+  EXPECT_THAT(PbmRefusal("3 2 101 001"), HasSubstr("not a PBM image"));
+  EXPECT_THAT(PbmRefusal("P6 1 1 255 abc"), HasSubstr("colour"));
+  EXPECT_THAT(PbmRefusal("\x89PNG\r\n"), HasSubstr("PNG"));
+  EXPECT_THAT(PbmRefusal("P1 3"), HasSubstr("no height"));
+  EXPECT_THAT(PbmRefusal("P1 -3 2"), HasSubstr("the width is '-3'"));
+  EXPECT_THAT(PbmRefusal("P1 3 0"), HasSubstr("the height is '0'"));
+  EXPECT_THAT(PbmRefusal("P1 99999999999999999999999 2"), HasSubstr("the width is '9999"));
+  EXPECT_THAT(PbmRefusal("P1 3 2 101 0x1"), HasSubstr("(1, 1) is 'x'"));
+  EXPECT_THAT(PbmRefusal("P1 3 2 101 0"), HasSubstr("ends after 4"));
+  EXPECT_THAT(PbmRefusal("P4 3 2 \xA0"), HasSubstr("ends after 3"));
+}
+
+TEST(Pbm, RefusesAHugeBoardBeforeAllocatingIt) {
+  EXPECT_THAT(PbmRefusal("P4 1000000 1000000 "), HasSubstr("past the limit"));
+  EXPECT_THAT(PbmRefusal("P1 4294967299 2 101001"), HasSubstr("past the limit"));
+}
+
+TEST(Pbm, ClaimsTheBoardsMemory) {
+  MemoryBudget budget(Corner().bytes());
+  MemoryClaim claim(budget);
+  EXPECT_TRUE(ParsePbm(kCorner, "a.pbm", &claim).ok());
+  EXPECT_EQ(claim.bytes(), Corner().bytes());
+  EXPECT_TRUE(absl::IsResourceExhausted(ParsePbm(kCorner, "a.pbm", &claim).status()));
+}
+
+TEST(Pbm, ReadsBackWhatItWrites) {
+  Random random(2);
+  const Board board = RandomBoard(333, 222, 9000, random);
+  const ScratchFolder folder;
+  ASSERT_TRUE(WritePbm(board, folder.PathOf("a.pbm")).ok());
+  EXPECT_TRUE(ReadPbm(folder.PathOf("a.pbm")).value() == board);
+}
+
+TEST(Pbm, NamesAFileThatCannotBeReadOrWritten) {
+  const ScratchFolder folder;
+  EXPECT_THAT(ReadPbm(folder.PathOf("none.pbm")).status().ToString(),
+              HasSubstr("none.pbm: No such file"));
+  EXPECT_THAT(ReadPbm(folder.path()).status().ToString(), HasSubstr("Is a directory"));
+  EXPECT_THAT(WritePbm(Corner(), folder.PathOf("no/a.pbm")).ToString(),
+              HasSubstr("a.pbm: No such file"));
+  EXPECT_TRUE(absl::IsDataLoss(WritePbm(Corner(), "/dev/full")));
+}
+
+TEST(Pbm, PuzzleNeedsEqualSizesButNotEqualBitCounts) {
+  const ScratchFolder folder;
+  const std::string start = folder.Write("start.pbm", kCorner);
+  EXPECT_TRUE(ReadPuzzle(start, folder.Write("fewer.pbm", "P1 3 2 000 001")).ok());
+  EXPECT_THAT(ReadPuzzle(start, folder.Write("tall.pbm", "P1 2 3 10 10 01")).status().ToString(),
+              AllOf(HasSubstr("start.pbm is 3x2"), HasSubstr("tall.pbm is 2x3")));
+}
+
+}  // namespace
+}  // namespace ice
