@@ -12,6 +12,7 @@ find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
 
 add_subdirectory(common)
+add_subdirectory(cli)
 
 if(ICE_TESTS)
   enable_testing()

@@ -1,0 +1,99 @@
+// The command line of every program: CLI11 behind a small interface, so that help, errors and exit
+// statuses are alike everywhere and only one file pays for compiling it.
+
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace ice {
+
+// Checks and stores a value. An error's message is shown after the option's name.
+using ValueReader = std::function<absl::Status(absl::string_view)>;
+
+// Digits only, from `least` to `most`.
+absl::StatusOr<uint64_t> ParseWholeNumber(absl::string_view text, uint64_t least, uint64_t most);
+
+// Readers for the usual kinds of value. A target may be a std::optional.
+template <typename Target>
+ValueReader StoreText(Target& target) {
+  return [&target](absl::string_view text) {
+    target = std::string(text);
+    return absl::OkStatus();
+  };
+}
+
+template <typename Target>
+ValueReader StoreNumber(Target& target, uint64_t least, uint64_t most) {
+  return [&target, least, most](absl::string_view text) {
+    const absl::StatusOr<uint64_t> number = ParseWholeNumber(text, least, most);
+    if (number.ok()) target = *number;
+    return number.status();
+  };
+}
+
+// A handle on a program or one of its subcommands. Targets must outlive parsing. When an option is
+// given twice, the last value counts.
+class Command {
+ public:
+  explicit Command(CLI::App& app) : app_(&app) {}
+
+  Command AddSubcommand(const std::string& name, const std::string& help);
+
+  // AddFlag("--stats", ...).
+  void AddFlag(const std::string& name, const std::string& help, bool& target);
+
+  // AddOption("--seed", "N", ...). With a `value_name` in brackets, such as "[HOST:PORT]", the
+  // value may be left out, and then the reader gets an empty one.
+  void AddOption(const std::string& name, const std::string& value_name, const std::string& help,
+                 ValueReader reader);
+
+  // AddArgument("START", ...). One in brackets, such as "[MOVES]", may be left out.
+  void AddArgument(const std::string& name, const std::string& help, ValueReader reader);
+
+  // Help lists the options that are added from now on under `heading`.
+  void BeginGroup(const std::string& heading);
+
+  // Text for the end of the help.
+  void SetFooter(const std::string& text);
+
+  // After parsing: whether this subcommand was named, and whether it was given an option.
+  bool Chosen() const;
+  bool Given(const std::string& name) const;
+
+ private:
+  CLI::App* app_;
+};
+
+// Comes with --help and --version.
+class CommandLine {
+ public:
+  CommandLine(const std::string& program, const std::string& description);
+  ~CommandLine();
+
+  Command root() { return Command(*app_); }
+
+  // Nothing when the program should go on. Otherwise the help, the version or a usage error has
+  // been printed, and this is the exit status.
+  std::optional<int> Parse(int argc, const char* const* argv);
+
+  // Prints a usage error that only the program can detect, and returns the exit status.
+  int RefuseUsage(absl::string_view problem) const;
+
+ private:
+  std::unique_ptr<CLI::App> app_;
+};
+
+}  // namespace ice
