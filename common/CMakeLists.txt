@@ -5,3 +5,5 @@ add_subdirectory(board)
 add_subdirectory(plan)
 
 add_subdirectory(prove)
+
+add_subdirectory(solver)

@@ -4,11 +4,11 @@
 
 namespace ice {
 
+absl::Time Now() { return absl::FromChrono(std::chrono::system_clock::now()); }
+
 absl::Status Limits::Check() const {
   if (stop.stop_requested()) return absl::CancelledError("cancelled");
-  // absl::Now() calibrates a cycle counter on first use, which an easy puzzle cannot afford.
-  if (deadline != absl::InfiniteFuture() &&
-      absl::FromChrono(std::chrono::system_clock::now()) >= deadline) {
+  if (deadline != absl::InfiniteFuture() && Now() >= deadline) {
     return absl::DeadlineExceededError("no answer within the time limit");
   }
   return absl::OkStatus();

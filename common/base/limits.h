@@ -13,6 +13,10 @@ namespace ice {
 // with one seed and one thread repeats exactly.
 using Effort = int64_t;
 
+// Like absl::Now(), which calibrates a cycle counter on first use; an easy puzzle cannot afford
+// that.
+absl::Time Now();
+
 // What one job may use, and how it is told to stop. Cheap to copy.
 struct Limits {
   int threads = 1;

@@ -1,3 +1,5 @@
+find_library(CADICAL_LIBRARY cadical REQUIRED)
+
 ice_library(ice_plan
-  SOURCES shorten.cc
-  LINK ice_board absl::flat_hash_map)
+  SOURCES layer_formula.cc sat_planner.cc shorten.cc
+  LINK ice_board absl::flat_hash_map ${CADICAL_LIBRARY})

@@ -2,11 +2,14 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "common/base/limits.h"
 #include "common/board/board.h"
+#include "common/search/search.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
@@ -52,6 +55,16 @@ struct SolveOptions {
 
   // Called when the search has filled its memory and the other engines go on.
   std::function<void(const std::string&)> on_notice = {};
+
+  // The hooks are optional too, and may be called from several threads at once.
+
+  // Wraps each turn of an engine, a millisecond or so, so that jobs can share a machine's cores.
+  std::function<void(absl::FunctionRef<void()> turn)> run_turn = {};
+
+  // Replaces Search::Create, so that the search can run elsewhere. Called for each part, and again
+  // whenever the windows have found stronger pruning.
+  std::function<absl::StatusOr<std::unique_ptr<Search>>(const SearchSpec&, const Limits&)>
+      create_search = {};
 };
 
 struct Outcome {

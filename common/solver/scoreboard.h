@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "common/solver/engine.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+
+// Sums up what each kind of engine has done, and reports progress. Not thread-safe.
+class Scoreboard {
+ public:
+  // `options` must outlive the scoreboard.
+  explicit Scoreboard(const SolveOptions& options) : options_(options) {}
+
+  void Record(std::string_view engine, const Engine::Turn& turn, std::string detail);
+
+  // Passes on to the user, once, that an engine has stopped and the others go on.
+  void NoteRetirement(std::string_view engine, const absl::Status& why);
+
+  const std::vector<EngineStats>& stats() const { return stats_; }
+  Effort effort() const { return effort_; }
+
+ private:
+  void ReportProgressIfDue();
+
+  const SolveOptions& options_;
+  std::vector<EngineStats> stats_;
+  Effort effort_ = 0;
+  absl::Time next_report_ = absl::InfinitePast();
+  bool noticed_ = false;
+};
+
+}  // namespace ice
