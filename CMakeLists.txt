@@ -4,12 +4,15 @@ project(ice VERSION 0.1.0 LANGUAGES CXX
 
 option(ICE_TESTS "Build the tests and benchmarks" OFF)
 set(ICE_SANITIZE "" CACHE STRING "A value for -fsanitize=, such as address,undefined or thread")
+option(ICE_FUZZ "Build the libFuzzer targets; needs Clang" OFF)
+option(ICE_WITH_CLUSTER "Build the daemons and ice-remote if gRPC and spdlog are installed" ON)
+option(ICE_WITH_GUI "Build ice-gui if cpp-httplib is installed" ON)
+set(ICE_STAGE "" CACHE STRING "The stage, 1 to 4, that `ipa3 ARGUMENT` runs")
 
 include(cmake/compiler.cmake)
+include(cmake/packages.cmake)
+include(cmake/static.cmake)
 include(cmake/targets.cmake)
-
-find_package(Threads REQUIRED)
-find_package(absl CONFIG REQUIRED)
 
 add_subdirectory(common)
 add_subdirectory(cli)
@@ -17,4 +20,7 @@ add_subdirectory(cli)
 if(ICE_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(ICE_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -13,6 +13,13 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra -Wshadow -Werror -ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # GCC 12 reports overlaps in std::string that cannot happen.
+endif()
+
+if(ICE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 if(ICE_SANITIZE)
   add_compile_options(-fsanitize=${ICE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

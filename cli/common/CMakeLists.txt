@@ -1,5 +1,3 @@
-find_package(CLI11 CONFIG REQUIRED)
-
 ice_library(ice_cli
   SOURCES limit_flags.cc progress_line.cc report.cc time_limit.cc
   LINK ice_base ice_command_line)

@@ -1,0 +1,49 @@
+# Finds the libraries. Sets ICE_CLUSTER and ICE_GUI when those optional parts can be built.
+
+# ice_need(FOUND PACKAGES) stops, naming the Debian packages, unless FOUND is true.
+function(ice_need found packages)
+  if(NOT ${found})
+    message(FATAL_ERROR "Missing package: ${packages}. On Debian, scripts/packages install build")
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+
+find_package(absl CONFIG QUIET)
+ice_need(absl_FOUND libabsl-dev)
+
+find_package(CLI11 CONFIG QUIET)
+ice_need(CLI11_FOUND libcli11-dev)
+
+find_library(CADICAL_LIBRARY cadical)
+ice_need(CADICAL_LIBRARY libcadical-dev)
+
+set(ICE_CLUSTER OFF)
+if(ICE_WITH_CLUSTER)
+  # gRPC's package file fails outright when the plugin that it lists is missing.
+  find_program(ICE_GRPC_PLUGIN grpc_cpp_plugin)
+  find_package(Protobuf QUIET)
+  find_package(spdlog CONFIG QUIET)
+  if(ICE_GRPC_PLUGIN AND Protobuf_FOUND AND Protobuf_PROTOC_EXECUTABLE AND spdlog_FOUND)
+    find_package(gRPC CONFIG QUIET)
+  endif()
+  if(gRPC_FOUND)
+    set(ICE_CLUSTER ON)
+  else()
+    message(NOTICE "Leaving out worker, coordinator and ice-remote: they need gRPC and spdlog.")
+  endif()
+endif()
+
+set(ICE_GUI OFF)
+if(ICE_WITH_GUI)
+  find_package(PkgConfig QUIET)
+  if(PkgConfig_FOUND)
+    pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+  endif()
+  find_package(nlohmann_json CONFIG QUIET)
+  if(httplib_FOUND AND nlohmann_json_FOUND)
+    set(ICE_GUI ON)
+  else()
+    message(NOTICE "Leaving out ice-gui: it needs cpp-httplib and nlohmann-json.")
+  endif()
+endif()
