@@ -16,3 +16,5 @@ function(ice_test name)
 endfunction()
 
 add_subdirectory(unit)
+
+add_subdirectory(e2e)

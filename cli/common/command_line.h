@@ -35,13 +35,20 @@ ValueReader StoreText(Target& target) {
   };
 }
 
+// `parse` takes the text and returns an absl::StatusOr.
+template <typename Target, typename Parser>
+ValueReader StoreParsed(Target& target, Parser parse) {
+  return [&target, parse](absl::string_view text) {
+    const auto value = parse(text);
+    if (value.ok()) target = *value;
+    return value.status();
+  };
+}
+
 template <typename Target>
 ValueReader StoreNumber(Target& target, uint64_t least, uint64_t most) {
-  return [&target, least, most](absl::string_view text) {
-    const absl::StatusOr<uint64_t> number = ParseWholeNumber(text, least, most);
-    if (number.ok()) target = *number;
-    return number.status();
-  };
+  return StoreParsed(target,
+                     [=](absl::string_view text) { return ParseWholeNumber(text, least, most); });
 }
 
 // A handle on a program or one of its subcommands. Targets must outlive parsing. When an option is

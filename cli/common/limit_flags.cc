@@ -1,14 +1,13 @@
 #include "cli/common/limit_flags.h"
 
-#include <chrono>
 #include <cmath>
 #include <cstdlib>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/byte_size.h"
+#include "common/base/limits.h"
 #include "common/base/machine.h"
-#include "common/base/status_macros.h"
 
 namespace ice {
 
@@ -31,12 +30,9 @@ void LimitFlags::AddTimeLimit(Command command) {
 }
 
 void LimitFlags::AddMemoryLimit(Command command) {
-  const auto store = [this](absl::string_view text) -> absl::Status {
-    ICE_ASSIGN_OR_RETURN(memory_limit, ParseByteSize(text));
-    return absl::OkStatus();
-  };
   command.AddOption("--memory-limit", "SIZE",
-                    "Memory to use, such as 512M or 4G (default: 3/4 of what is free)", store);
+                    "Memory to use, such as 512M or 4G (default: 3/4 of what is free)",
+                    StoreParsed(memory_limit, ParseByteSize));
 }
 
 absl::Status LimitFlags::ReadEnvironment() {
@@ -53,8 +49,6 @@ size_t LimitFlags::MemoryLimit() const {
   return memory_limit ? *memory_limit : DefaultMemoryLimit();
 }
 
-absl::Time LimitFlags::DeadlineFromNow() const {
-  return absl::FromChrono(std::chrono::system_clock::now()) + time_limit;
-}
+absl::Time LimitFlags::DeadlineFromNow() const { return Now() + time_limit; }
 
 }  // namespace ice

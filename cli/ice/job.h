@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "cli/common/progress_line.h"
+#include "cli/common/time_limit.h"
+#include "cli/ice/request.h"
+#include "common/base/limits.h"
+#include "common/base/memory_budget.h"
+#include "common/board/board.h"
+#include "common/solver/verdict.h"
+
+namespace ice {
+
+// One run of `ice` under the user's limits, from the first byte read to the answer. The time limit
+// can end the process at any moment while a job exists, so print the answer only afterwards.
+//
+// Progress, notices and statistics go to standard error as the request asks.
+class Job {
+ public:
+  explicit Job(const Request& request);
+
+  // What is read counts against the memory limit.
+  MemoryClaim* input_memory() { return &input_memory_; }
+
+  Verdict Decide(const Puzzle& puzzle);
+  absl::StatusOr<int64_t> CountPositions(const Board& start);
+
+ private:
+  // Fills in the threads and the memory that the user left to the machine.
+  void Widen(Limits& limits);
+
+  void ReportStats(const std::string& table) const;
+
+  const Request& request_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  TimeLimitBackstop backstop_;
+  ProgressLine progress_;
+  MemoryBudget stated_memory_;
+  std::optional<MemoryBudget> machine_memory_;
+  MemoryClaim input_memory_;
+  const Limits limits_;
+};
+
+}  // namespace ice

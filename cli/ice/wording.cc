@@ -1,0 +1,63 @@
+#include "cli/ice/wording.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "cli/common/progress_line.h"
+
+namespace ice {
+
+std::string Explain(const Refutation& why) {
+  constexpr size_t kMostCellsListed = 32;
+  std::string text = why.reason + "\n";
+  if (why.cells.empty()) return text;
+  text += "The marked cells, as (x, y):";
+  for (size_t i = 0; i < std::min(why.cells.size(), kMostCellsListed); ++i) {
+    absl::StrAppendFormat(&text, " (%d, %d)", why.cells[i].x, why.cells[i].y);
+  }
+  if (why.cells.size() > kMostCellsListed) {
+    const auto [left, right] = std::ranges::minmax(why.cells, {}, &Cell::x);
+    const auto [top, bottom] = std::ranges::minmax(why.cells, {}, &Cell::y);
+    absl::StrAppendFormat(&text, " and %s more, all from (%d, %d) to (%d, %d)",
+                          WithCommas(why.cells.size() - kMostCellsListed), left.x, top.y, right.x,
+                          bottom.y);
+  }
+  return text + "\n";
+}
+
+std::string DescribeProgress(const std::vector<EngineStats>& stats) {
+  std::vector<std::string> parts;
+  for (const EngineStats& engine : stats) {
+    if (!engine.detail.empty()) parts.push_back(absl::StrCat(engine.engine, " ", engine.detail));
+  }
+  return parts.empty() ? "working" : absl::StrJoin(parts, "; ");
+}
+
+std::string DescribeProgress(const SearchStats& stats) {
+  return absl::StrCat(CountOf(stats.positions(), "position"), ", ",
+                      WithCommas(stats.frontier.forward), " still to expand");
+}
+
+std::string TabulateStats(const std::vector<EngineStats>& stats) {
+  std::string table;
+  for (const EngineStats& engine : stats) {
+    absl::StrAppendFormat(&table, "%-8s %13s units of work%s%s%s\n", engine.engine,
+                          WithCommas(engine.effort), engine.detail.empty() ? "" : ", ",
+                          engine.detail, engine.answered ? " (answered)" : "");
+  }
+  return table;
+}
+
+std::string TabulateStats(const SearchStats& stats) {
+  return absl::StrCat(CountOf(stats.positions(), "position"), ", ",
+                      CountOf(stats.generated, "move"), " tried, ", CountOf(stats.rounds, "round"),
+                      "\n");
+}
+
+std::string CountOf(int64_t count, absl::string_view noun) {
+  return absl::StrCat(WithCommas(count), " ", noun, count == 1 ? "" : "s");
+}
+
+}  // namespace ice

@@ -1,0 +1,28 @@
+// What `ice` tells people on standard error. None of it is meant for scripts.
+
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/prove/refutation.h"
+#include "common/search/search.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+
+// For --explain: the reason, and the coordinates of the cells behind it. Whole lines.
+std::string Explain(const Refutation& why);
+
+// For the progress line.
+std::string DescribeProgress(const std::vector<EngineStats>& stats);
+std::string DescribeProgress(const SearchStats& stats);
+
+// For --stats. Whole lines.
+std::string TabulateStats(const std::vector<EngineStats>& stats);
+std::string TabulateStats(const SearchStats& stats);
+
+// "1 move", "1,200 moves".
+std::string CountOf(int64_t count, absl::string_view noun);
+
+}  // namespace ice

@@ -1,0 +1,95 @@
+#include "tests/e2e/ice_fixture.h"
+#include "tests/support/naive_solver.h"
+
+namespace ice {
+namespace {
+
+using ::testing::HasSubstr;
+using IceVerify = IceTest;
+using IceExplore = IceTest;
+using IceGenerate = IceTest;
+
+TEST_F(IceVerify, AcceptsRightMovesFromAFileOrStandardInput) {
+  folder_.Write("moves", kExampleMoves);
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm", "moves"}), Answers("OK: solved in 2 moves\n"));
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, kExampleMoves), Answers(HasSubstr("OK")));
+}
+
+TEST_F(IceVerify, NamesTheFirstBadMove) {
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, "3 0 W\n1 2 S\n9 9 N\n"),
+              FailsWith(1, "move 2 (1 2 S)"));
+}
+
+TEST_F(IceVerify, RejectsLegalMovesThatStopShort) {
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, "3 0 W\n"), FailsWith(1, "differ"));
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, ""), FailsWith(1, "differ"));
+}
+
+TEST_F(IceVerify, ChecksAClaimOfImpossible) {
+  EXPECT_THAT(Ice({"verify", "end.pbm", "start.pbm"}, "IMPOSSIBLE\n"), Answers(HasSubstr("OK")));
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, "IMPOSSIBLE\n"),
+              FailsWith(1, "can be solved"));
+}
+
+TEST_F(IceVerify, AnUnreadableListIsBadInput) {
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, "3 0 W\nwest\n"), FailsWith(2, "line 2"));
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm", "none"}), FailsWith(2, "cannot read none"));
+  EXPECT_THAT(Ice({"verify", "-", "end.pbm"}), FailsWith(2, "standard input"));
+}
+
+TEST_F(IceExplore, CountsWhatTheNaiveSolverCounts) {
+  Random random(3);
+  const Board board = RandomBoard(5, 5, 7, random);
+  Save("a", board);
+  const std::string count = std::to_string(NaiveSolver(board).CountPositions()) + "\n";
+  EXPECT_THAT(Ice({"explore", "a"}), Answers(count));
+  EXPECT_THAT(Ice({"--threads", "3", "explore", "a"}), Answers(count));
+  const Finished told = Ice({"explore", "a", "--stats", "--progress"});
+  EXPECT_EQ(told.out, count);
+  EXPECT_THAT(told.err, HasSubstr("positions"));
+}
+
+TEST_F(IceGenerate, WritesASolvablePuzzleOfTheShapeAskedFor) {
+  ASSERT_THAT(Shell("ice generate a b --size 6x3 --bits 6 --moves 4 --seed 1"), Answers(""));
+  const Puzzle puzzle = ReadPuzzle(folder_.PathOf("a"), folder_.PathOf("b")).value();
+  EXPECT_EQ(puzzle.start.width(), 6);
+  EXPECT_EQ(puzzle.start.height(), 3);
+  EXPECT_EQ(puzzle.start.CountBits(), 6);
+  EXPECT_NE(puzzle.start, puzzle.end);
+  EXPECT_LE(NaiveSolver(puzzle.start).FewestMoves(puzzle.end).value_or(99), 4);
+}
+
+TEST_F(IceGenerate, RepeatsOnlyWithASeed) {
+  const std::string command = "ice generate a - --size 20x20 --bits 99 --moves 30";
+  EXPECT_EQ(Shell(command + " --seed 4").out, Shell(command + " --seed 4").out);
+  EXPECT_NE(Shell(command).out, Shell(command).out);
+}
+
+TEST_F(IceGenerate, WalksFromTheUsersBoardAndLeavesItsFileAlone) {
+  const std::string mine = "# Mine\n" + folder_.Read("start.pbm");
+  folder_.Write("a", mine);
+  EXPECT_THAT(Shell("ice generate a b --from a --moves 2 && ice a b | ice verify a b"),
+              Answers(HasSubstr("OK")));
+  EXPECT_EQ(folder_.Read("a"), mine);
+}
+
+TEST_F(IceGenerate, SaysWhenNoBitCanMove) {
+  EXPECT_THAT(Shell("ice generate a b --size 3x3 --bits 1 --moves 5"), FailsWith(0, "no bit can"));
+}
+
+TEST_F(IceGenerate, RefusesABadRecipeAndWritesNothing) {
+  const auto generate = [&](const std::string& recipe) {
+    return Shell("ice generate a b " + recipe);
+  };
+  EXPECT_THAT(generate("--size 3x3 --bits 10 --moves 1"), FailsWith(2, "do not fit"));
+  EXPECT_THAT(generate("--size 3 --bits 2 --moves 1"), FailsWith(2, "16x12"));
+  EXPECT_THAT(generate("--size 99999x99999 --bits 2 --moves 1"), FailsWith(2, "past the limit"));
+  EXPECT_THAT(generate("--size 3x3 --bits 2"), FailsWith(2, "--moves"));
+  EXPECT_THAT(generate("--size 3x3 --moves 1"), FailsWith(2, "--bits"));
+  EXPECT_THAT(generate("--size 3x3 --bits 2 --from start.pbm --moves 1"), FailsWith(2, "either"));
+  EXPECT_THAT(Shell("ice generate a a --from start.pbm --moves 1"), FailsWith(2, "different"));
+  EXPECT_EQ(folder_.Read("a") + folder_.Read("b"), "");
+}
+
+}  // namespace
+}  // namespace ice
