@@ -16,7 +16,8 @@ struct WindowTable {
 };
 
 // What holds for every solution of one puzzle. Ignoring any of it is sound, only slower. Plain
-// data, so that it can be sent to workers.
+// data, so that it can be sent to workers. Slides and tables may name cells that are not
+// changeable.
 struct Pruning {
   // Every other cell stays as it is in the start.
   Board changeable;

@@ -1,3 +1,3 @@
 ice_test(prove_test
-  SOURCES hull_test.cc invariants_test.cc line_test.cc parts_test.cc
+  SOURCES hull_test.cc invariants_test.cc line_test.cc parts_test.cc window_prover_test.cc
   LINK ice_prove)
