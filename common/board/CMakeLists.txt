@@ -1,3 +1,3 @@
 ice_library(ice_board
-  SOURCES board.cc input.cc move.cc move_list.cc pbm.cc pbm_raster.cc random_puzzle.cc rules.cc
+  SOURCES board.cc move.cc move_list.cc pbm.cc pbm_raster.cc random_puzzle.cc rules.cc
   LINK ice_base)

@@ -11,8 +11,8 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "common/base/input.h"
 #include "common/base/status_macros.h"
-#include "common/board/input.h"
 
 namespace ice {
 namespace {

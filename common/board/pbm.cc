@@ -16,9 +16,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/byte_size.h"
+#include "common/base/input.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/board/input.h"
 #include "common/board/pbm_raster.h"
 
 namespace ice {

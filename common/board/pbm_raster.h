@@ -3,8 +3,8 @@
 #pragma once
 
 #include "absl/status/status.h"
+#include "common/base/input.h"
 #include "common/board/board.h"
-#include "common/board/input.h"
 
 namespace ice {
 

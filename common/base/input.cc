@@ -1,4 +1,4 @@
-#include "common/board/input.h"
+#include "common/base/input.h"
 
 #include <fcntl.h>
 #include <poll.h>
