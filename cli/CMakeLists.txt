@@ -1,3 +1,5 @@
 add_subdirectory(common)
 
 add_subdirectory(ice)
+
+add_subdirectory(ipa3)

@@ -4,6 +4,8 @@ add_subdirectory(board)
 
 add_subdirectory(plan)
 
+add_subdirectory(polyomino)
+
 add_subdirectory(prove)
 
 add_subdirectory(solver)

@@ -1,0 +1,7 @@
+add_executable(ipa3 enumerate.cc main.cc options.cc)
+target_link_libraries(ipa3 PRIVATE ice_cli ice_polyomino)
+target_compile_definitions(ipa3 PRIVATE ICE_STAGE="${ICE_STAGE}")
+
+# valgrind frees the C++ library's emergency pool through this function, if it can find it.
+ice_link_statically(ipa3 KEEP_LIBC)
+target_link_options(ipa3 PRIVATE LINKER:--export-dynamic-symbol=_ZN9__gnu_cxx9__freeresEv)

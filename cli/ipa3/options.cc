@@ -1,0 +1,147 @@
+#include "cli/ipa3/options.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "cli/common/command_line.h"
+#include "common/base/status_macros.h"
+#include "common/polyomino/compositions.h"
+
+namespace ice::polyomino {
+namespace {
+
+// Each in the order of its enumeration.
+constexpr std::array kVerbNames = {"partition", "validate", "distinct", "generate", "count"};
+constexpr std::array kKindNames = {"blokus", "free", "one-sided", "fixed"};
+constexpr std::array kFormatNames = {"bits", "art", "svg"};
+
+constexpr int kStages = 4;
+
+template <typename Enum>
+ValueReader StoreChoice(Enum& target, std::span<const char* const> names) {
+  return [&target, names](absl::string_view text) {
+    const auto found = std::ranges::find(names, text);
+    if (found == names.end()) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("'", text, "' is not one of ", absl::StrJoin(names, ", ")));
+    }
+    target = static_cast<Enum>(found - names.begin());
+    return absl::OkStatus();
+  };
+}
+
+ValueReader StorePart(Part& part) {
+  return [&part](absl::string_view text) -> absl::Status {
+    const std::vector<absl::string_view> numbers = absl::StrSplit(text, '/');
+    if (numbers.size() != 2) {
+      return absl::InvalidArgumentError(absl::StrCat("'", text, "' is not a part such as 2/8"));
+    }
+    ICE_ASSIGN_OR_RETURN(part.count, ParseWholeNumber(numbers[1], 1, Part::kMaxCount));
+    ICE_ASSIGN_OR_RETURN(part.number, ParseWholeNumber(numbers[0], 1, part.count));
+    return absl::OkStatus();
+  };
+}
+
+void AddEnumerationOptions(Command command, Options& options) {
+  command.AddArgument("N", absl::StrCat("The squares in a piece, from 1 to ", kMaxSize),
+                      StoreNumber(options.job.size, 1, kMaxSize));
+  command.AddOption("--kind", "KIND", "blokus (the default), free, one-sided or fixed",
+                    StoreChoice(options.job.kind, kKindNames));
+  command.AddFlag("--no-holes", "Leave out pieces that enclose an empty cell",
+                  options.job.no_holes);
+  command.AddOption("--part", "I/N", "Do slice I of N; the slices add up to the whole",
+                    StorePart(options.part));
+  options.limits.AddThreads(command);
+  options.limits.AddTimeLimit(command);
+  command.AddFlag("--stats", "Say on standard error what was done", options.stats);
+  command.AddFlag("--progress", "Show progress even when not on a terminal", options.progress);
+}
+
+// Returns the commands in the order of Verb.
+std::vector<Command> AddCommands(Command root, Options& options) {
+  std::vector<Command> commands;
+  const auto add = [&](const std::string& help) {
+    return commands.emplace_back(root.AddSubcommand(kVerbNames[commands.size()], help));
+  };
+  const std::string file_help = "One piece a line, as 0s and 1s; - is standard input";
+
+  add("Stage 1: print each ordered sum that makes N")
+      .AddArgument("N", absl::StrCat("From 1 to ", kMaxComposed),
+                   StoreNumber(options.total, 1, kMaxComposed));
+
+  Command validate = add("Stage 2: count a file's valid and invalid pieces");
+  validate.AddArgument("FILE", file_help, StoreText(options.file));
+  validate.AddFlag("--explain", "Say on standard error why each line is invalid", options.explain);
+
+  add("Stage 3: count a file's distinct pieces")
+      .AddArgument("FILE", file_help, StoreText(options.file));
+
+  Command generate = add("Stage 4: print every piece of N squares");
+  generate.AddOption("--format", "FORMAT", "bits (the default), art or svg",
+                     StoreChoice(options.format, kFormatNames));
+  AddEnumerationOptions(generate, options);
+
+  AddEnumerationOptions(add("Count the pieces of N squares"), options);
+  return commands;
+}
+
+bool IsNumber(absl::string_view word) {
+  double number = 0;
+  return absl::SimpleAtod(word, &number) && absl::ascii_isdigit(word.back());
+}
+
+bool IsOption(absl::string_view word) {
+  return word.size() > 1 && word.front() == '-' && !IsNumber(word);
+}
+
+// Whether `words`, the program's name first, begin with an argument and no command.
+bool IsBare(std::span<const char* const> words) {
+  return words.size() > 1 && !IsOption(words[1]) && (words.size() == 2 || IsOption(words[2])) &&
+         std::ranges::count(kVerbNames, absl::string_view(words[1])) == 0;
+}
+
+absl::StatusOr<const char*> VerbForBare(absl::string_view argument) {
+  const char* const variable = std::getenv("IPA3_STAGE");
+  const absl::string_view stage = variable != nullptr && *variable != '\0' ? variable : ICE_STAGE;
+  if (stage.empty()) return kVerbNames[IsNumber(argument) ? 0 : 1];
+  ICE_ASSIGN_OR_RETURN(const uint64_t number, ParseWholeNumber(stage, 1, kStages));
+  return kVerbNames[number - 1];
+}
+
+}  // namespace
+
+std::optional<int> ParseOptions(int argc, const char* const* argv, Options& options) {
+  CommandLine line(std::string(kProgram), "Lists, counts and checks Super Blokus pieces.");
+  line.root().SetFooter(
+      "'ipa3 ARGUMENT' runs the stage that IPA3_STAGE names, or else the one built in by\n"
+      "'make STAGE=N'. With neither, a number means stage 1 and a file stage 2.");
+  const std::vector<Command> commands = AddCommands(line.root(), options);
+
+  std::vector<const char*> words(argv, argv + argc);
+  if (IsBare(words)) {
+    const absl::StatusOr<const char*> verb = VerbForBare(words[1]);
+    if (!verb.ok()) return line.RefuseUsage(absl::StrCat("IPA3_STAGE: ", verb.status().message()));
+    words.insert(words.begin() + 1, *verb);
+  }
+  if (const auto status = line.Parse(static_cast<int>(words.size()), words.data())) return status;
+
+  const auto chosen = std::ranges::find_if(commands, &Command::Chosen);
+  if (chosen == commands.end()) return line.RefuseUsage("a command or an argument is required");
+  options.verb = static_cast<Verb>(chosen - commands.begin());
+  options.job.goal = options.verb == Verb::kGenerate ? Goal::kList : Goal::kCount;
+  if (options.verb < Verb::kGenerate) return std::nullopt;
+
+  const absl::Status status = options.limits.ReadEnvironment();
+  if (!status.ok()) return line.RefuseUsage(status.message());
+  return std::nullopt;
+}
+
+}  // namespace ice::polyomino

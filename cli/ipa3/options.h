@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/strings/string_view.h"
+#include "cli/common/limit_flags.h"
+#include "common/polyomino/job.h"
+#include "common/polyomino/printer.h"
+
+namespace ice::polyomino {
+
+inline constexpr absl::string_view kProgram = "ipa3";
+
+// The first four are the assignment's stages, in order.
+enum class Verb { kPartition, kValidate, kDistinct, kGenerate, kCount };
+
+// What the command line asks for.
+struct Options {
+  Verb verb = Verb::kPartition;
+
+  int total = 0;  // For partition.
+
+  std::string file;  // For validate and distinct.
+  bool explain = false;
+
+  Job job;  // For generate and count, as is the rest.
+  Part part;
+  Format format = Format::kBits;
+  LimitFlags limits;
+  bool stats = false;
+  bool progress = false;
+};
+
+// Nothing when the program should go on. Otherwise the help, the version or a usage error has been
+// printed, and this is the exit status.
+std::optional<int> ParseOptions(int argc, const char* const* argv, Options& options);
+
+}  // namespace ice::polyomino

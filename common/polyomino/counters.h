@@ -1,0 +1,23 @@
+// The ways to count the pieces that a Growth can still become.
+
+#pragma once
+
+#include <cstdint>
+
+#include "common/polyomino/growth.h"
+#include "common/polyomino/job.h"
+
+namespace ice::polyomino {
+
+// For the family of all fixed pieces. The last three squares are counted, not placed.
+uint64_t CountFixed(const Growth& growth);
+
+// The same, but only pieces without a hole. The last square is counted, and the one before it is
+// looked at but not placed.
+uint64_t CountFixedWithoutHoles(const Growth& growth);
+
+// For any family: visits each piece and asks whether it suits the job. The symmetric pieces number
+// about the square root of all, so this is fast enough for them.
+uint64_t CountByVisiting(const Job& job, Growth& growth);
+
+}  // namespace ice::polyomino

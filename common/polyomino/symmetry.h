@@ -1,0 +1,45 @@
+// The eight ways to turn and mirror a piece.
+
+#pragma once
+
+#include <array>
+#include <span>
+#include <utility>
+
+namespace ice::polyomino {
+
+// Swaps the axes or not, and then reverses either, both or neither.
+struct Symmetry {
+  bool transpose = false;
+  bool flip_x = false;
+  bool flip_y = false;
+
+  // Where the vector (x, y) goes.
+  constexpr std::pair<int, int> operator()(int x, int y) const {
+    if (transpose) std::swap(x, y);
+    return {flip_x ? -x : x, flip_y ? -y : y};
+  }
+
+  friend bool operator==(const Symmetry&, const Symmetry&) = default;
+};
+
+inline constexpr Symmetry kIdentity = {};
+inline constexpr Symmetry kMirrorX = {.flip_x = true};
+inline constexpr Symmetry kMirrorY = {.flip_y = true};
+inline constexpr Symmetry kHalfTurn = {.flip_x = true, .flip_y = true};
+inline constexpr Symmetry kQuarterTurn = {.transpose = true, .flip_x = true};
+inline constexpr Symmetry kQuarterTurnBack = {.transpose = true, .flip_y = true};
+inline constexpr Symmetry kDiagonal = {.transpose = true};
+inline constexpr Symmetry kAntidiagonal = {.transpose = true, .flip_x = true, .flip_y = true};
+
+// Symmetries that are closed under composition, the identity first.
+using Group = std::span<const Symmetry>;
+
+inline constexpr std::array kIdentityAlone = {kIdentity};
+inline constexpr std::array kTurns = {kIdentity, kQuarterTurn, kHalfTurn, kQuarterTurnBack};
+inline constexpr std::array kFlips = {kIdentity, kMirrorX, kMirrorY, kHalfTurn};  // Rows stay rows.
+inline constexpr std::array kAllSymmetries = {kIdentity,        kMirrorX,     kMirrorY,
+                                              kHalfTurn,        kDiagonal,    kQuarterTurn,
+                                              kQuarterTurnBack, kAntidiagonal};
+
+}  // namespace ice::polyomino
