@@ -164,17 +164,17 @@ std::optional<std::string> UsageProblem(const Request& request) {
 }
 
 // Setting up the parser would add a fifth to the time of an easy puzzle.
-bool IsJustTwoFiles(int argc, const char* const* argv) {
-  return argc == 3 && argv[1][0] != '-' && argv[2][0] != '-' &&
-         std::ranges::none_of(kSubcommands, [&](const Subcommand& subcommand) {
-           return absl::string_view(argv[1]) == subcommand.name;
-         });
+bool IsJustTwoFiles(const std::vector<absl::string_view>& words) {
+  return words.size() == 2 && !absl::StartsWith(words[0], "-") &&
+         !absl::StartsWith(words[1], "-") &&
+         std::ranges::count(kSubcommands, words[0], &Subcommand::name) == 0;
 }
 
 }  // namespace
 
 std::optional<int> ParseRequest(int argc, const char* const* argv, Request& request) {
-  if (IsJustTwoFiles(argc, argv)) {
+  const std::vector<absl::string_view> words(argv + std::min(argc, 1), argv + argc);
+  if (IsJustTwoFiles(words)) {
     request.start_path = argv[1];
     request.end_path = argv[2];
     return std::nullopt;
@@ -185,7 +185,8 @@ std::optional<int> ParseRequest(int argc, const char* const* argv, Request& requ
   std::vector<Command> commands;
   for (const Subcommand& subcommand : kSubcommands) {
     commands.push_back(line.root().AddSubcommand(subcommand.name, subcommand.help));
-    subcommand.describe(commands.back(), request);
+    if (std::ranges::count(words, subcommand.name) > 0)
+      subcommand.describe(commands.back(), request);
   }
   if (const std::optional<int> status = line.Parse(argc, argv)) return status;
   for (size_t i = 0; i < commands.size(); ++i) {
