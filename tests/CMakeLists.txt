@@ -4,6 +4,9 @@ include(GoogleTest)
 
 add_subdirectory(support)
 
+# What ThreadSanitizer runs: the tests with the label "threads", which must not need gRPC.
+add_custom_target(threads_tests)
+
 # ice_test(NAME SOURCES file... [LINK library...] [LABELS label...])
 # A GoogleTest program. Its own code is not optimised, which halves the time to compile it.
 function(ice_test name)
@@ -13,6 +16,9 @@ function(ice_test name)
   target_link_libraries(${name} PRIVATE ${ARG_LINK} ice_test_support GTest::gmock_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120 LABELS "${ARG_LABELS}")
+  if("threads" IN_LIST ARG_LABELS)
+    add_dependencies(threads_tests ${name})
+  endif()
 endfunction()
 
 add_subdirectory(unit)
