@@ -195,6 +195,6 @@ class FixedCounter {
 
 }  // namespace
 
-uint64_t CountFixed(const Growth& growth) { return FixedCounter(growth).Count(growth.remaining()); }
+uint64_t CountFixed(const Growth& growth, int squares) { return FixedCounter(growth).Count(squares); }
 
 }  // namespace ice::polyomino

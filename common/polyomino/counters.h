@@ -9,10 +9,11 @@
 
 namespace ice::polyomino {
 
-// For the family of all fixed pieces. The last three squares are counted, not placed.
-uint64_t CountFixed(const Growth& growth);
+// For the family of all fixed pieces: the ways to add `squares`, from 1 to growth.remaining(). The
+// last three are counted, not placed.
+uint64_t CountFixed(const Growth& growth, int squares);
 
-// The same, but only pieces without a hole. The last square is counted, and the one before it is
+// For the same family: the pieces of full size without a hole. The last square is counted, and the one before it is
 // looked at but not placed.
 uint64_t CountFixedWithoutHoles(const Growth& growth);
 

@@ -1,5 +1,6 @@
 #include "common/polyomino/seed.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/base/status_macros.h"
@@ -21,6 +22,11 @@ constexpr Work kVisitedLeafWork = 256;
 // Larger seeds cost less to hand out. Smaller ones stop sooner and make smaller harvests.
 constexpr Work kMaxCountingWork = 0x1p26;
 constexpr Work kMaxListingWork = 0x1p19;
+
+// Near the root, a guess is corrected by how far it is off for pieces that are smaller by a margin.
+// Each square less of margin makes parts more even, and the correction cost four times as much.
+constexpr int kRehearsalMargin = 6;
+constexpr int kMaxRehearsedSize = 13;
 
 enum Choice : uint8_t { kTake, kSkip };
 
@@ -56,7 +62,11 @@ class FamilyFork {
   Work work() const {
     if (HasFormula()) return kCountedLeafWork;
     const int takes = (growth_.remaining() + growth_.order() - 1) / growth_.order();
-    return LeafWork() * kLeaves[takes][growth_.untried().size()];
+    const size_t untried = growth_.untried().size();
+    const Work guess = LeafWork() * kLeaves[takes][untried];
+    const int rehearsed = takes - std::max(kRehearsalMargin, job_.size - kMaxRehearsedSize);
+    if (growth_.order() > 1 || rehearsed < 1 || untried == 0) return guess;
+    return guess * static_cast<Work>(CountFixed(growth_, rehearsed)) / kLeaves[rehearsed][untried];
   }
 
   std::vector<Work> Branches() {
@@ -88,7 +98,7 @@ class FamilyFork {
   uint64_t Count() {
     if (HasFormula()) return CountFixedBlokus(job_.size);
     if (growth_.order() > 1) return CountByVisiting(job_, growth_);
-    return job_.no_holes ? CountFixedWithoutHoles(growth_) : CountFixed(growth_);
+    return job_.no_holes ? CountFixedWithoutHoles(growth_) : CountFixed(growth_, growth_.remaining());
   }
 
   const Job job_;
