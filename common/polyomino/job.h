@@ -49,6 +49,8 @@ struct Harvest {
 
   // For Goal::kList: Job::size squares for each piece, shifted to touch the top and the left.
   std::vector<Square> squares = {};
+
+  friend bool operator==(const Harvest&, const Harvest&) = default;
 };
 
 // The count that a tally stands for, exactly. That of a part may end in a fraction such as ".375".

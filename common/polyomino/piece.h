@@ -16,6 +16,8 @@ inline constexpr int kMaxSize = 32;
 struct Square {
   uint8_t x;
   uint8_t y;
+
+  friend bool operator==(const Square&, const Square&) = default;
 };
 static_assert(sizeof(Square) == 2);
 

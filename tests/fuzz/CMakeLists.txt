@@ -12,3 +12,4 @@ endfunction()
 
 ice_fuzzer(move_list_fuzzer SOURCES move_list_fuzzer.cc LINK ice_board)
 ice_fuzzer(pbm_fuzzer SOURCES pbm_fuzzer.cc LINK ice_board)
+ice_fuzzer(piece_file_fuzzer SOURCES piece_file_fuzzer.cc LINK ice_polyomino)

@@ -4,4 +4,6 @@ add_subdirectory(board)
 
 add_subdirectory(plan)
 
+add_subdirectory(polyomino)
+
 add_subdirectory(prove)

@@ -1,0 +1,4 @@
+ice_test(polyomino_test
+  SOURCES compositions_test.cc enumeration_test.cc farm_test.cc piece_file_test.cc piece_test.cc
+          printer_test.cc seed_test.cc
+  LINK ice_polyomino)

@@ -1,0 +1,153 @@
+#include <gtest/gtest.h>
+
+#include <set>
+#include <string>
+
+#include "common/polyomino/counters.h"
+#include "common/polyomino/row_stack.h"
+#include "tests/unit/polyomino/helpers.h"
+
+namespace ice::polyomino {
+namespace {
+
+struct Variety {
+  std::string name;
+  Kind kind;
+  bool no_holes;
+};
+
+void PrintTo(const Variety& variety, std::ostream* out) {
+  *out << variety.name << (variety.no_holes ? "-no-holes" : "");
+}
+
+class EveryKind : public ::testing::TestWithParam<Variety> {
+ protected:
+  static Job JobOf(Goal goal, int size) {
+    return {goal, GetParam().kind, size, GetParam().no_holes};
+  }
+
+  static std::string Count(int size) {
+    return FormatCount(HarvestOf({JobOf(Goal::kCount, size)}).tally, GetParam().kind);
+  }
+
+  // Not normalised, so a piece that does not touch the top and the left matches nothing.
+  static std::vector<Shape> List(int size) {
+    std::vector<Shape> shapes;
+    size_t seen = 0;
+    for (const Square square : HarvestOf({JobOf(Goal::kList, size)}).squares) {
+      if (seen++ % size == 0) shapes.emplace_back();
+      shapes.back().emplace_back(square.x, square.y);
+    }
+    for (Shape& shape : shapes) std::ranges::sort(shape);
+    return shapes;
+  }
+};
+
+TEST_P(EveryKind, ListsAndCountsEachOfTheOraclesPiecesOnce) {
+  for (int size = 1; size <= 9; ++size) {
+    const std::set<Shape> expected = NaivePieces(size, GetParam().name, GetParam().no_holes);
+    std::multiset<Shape> listed;
+    for (const Shape& shape : List(size)) {
+      ASSERT_EQ(shape, Normalised(shape));
+      ASSERT_FALSE(GetParam().kind == Kind::kBlokus && NaiveHasRowGap(shape));
+      listed.insert(NaiveClassOf(shape, GetParam().name));
+    }
+    EXPECT_TRUE(std::ranges::equal(listed, expected)) << size;
+    EXPECT_EQ(Count(size), std::to_string(expected.size()));
+  }
+}
+
+// Counts and lists share no formula, so past the oracle's reach they check each other.
+TEST_P(EveryKind, CountsAsManyAsItLists) {
+  for (int size = 10; size <= 13; ++size) {
+    size_t squares = 0;
+    const auto add = [&](const Delivery& delivery) {
+      squares += delivery.harvest.squares.size();
+      return absl::OkStatus();
+    };
+    ASSERT_TRUE(RunLocalFarm({JobOf(Goal::kList, size)}, {}, add).ok());
+    EXPECT_EQ(Count(size), std::to_string(squares / size));
+  }
+}
+
+TEST_P(EveryKind, PartsAddUpToTheWhole) {
+  for (const Goal goal : {Goal::kCount, Goal::kList}) {
+    for (const auto& [size, parts] :
+         {std::pair(1, 3), {2, 2}, {5, 100}, {8, 7}, {10, 2}, {10, 31}}) {
+      Harvest joined;
+      for (int part = 1; part <= parts; ++part) {
+        ASSERT_TRUE(RunLocalFarm({JobOf(goal, size), {part, parts}}, {}, AddTo(joined)).ok());
+      }
+      EXPECT_EQ(joined, HarvestOf({JobOf(goal, size)})) << size << " in " << parts;
+    }
+  }
+}
+
+TEST_P(EveryKind, ListsPiecesOfTheLargestSize) {
+  for (const int part : {1, Part::kMaxCount / 2, Part::kMaxCount}) {
+    Sower sower({JobOf(Goal::kList, kMaxSize), {part, Part::kMaxCount}}, 1);
+    const absl::StatusOr<Harvest> harvest =
+        Grow(JobOf(Goal::kList, kMaxSize), sower.Next()->seeds, {});
+    ASSERT_TRUE(harvest.ok()) << harvest.status();
+    const std::span squares = harvest->squares;
+    for (size_t i = 0; i < squares.size(); i += 100 * kMaxSize) {
+      const Piece piece(squares.subspan(i, kMaxSize));
+      ASSERT_TRUE(piece.IsConnected());
+      ASSERT_FALSE(GetParam().no_holes && piece.HasHole());
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Enumeration, EveryKind,
+                         ::testing::Values(Variety{"blokus", Kind::kBlokus, false},
+                                           Variety{"blokus", Kind::kBlokus, true},
+                                           Variety{"free", Kind::kFree, false},
+                                           Variety{"free", Kind::kFree, true},
+                                           Variety{"one-sided", Kind::kOneSided, false},
+                                           Variety{"one-sided", Kind::kOneSided, true},
+                                           Variety{"fixed", Kind::kFixed, false},
+                                           Variety{"fixed", Kind::kFixed, true}));
+
+// Long arms reach the edge of the grid and fill the queue.
+TEST(Counters, AgreeWithVisitingOnStraightPiecesOfTheLargestSize) {
+  for (const Cell step : {kRight, kDown, -kRight}) {
+    for (int remaining = 1; remaining <= 5; ++remaining) {
+      Growth growth(Family{}, kMaxSize);
+      growth.Take();
+      for (Cell tip = kOrigin + (step == kRight ? kRight : kDown); growth.remaining() > remaining;
+           tip += step) {
+        while (growth.untried().front() != tip) growth.Skip();
+        growth.Take();
+      }
+      Growth first = growth;
+      Growth second = growth;
+      EXPECT_EQ(CountFixed(growth, remaining), CountByVisiting({.kind = Kind::kFixed}, first));
+      EXPECT_EQ(CountFixedWithoutHoles(growth),
+                CountByVisiting({.kind = Kind::kFixed, .no_holes = true}, second));
+    }
+  }
+}
+
+// Burnside's lemma: a lost or doubled symmetric piece leaves a remainder.
+TEST(Counters, AWholeTallyIsAMultipleOfTheGroupsOrder) {
+  for (int size = 14; size <= 20; ++size) {
+    EXPECT_EQ(HarvestOf({{Goal::kCount, Kind::kBlokus, size}}).tally % kAllSymmetries.size(), 0);
+  }
+}
+
+// An overflow would show as a jump.
+TEST(Counters, TheFixedBlokusCountGrowsSteadilyToTheLargestSize) {
+  for (int size = 16; size < kMaxSize; ++size) {
+    EXPECT_NEAR(1.0 * CountFixedBlokus(size + 1) / CountFixedBlokus(size), 3.2, 0.05) << size;
+  }
+}
+
+TEST(FormatCount, WritesThePartsOfAPieceExactly) {
+  EXPECT_EQ(FormatCount(0, Kind::kFree), "0");
+  EXPECT_EQ(FormatCount(83, Kind::kFree), "10.375");
+  EXPECT_EQ(FormatCount(82, Kind::kOneSided), "20.5");
+  EXPECT_EQ(FormatCount(UINT64_MAX, Kind::kFixed), "18446744073709551615");
+}
+
+}  // namespace
+}  // namespace ice::polyomino
