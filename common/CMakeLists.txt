@@ -9,3 +9,5 @@ add_subdirectory(polyomino)
 add_subdirectory(prove)
 
 add_subdirectory(solver)
+
+add_subdirectory(search)

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+
+namespace ice {
+
+// Threads that are started when first needed, and sleep between tasks. One caller at a time.
+class Crew {
+ public:
+  Crew() = default;
+  Crew(const Crew&) = delete;
+  Crew& operator=(const Crew&) = delete;
+  ~Crew();
+
+  // Runs `task` on this thread and on up to `threads` - 1 others, and waits for those that began.
+  // A helper that wakes late, or that the system refuses to start, is left out, so any one run must
+  // be able to do all the work.
+  void Run(int threads, absl::FunctionRef<void()> task);
+
+ private:
+  void Hire(int helpers);
+  void Serve();
+
+  std::mutex mutex_;
+  std::condition_variable posted_;
+  std::condition_variable finished_;
+  const absl::FunctionRef<void()>* task_ = nullptr;
+  int vacancies_ = 0;
+  int running_ = 0;
+  bool dismissed_ = false;
+  std::vector<std::thread> helpers_;
+};
+
+}  // namespace ice

@@ -1,0 +1,74 @@
+// Packed positions. All keys of one search have the same number of words, and a list of keys is
+// those words laid end to end. No key has every bit of every word set.
+
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "common/base/random.h"
+
+namespace ice {
+
+using Key = std::vector<uint64_t>;
+using KeyView = std::span<const uint64_t>;
+using KeyList = std::span<const uint64_t>;
+
+struct KeyShape {
+  static constexpr KeyShape OfBits(size_t bits) {
+    return bits == 0 ? KeyShape{} : KeyShape{.words = (bits + 63) / 64, .bytes = (bits + 7) / 8};
+  }
+
+  size_t words = 1;  // In memory.
+  size_t bytes = 1;  // On the wire.
+};
+
+// Part of the protocol: hosts that disagree on it would disagree on who owns a position.
+constexpr uint64_t HashKey(KeyView key) {
+  uint64_t hash = key[0];
+  for (const uint64_t word : key.subspan(1)) hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + word;
+  return Scramble(hash);
+}
+
+// The hash is used in three pieces: its top picks the host, its bottom the partition, and its
+// middle the place in a table.
+
+inline constexpr size_t kPartitions = 64;
+
+// Maps `value` evenly onto [0, bound).
+constexpr size_t ScaleTo(uint32_t value, size_t bound) { return value * uint64_t{bound} >> 32; }
+
+constexpr size_t OwnerOf(uint64_t hash, size_t hosts) { return ScaleTo(hash >> 32, hosts); }
+constexpr size_t PartitionOf(uint64_t hash) { return hash % kPartitions; }
+constexpr uint32_t PlaceOf(uint64_t hash) { return static_cast<uint32_t>(hash / kPartitions); }
+
+// Keys are too short for a call to memcpy() or memcmp() to pay.
+constexpr void CopyKey(KeyView key, uint64_t* to) {
+  for (const uint64_t word : key) *to++ = word;
+}
+
+constexpr bool SameKey(KeyView key, const uint64_t* other) {
+  uint64_t difference = 0;
+  for (const uint64_t word : key) difference |= word ^ *other++;
+  return difference == 0;
+}
+
+constexpr bool FitsIn(uint64_t word, size_t bits) { return bits >= 64 || word >> bits == 0; }
+
+// On baseline x86-64, std::popcount() is a library call.
+constexpr int CountOnes(uint64_t word) {
+  word -= word >> 1 & 0x5555555555555555;
+  word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+  return static_cast<int>(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
+}
+
+// Calls `body(words)`. One-word keys get a copy of the body in which that is a constant.
+template <typename Body>
+[[gnu::always_inline]] inline auto WithKeyWords(size_t words, Body body) {
+  return words == 1 ? body(std::integral_constant<size_t, 1>()) : body(words);
+}
+
+}  // namespace ice
