@@ -195,6 +195,8 @@ class FixedCounter {
 
 }  // namespace
 
-uint64_t CountFixed(const Growth& growth, int squares) { return FixedCounter(growth).Count(squares); }
+uint64_t CountFixed(const Growth& growth, int squares) {
+  return FixedCounter(growth).Count(squares);
+}
 
 }  // namespace ice::polyomino

@@ -13,8 +13,8 @@ namespace ice::polyomino {
 // last three are counted, not placed.
 uint64_t CountFixed(const Growth& growth, int squares);
 
-// For the same family: the pieces of full size without a hole. The last square is counted, and the one before it is
-// looked at but not placed.
+// For the same family: the pieces of full size without a hole. The last square is counted, and the
+// one before it is looked at but not placed.
 uint64_t CountFixedWithoutHoles(const Growth& growth);
 
 // For any family: visits each piece and asks whether it suits the job. The symmetric pieces number

@@ -1,5 +1,7 @@
 #include "common/polyomino/draft.h"
 
+#include <tuple>
+
 namespace ice::polyomino {
 
 void Draft::OfferOnMerit(const Outline& outline, int x, int y, Group group) {
@@ -9,10 +11,28 @@ void Draft::OfferOnMerit(const Outline& outline, int x, int y, Group group) {
     const std::pair rival = symmetry(x, y);
     if (rival > lean) return;
     if (rival < lean) continue;
+    const int64_t surplus = WeightOverImage(outline, symmetry);
+    if (surplus < 0) return;
+    if (surplus > 0) continue;
     const Piece piece({squares_.begin(), squares_.begin() + size_});
     if (piece.Transformed(symmetry) < piece) return;
   }
   Accept(outline);
+}
+
+// Any weight of a square's place in the box would be correct. A lopsided cubic seldom ties.
+int64_t Draft::WeightOverImage(const Outline& outline, Symmetry symmetry) const {
+  const auto weigh = [](int x, int y) {
+    const int64_t height = 7 * x + 3 * y + 1;
+    return height * height * height;
+  };
+  int64_t surplus = 0;
+  for (const Square square : std::span(squares_).first(size_)) {
+    const int x = 2 * square.x - outline.left - outline.right;
+    const int y = 2 * square.y - outline.top - outline.bottom;
+    surplus += weigh(x, y) - std::apply(weigh, symmetry(x, y));
+  }
+  return surplus;
 }
 
 void Draft::Accept(const Outline& outline) {

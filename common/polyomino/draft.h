@@ -2,7 +2,8 @@
 //
 // The winner is no higher than wide, and its centre of mass lies furthest right of its bounding
 // box's centre, and then furthest below it. Running sums give all of that in a few instructions.
-// Only when two orientations tie, as for a symmetric piece, are their squares compared.
+// A tie goes to the greater sum of weights over the squares, and only if that ties too, as for a
+// symmetric piece, are the orientations built and compared.
 
 #pragma once
 
@@ -33,6 +34,13 @@ struct Outline {
             std::max<int>(bottom, square.y),
             sum_x + square.x,
             sum_y + square.y};
+  }
+
+  // With `length` squares in a row that is below all the others.
+  Outline WithRow(int x, int y, int length) const {
+    const int last_x = x + length - 1;
+    return {std::min(left, x), std::max(right, last_x), top, y, sum_x + (x + last_x) * length / 2,
+            sum_y + y * length};
   }
 
   // The width less the height.
@@ -74,6 +82,7 @@ class Draft {
  private:
   // The whole rule, for the pieces that Offer()'s signs leave open.
   void OfferOnMerit(const Outline& outline, int x, int y, Group group);
+  int64_t WeightOverImage(const Outline& outline, Symmetry symmetry) const;
   void Accept(const Outline& outline);
 
   const int size_;

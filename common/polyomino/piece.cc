@@ -21,17 +21,21 @@ int RunsOfOnes(uint32_t row) { return std::popcount(row & ~(row << 1)); }
 }  // namespace
 
 Piece::Piece(std::span<const Square> squares) {
-  Square corner = squares.front();
+  int left = UINT8_MAX;
+  int top = UINT8_MAX;
   for (const Square square : squares) {
-    corner = {std::min(corner.x, square.x), std::min(corner.y, square.y)};
+    left = std::min<int>(left, square.x);
+    top = std::min<int>(top, square.y);
   }
+  uint32_t columns = 0;
+  uint32_t lines = 0;
   for (const Square square : squares) {
-    const int x = square.x - corner.x;
-    const int y = square.y - corner.y;
-    rows_[y] |= 1U << x;
-    width_ = std::max(width_, x + 1);
-    height_ = std::max(height_, y + 1);
+    rows_[square.y - top] |= 1U << (square.x - left);
+    columns |= 1U << (square.x - left);
+    lines |= 1U << (square.y - top);
   }
+  width_ = std::bit_width(columns);
+  height_ = std::bit_width(lines);
 }
 
 Piece Piece::Transformed(Symmetry symmetry) const {

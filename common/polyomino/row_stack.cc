@@ -59,25 +59,31 @@ RowStack RowStack::Add(int length, int place, Draft& draft) const {
     stack.left_moved_in_ |= left_in > 0;
     stack.right_moved_in_ |= right_in > 0;
   }
-  for (int x = stack.last_left_; x < stack.last_left_ + length; ++x) {
-    const Square square = {static_cast<uint8_t>(x), static_cast<uint8_t>(rows_)};
-    draft.Put(stack.remaining_--, square);
-    stack.outline_ = stack.outline_.With(square);
+  for (int i = 0; i < length; ++i) {
+    draft.Put(remaining_ - i,
+              {static_cast<uint8_t>(stack.last_left_ + i), static_cast<uint8_t>(rows_)});
   }
+  stack.outline_ = outline_.WithRow(stack.last_left_, rows_, length);
+  stack.remaining_ -= length;
   stack.last_length_ = length;
   ++stack.rows_;
   return stack;
 }
 
-void RowStack::List(Draft& draft) const {
-  if (remaining_ == 0) {
-    // On its side, a stack with a gap in a column is no stack.
-    return column_gap_ ? draft.Offer<Rivals::kFlipped>(outline_)
-                       : draft.Offer<Rivals::kAll>(outline_);
-  }
-  for (int length = 1; length <= remaining_; ++length) {
+[[gnu::flatten]] void RowStack::List(Draft& draft) const {
+  if (remaining_ == 0) return OfferTo(draft);
+  for (int length = 1; length < remaining_; ++length) {
     for (int place = 0; place < Places(length); ++place) Add(length, place, draft).List(draft);
   }
+  for (int place = 0; place < Places(remaining_); ++place) {
+    Add(remaining_, place, draft).OfferTo(draft);
+  }
+}
+
+// On its side, a stack with a gap in a column is no stack, and so no rival.
+void RowStack::OfferTo(Draft& draft) const {
+  if (column_gap_) return draft.Offer<Rivals::kFlipped>(outline_);
+  draft.Offer<Rivals::kAll>(outline_);
 }
 
 // As many pieces have no gap in a column as have none in a row, and the convex ones are both.

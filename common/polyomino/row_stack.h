@@ -35,6 +35,8 @@ class RowStack {
  private:
   static constexpr Square kFirstSquare = {.x = 2 * kMaxSize, .y = 0};
 
+  void OfferTo(Draft& draft) const;
+
   int remaining_;
   int rows_ = 0;
   int last_left_ = kFirstSquare.x;

@@ -98,7 +98,8 @@ class FamilyFork {
   uint64_t Count() {
     if (HasFormula()) return CountFixedBlokus(job_.size);
     if (growth_.order() > 1) return CountByVisiting(job_, growth_);
-    return job_.no_holes ? CountFixedWithoutHoles(growth_) : CountFixed(growth_, growth_.remaining());
+    return job_.no_holes ? CountFixedWithoutHoles(growth_)
+                         : CountFixed(growth_, growth_.remaining());
   }
 
   const Job job_;
