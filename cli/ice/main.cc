@@ -17,7 +17,7 @@ absl::StatusOr<Answer> Dispatch(Request& request) {
     case Verb::kVerify:
       return RunVerify(request);
     case Verb::kExplore:
-      break;
+      return RunExplore(request);
     case Verb::kGenerate:
       return RunGenerate(request);
   }
