@@ -24,3 +24,5 @@ endfunction()
 add_subdirectory(unit)
 
 add_subdirectory(e2e)
+
+add_subdirectory(benchmarks)
