@@ -29,6 +29,9 @@ class Random {
   // Uniform in [0, 1).
   float Fraction() { return static_cast<float>(Next() >> 40) * 0x1p-24F; }
 
+  bool Chance(float probability) { return Fraction() < probability; }
+  bool Coin() { return Next() >> 63 != 0; }
+
  private:
   uint64_t state_;
 };

@@ -11,6 +11,8 @@ struct Cell {
   int x = 0;
   int y = 0;
 
+  friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
   friend auto operator<=>(const Cell&, const Cell&) = default;
 };
 
@@ -26,11 +28,14 @@ constexpr Direction Opposite(Direction direction) {
 
 constexpr bool IsHorizontal(Direction direction) { return static_cast<int>(direction) % 2 == 1; }
 
+inline constexpr std::array<Cell, 4> kUnitSteps = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
+
+constexpr Cell UnitStep(Direction direction) { return kUnitSteps[static_cast<int>(direction)]; }
+
 // The cell `distance` steps from `cell`. It may lie off the board.
 constexpr Cell Step(Cell cell, Direction direction, int distance = 1) {
-  const bool increasing = direction == Direction::kEast || direction == Direction::kSouth;
-  (IsHorizontal(direction) ? cell.x : cell.y) += increasing ? distance : -distance;
-  return cell;
+  const Cell unit = UnitStep(direction);
+  return {cell.x + distance * unit.x, cell.y + distance * unit.y};
 }
 
 struct Rectangle {

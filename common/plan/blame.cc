@@ -1,0 +1,28 @@
+#include "common/plan/blame.h"
+
+namespace ice {
+namespace {
+
+// Keeps the stored values, and their products with the worth, well within a float's normal range.
+constexpr float kLeastWorth = 1e-15F;
+constexpr float kLeastBlame = 1e-6F;
+
+}  // namespace
+
+void Blame::Part::RunRound(Draft& draft, float Site::* stored) {
+  worth *= 1 - rate.loss;
+  if (worth < kLeastWorth) {
+    draft.sites().ForEachSite([&](Cell /*cell*/, Site& site) {
+      const float blame = site.*stored * worth;
+      site.*stored = blame < kLeastBlame ? 0 : blame;
+    });
+    worth = 1;
+  }
+  const float gain = rate.gain / worth;
+  for (const Cell cell : draft.suspects()) {
+    Site& site = draft.sites().Write(cell);
+    if (site.timeline.flaws() != 0) site.*stored += gain;
+  }
+}
+
+}  // namespace ice
