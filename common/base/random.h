@@ -11,12 +11,20 @@ constexpr uint64_t Scramble(uint64_t value) {
   return value ^ value >> 31;
 }
 
-// SplitMix64. Unlike the standard distributions, it gives the same numbers on every platform.
-class Random {
- public:
-  explicit Random(uint64_t seed) : state_(Scramble(seed)) {}
+constexpr uint64_t NextSplitMix(uint64_t& state) { return Scramble(state += 0x9E3779B97F4A7C15); }
 
-  uint64_t Next() { return Scramble(state_ += 0x9E3779B97F4A7C15); }
+// Knuth's linear congruential generator. Only its high bits are any good.
+constexpr uint64_t NextCongruential(uint64_t& state) {
+  return state = state * 6364136223846793005 + 1442695040888963407;
+}
+
+// Unlike the standard distributions, these give the same numbers on every platform.
+template <auto kGenerator>
+class BasicRandom {
+ public:
+  explicit BasicRandom(uint64_t seed) : state_(Scramble(seed)) {}
+
+  uint64_t Next() { return kGenerator(state_); }
 
   // Uniform in [0, bound), for a positive bound.
   int Below(int bound) {
@@ -35,5 +43,10 @@ class Random {
  private:
   uint64_t state_;
 };
+
+using Random = BasicRandom<NextSplitMix>;
+
+// For hot loops that make many small choices. Use anything but its Next().
+using QuickRandom = BasicRandom<NextCongruential>;
 
 }  // namespace ice

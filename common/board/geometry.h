@@ -12,7 +12,6 @@ struct Cell {
   int y = 0;
 
   friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-  friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
   friend auto operator<=>(const Cell&, const Cell&) = default;
 };
 
@@ -30,11 +29,9 @@ constexpr bool IsHorizontal(Direction direction) { return static_cast<int>(direc
 
 inline constexpr std::array<Cell, 4> kUnitSteps = {{{0, -1}, {1, 0}, {0, 1}, {-1, 0}}};
 
-constexpr Cell UnitStep(Direction direction) { return kUnitSteps[static_cast<int>(direction)]; }
-
 // The cell `distance` steps from `cell`. It may lie off the board.
 constexpr Cell Step(Cell cell, Direction direction, int distance = 1) {
-  const Cell unit = UnitStep(direction);
+  const Cell unit = kUnitSteps[static_cast<int>(direction)];
   return {cell.x + distance * unit.x, cell.y + distance * unit.y};
 }
 

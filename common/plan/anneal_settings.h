@@ -30,9 +30,6 @@ struct AnnealSettings {
   // two are a borrowed bit, which makes everything else look easy and is the last flaw to go.
   float borrowing_cost = 0;
 
-  // Added for a surplus that is still there at the end.
-  float leftover_cost = 0;
-
   // See ChargeField.
   float nearby_attraction = 0.54F;
   float line_attraction = 0.14F;

@@ -9,13 +9,16 @@ namespace {
 
 // The measure of effort.
 constexpr int64_t kCellsPerEffort = 100;
-constexpr int64_t kCellsPerProposal = 9;
+constexpr int64_t kCellsPerProposal = 12;
 constexpr int64_t kCellsPerCharge = 30;
 
 // Respacing costs about as much as three proposals per slide. It cannot pause, so the largest
 // drafts go without.
 constexpr int64_t kProposalsPerSlideBetweenRespacings = 200;
 constexpr int64_t kMaxSlidesToRespace = 10'000;
+
+// An early shortage counts this many times as much as a late surplus.
+constexpr int kShortageBorrowing = 3;
 
 // Within 0.06, from the float's exponent and a straight line through its mantissa.
 float RoughLogarithm(float value) {
@@ -33,7 +36,7 @@ absl::StatusOr<std::unique_ptr<Annealer>> Annealer::Create(const Puzzle& puzzle,
                                                            const AnnealSettings& settings,
                                                            uint64_t seed, MemoryBudget& memory) {
   MemoryClaim claim(memory);
-  if (!claim.Grow(SiteGrid::BaseBytes(hull) + ChargeField::Bytes(hull)))
+  if (!claim.Grow(SiteGrid::IndexBytes(hull) + ChargeField::Bytes(hull)))
     return AnnealerOutOfMemory();
   return std::unique_ptr<Annealer>(new Annealer(puzzle, hull, settings, seed, std::move(claim)));
 }
@@ -42,6 +45,7 @@ Annealer::Annealer(const Puzzle& puzzle, const Board& hull, const AnnealSettings
                    uint64_t seed, MemoryClaim claim)
     : puzzle_(puzzle),
       settings_(settings),
+      borrowing_per_tick_(settings.borrowing_cost / (kShortageBorrowing * kEndTick)),
       claim_(std::move(claim)),
       base_bytes_(claim_.bytes()),
       random_(seed),
@@ -55,13 +59,13 @@ Effort Annealer::effort() const {
          kCellsPerEffort;
 }
 
-absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
+[[gnu::flatten]] absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
   for (const Effort until = this->effort() + effort; this->effort() < until;) {
     if (puzzle_.start.Contains(next_to_charge_)) {
       ChargeNextWord();
     } else {
       if (proposals_ >= next_round_) DoChores();
-      const std::optional<Cell> flawed = draft_.PickFlawedCell(random_);
+      const std::optional<Spot> flawed = draft_.PickFlawedSpot(random_);
       if (!flawed) return draft_.ToMoves();
       ++proposals_;
       if (!Propose(*flawed)) continue;
@@ -77,7 +81,7 @@ void Annealer::ChargeNextWord() {
   uint64_t differences = puzzle_.start.Row(y)[index] ^ puzzle_.end.Row(y)[index];
   for (; differences != 0; differences &= differences - 1) {
     const Cell cell = {x + std::countr_zero(differences), y};
-    draft_.Suspect(cell);
+    draft_.Suspect(draft_.sites().SpotOf(cell));
     field_.Add(cell, puzzle_.start.Has(cell) ? +1 : -1);
     other_work_ += kCellsPerCharge;
   }
@@ -103,28 +107,26 @@ bool Annealer::ClaimGrowth() {
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
-bool Annealer::Propose(Cell flawed) {
+bool Annealer::Propose(Spot flawed) {
   const std::optional<Proposer::Target> target = proposer_.ChooseTarget(flawed);
   if (!target) return false;
   if (!target->revise) return TryAdding(target->anchor);
-  const TimedSlide slide = draft_.SlideAt(target->anchor.cell, target->anchor.tick);
+  const TimedSlide slide = draft_.SlideAt(target->anchor.spot, target->anchor.tick);
   return random_.Chance(settings_.odds.drop) ? TryDropping(slide) : TryReplacing(slide);
 }
 
 bool Annealer::TryAdding(const Anchor& anchor) {
   const std::optional<TimedSlide> slide = proposer_.Aim(anchor);
-  if (!slide || !Accept(CostOf(*slide) + field_.TransferCost(slide->from, slide->to))) return false;
+  if (!slide || !Accept(CostOf(*slide), slide->from, slide->to)) return false;
   draft_.Add(*slide);
   draft_.Inspect(*slide);
-  field_.Transfer(slide->from, slide->to);
   return true;
 }
 
 bool Annealer::TryDropping(const TimedSlide& slide) {
-  if (!Accept(field_.TransferCost(slide.to, slide.from) - CostOf(slide))) return false;
+  if (!Accept(-CostOf(slide), slide.to, slide.from)) return false;
   draft_.Remove(slide);
   draft_.Inspect(slide);
-  field_.Transfer(slide.to, slide.from);
   return true;
 }
 
@@ -133,13 +135,12 @@ bool Annealer::TryReplacing(const TimedSlide& slide) {
   const Anchor anchor = proposer_.Reanchor(slide);
   if (const std::optional<TimedSlide> other = proposer_.Aim(anchor); other && *other != slide) {
     // The slides share one end, so a single unit of charge moves between their other ends.
-    const Cell from = anchor.is_origin ? slide.to : other->from;
-    const Cell to = anchor.is_origin ? other->to : slide.from;
-    if (Accept(CostOf(*other) - CostOf(slide) + field_.TransferCost(from, to))) {
+    const Spot from = anchor.is_origin ? slide.to : other->from;
+    const Spot to = anchor.is_origin ? other->to : slide.from;
+    if (Accept(CostOf(*other) - CostOf(slide), from, to)) {
       draft_.Add(*other);
       draft_.Inspect(*other);
       draft_.Inspect(slide);
-      field_.Transfer(from, to);
       return true;
     }
   }
@@ -149,8 +150,8 @@ bool Annealer::TryReplacing(const TimedSlide& slide) {
 
 float Annealer::CostOf(const TimedSlide& slide) {
   float cost = settings_.slide_cost;
-  slide.ForEachCell([&](Cell cell, Role role) {
-    const Site& site = draft_.sites().Read(cell);
+  draft_.ForEachSpot(slide, [&](Spot spot, Role role) {
+    const Site& site = draft_.sites().Read(spot);
     const Interval whole = site.timeline.Around(slide.tick);
     if (role.before == role.after && whole.left == role.before && !whole.flawed()) return;
     const float flaw_cost = settings_.flaw_cost + blame_.Of(site);
@@ -166,15 +167,18 @@ float Annealer::CostOf(Interval interval, float flaw_cost) const {
   constexpr int kMiddleTick = (kEndTick + 1) / 2;
   const int surplus = static_cast<int>(interval.left) & static_cast<int>(!interval.wanted);
   const int shortage = static_cast<int>(interval.wanted) & static_cast<int>(!interval.left);
-  const int borrowed =
-      surplus * (interval.opens - kMiddleTick) + shortage * (kMiddleTick - interval.closes);
-  const int leftover = surplus & static_cast<int>(interval.closes == kEndTick);
-  return flaw_cost * (surplus + shortage) + settings_.borrowing_cost / kEndTick * borrowed +
-         settings_.leftover_cost * leftover;
+  const int borrowed = surplus * (interval.opens - kMiddleTick) +
+                       shortage * kShortageBorrowing * (kMiddleTick - interval.closes);
+  return flaw_cost * (surplus + shortage) + borrowing_per_tick_ * borrowed;
 }
 
-bool Annealer::Accept(float cost) {
-  return cost <= -settings_.temperature * RoughLogarithm(1 - random_.Fraction());
+bool Annealer::Accept(float cost, Spot from, Spot to) {
+  const Cell source = draft_.sites().CellOf(from);
+  const Cell sink = draft_.sites().CellOf(to);
+  const float tolerance = -settings_.temperature * RoughLogarithm(1 - random_.Fraction());
+  if (cost + field_.TransferCost(source, sink) > tolerance) return false;
+  field_.Transfer(source, sink);
+  return true;
 }
 
 }  // namespace ice

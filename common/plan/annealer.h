@@ -23,7 +23,7 @@ namespace ice {
 // repaired where it is, however early in the plan, and work goes only where the plan is still
 // wrong. It proves nothing, and finds no plan whose longest chain of dependent slides exceeds 62.
 //
-// Costs 2.5 bytes per cell, and 56 for each cell near a slide. Not thread-safe.
+// Costs 6 bytes per cell, and 56 for each cell that a slide has involved. Not thread-safe.
 class Annealer {
  public:
   // Slides stay within `hull`, which holds the start and the end. The puzzle, the hull and the
@@ -48,7 +48,7 @@ class Annealer {
   bool ClaimGrowth();
 
   // Each returns whether the draft changed.
-  bool Propose(Cell flawed);
+  bool Propose(Spot flawed);
   bool TryAdding(const Anchor& anchor);
   bool TryDropping(const TimedSlide& slide);
   bool TryReplacing(const TimedSlide& slide);
@@ -57,13 +57,16 @@ class Annealer {
   // or not.
   float CostOf(const TimedSlide& slide);
   float CostOf(Interval interval, float flaw_cost) const;
-  bool Accept(float cost);
+
+  // Decides on an edit that costs this much and moves a unit of charge, and if so moves it.
+  bool Accept(float cost, Spot from, Spot to);
 
   const Puzzle& puzzle_;
   const AnnealSettings settings_;
+  const float borrowing_per_tick_;
   MemoryClaim claim_;
   const size_t base_bytes_;
-  Random random_;
+  QuickRandom random_;
   Draft draft_;
   ChargeField field_;
   Blame blame_;

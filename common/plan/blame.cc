@@ -12,15 +12,15 @@ constexpr float kLeastBlame = 1e-6F;
 void Blame::Part::RunRound(Draft& draft, float Site::* stored) {
   worth *= 1 - rate.loss;
   if (worth < kLeastWorth) {
-    draft.sites().ForEachSite([&](Cell /*cell*/, Site& site) {
+    for (Site& site : draft.sites().written_sites()) {
       const float blame = site.*stored * worth;
       site.*stored = blame < kLeastBlame ? 0 : blame;
-    });
+    }
     worth = 1;
   }
   const float gain = rate.gain / worth;
-  for (const Cell cell : draft.suspects()) {
-    Site& site = draft.sites().Write(cell);
+  for (const Spot spot : draft.suspects()) {
+    Site& site = draft.sites().Write(spot);
     if (site.timeline.flaws() != 0) site.*stored += gain;
   }
 }

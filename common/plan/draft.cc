@@ -5,69 +5,69 @@
 
 namespace ice {
 
-void Draft::Suspect(Cell cell) {
-  Site& site = sites_.Write(cell);
+void Draft::Suspect(Spot spot) {
+  Site& site = sites_.Write(spot);
   if (site.listed || site.timeline.flaws() == 0) return;
   site.listed = true;
-  suspects_.push_back(cell);
+  suspects_.push_back(spot);
 }
 
-std::optional<Cell> Draft::PickFlawedCell(Random& random) {
+std::optional<Spot> Draft::PickFlawedSpot(QuickRandom& random) {
   while (!suspects_.empty()) {
-    Cell& cell = suspects_[random.Below(static_cast<int>(suspects_.size()))];
-    Site& site = sites_.Write(cell);
-    if (site.timeline.flaws() != 0) return cell;
+    Spot& spot = suspects_[random.Below(static_cast<int>(suspects_.size()))];
+    Site& site = sites_.Write(spot);
+    if (site.timeline.flaws() != 0) return spot;
     site.listed = false;
-    cell = suspects_.back();
+    spot = suspects_.back();
     suspects_.pop_back();
   }
   return std::nullopt;
 }
 
-TimedSlide Draft::SlideAt(Cell cell, int tick) {
-  const auto role_of = [&](Cell other) { return sites_.Read(other).timeline.RoleAt(tick); };
-  const Direction direction = sites_.Read(cell).timeline.DirectionAt(tick);
-  const Cell step = UnitStep(direction);
-  if (role_of(cell) == kBlocker) cell = cell - step;
-  TimedSlide slide = {cell, cell, direction, tick};
-  while (!role_of(slide.from).before) slide.from = slide.from - step;
-  while (!role_of(slide.to).after) slide.to = slide.to + step;
+TimedSlide Draft::SlideAt(Spot spot, int tick) {
+  const auto role_of = [&](Spot other) { return sites_.Read(other).timeline.RoleAt(tick); };
+  const Direction direction = sites_.Read(spot).timeline.DirectionAt(tick);
+  const int step = sites_.StepOf(direction);
+  if (role_of(spot) == kBlocker) spot -= step;
+  TimedSlide slide = {spot, spot, direction, tick};
+  while (!role_of(slide.from).before) slide.from -= step;
+  while (!role_of(slide.to).after) slide.to += step;
   return slide;
 }
 
 void Draft::Toggle(const TimedSlide& slide, int count) {
-  slide.ForEachCell([&](Cell cell, Role role) {
-    sites_.Write(cell).timeline.Toggle(slide.tick, role, slide.direction);
+  ForEachSpot(slide, [&](Spot spot, Role role) {
+    sites_.Write(spot).timeline.Toggle(slide.tick, role, slide.direction);
   });
   slide_count_ += count;
 }
 
 void Draft::Inspect(const TimedSlide& slide) {
-  slide.ForEachCell([&](Cell cell, Role /*role*/) { Suspect(cell); });
+  ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
 }
 
 std::vector<TimedSlide> Draft::SlidesInOrder() {
   std::vector<TimedSlide> slides;
   slides.reserve(slide_count_);
-  sites_.ForEachSite([&](Cell cell, const Site& site) {
+  for (const Site& site : sites_.written_sites()) {
     for (uint64_t ticks = site.timeline.departures(); ticks != 0; ticks &= ticks - 1) {
-      slides.push_back(SlideAt(cell, std::countr_zero(ticks)));
+      slides.push_back(SlideAt(site.spot, std::countr_zero(ticks)));
     }
-  });
+  }
   std::ranges::stable_sort(slides, {}, &TimedSlide::tick);
   return slides;
 }
 
 std::vector<int> Draft::ChainLengths(const std::vector<TimedSlide>& slides) {
   const auto mark = [&](const TimedSlide& slide, int depth) {
-    slide.ForEachCell([&](Cell cell, Role /*role*/) { sites_.Write(cell).depth = depth; });
+    ForEachSpot(slide, [&](Spot spot, Role /*role*/) { sites_.Write(spot).depth = depth; });
   };
   std::vector<int> lengths;
   lengths.reserve(slides.size());
   for (const TimedSlide& slide : slides) {
     int longest = 0;
-    slide.ForEachCell([&](Cell cell, Role /*role*/) {
-      longest = std::max<int>(longest, sites_.Read(cell).depth);
+    ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
+      longest = std::max<int>(longest, sites_.Read(spot).depth);
     });
     mark(slide, lengths.emplace_back(longest + 1));
   }
@@ -98,7 +98,9 @@ void Draft::Respace() {
 
 Moves Draft::ToMoves() {
   Moves moves;
-  for (const TimedSlide& slide : SlidesInOrder()) moves.push_back({slide.from, slide.direction});
+  for (const TimedSlide& slide : SlidesInOrder()) {
+    moves.push_back({sites_.CellOf(slide.from), slide.direction});
+  }
   return moves;
 }
 

@@ -14,20 +14,10 @@
 namespace ice {
 
 struct TimedSlide {
-  Cell from;
-  Cell to;
+  Spot from = 0;
+  Spot to = 0;
   Direction direction = Direction::kNorth;
   int tick = 0;
-
-  // Calls `visit(Cell, Role)` for each cell from the origin to the blocker.
-  template <typename Visitor>
-  void ForEachCell(Visitor visit) const {
-    const Cell step = UnitStep(direction);
-    visit(from, kOrigin);
-    for (Cell cell = from + step; cell != to; cell = cell + step) visit(cell, kCrossed);
-    visit(to, kStop);
-    visit(to + step, kBlocker);
-  }
 
   friend bool operator==(const TimedSlide&, const TimedSlide&) = default;
 };
@@ -46,19 +36,29 @@ class Draft {
   int64_t slide_count() const { return slide_count_; }
 
   // What has been allocated since construction.
-  size_t grown_bytes() const { return sites_.site_bytes() + suspects_.capacity() * sizeof(Cell); }
+  size_t grown_bytes() const { return sites_.site_bytes() + suspects_.capacity() * sizeof(Spot); }
 
   // Every flawed cell, and some that have been mended since.
-  const std::vector<Cell>& suspects() const { return suspects_; }
+  const std::vector<Spot>& suspects() const { return suspects_; }
 
   // Lists the cell if it is flawed.
-  void Suspect(Cell cell);
+  void Suspect(Spot spot);
 
   // Nothing when the draft has no flaw.
-  std::optional<Cell> PickFlawedCell(Random& random);
+  std::optional<Spot> PickFlawedSpot(QuickRandom& random);
 
-  // The slide that involves `cell` at `tick`; there must be one.
-  TimedSlide SlideAt(Cell cell, int tick);
+  // The slide that involves `spot` at `tick`; there must be one.
+  TimedSlide SlideAt(Spot spot, int tick);
+
+  // Calls `visit(Spot, Role)` for each cell from the origin to the blocker.
+  template <typename Visitor>
+  void ForEachSpot(const TimedSlide& slide, Visitor visit) const {
+    const int step = sites_.StepOf(slide.direction);
+    visit(slide.from, kOrigin);
+    for (Spot spot = slide.from + step; spot != slide.to; spot += step) visit(spot, kCrossed);
+    visit(slide.to, kStop);
+    visit(slide.to + step, kBlocker);
+  }
 
   // A slide's cells must be idle at its tick when it is added. Unless the edit is undone, follow
   // either with Inspect(), which lists the new flaws.
@@ -83,7 +83,7 @@ class Draft {
   std::vector<int> ChainLengths(const std::vector<TimedSlide>& slides);
 
   SiteGrid sites_;
-  std::vector<Cell> suspects_;
+  std::vector<Spot> suspects_;
   int64_t slide_count_ = 0;
 };
 

@@ -13,7 +13,7 @@ namespace ice {
 
 // One end of a slide that has yet to be aimed.
 struct Anchor {
-  Cell cell;
+  Spot spot = 0;
   bool is_origin = true;  // Otherwise the slide stops on the cell.
   Direction direction = Direction::kNorth;
   int tick = 0;
@@ -32,13 +32,13 @@ class Proposer {
   };
 
   // The arguments must outlive the proposer.
-  Proposer(Draft& draft, const Board& hull, const ProposalOdds& odds, Random& random)
+  Proposer(Draft& draft, const Board& hull, const ProposalOdds& odds, QuickRandom& random)
       : sites_(draft.sites()), hull_(hull), odds_(odds), random_(random) {}
 
   // How far Aim() has looked in all; the measure of work on sparse boards.
   int64_t cells_scanned() const { return cells_scanned_; }
 
-  std::optional<Target> ChooseTarget(Cell flawed) {
+  std::optional<Target> ChooseTarget(Spot flawed) {
     return random_.Chance(odds_.stray) ? TargetNear(flawed) : TargetAt(flawed);
   }
 
@@ -48,7 +48,7 @@ class Proposer {
     Anchor anchor = {keep_origin ? slide.from : slide.to, keep_origin,
                      random_.Chance(odds_.turn) ? AnyDirection() : slide.direction, slide.tick};
     if (!random_.Chance(odds_.keep_tick)) {
-      const Interval interval = TimelineOf(anchor.cell).Around(slide.tick);
+      const Interval interval = TimelineOf(anchor.spot).Around(slide.tick);
       anchor.tick = AnyTickIn(random_.Chance(kKeepOrder) ? interval : kAllTime);
     }
     return anchor;
@@ -56,7 +56,7 @@ class Proposer {
 
   // Nothing when another slide or a wall is in the way.
   std::optional<TimedSlide> Aim(const Anchor& anchor) {
-    if (TimelineOf(anchor.cell).IsBusy(anchor.tick)) return std::nullopt;
+    if (TimelineOf(anchor.spot).IsBusy(anchor.tick)) return std::nullopt;
     return anchor.is_origin ? AimFrom(anchor) : AimAt(anchor);
   }
 
@@ -66,7 +66,7 @@ class Proposer {
   static constexpr float kWishToStop = 0.3F;  // For each cell that a wishful slide crosses.
   static constexpr Interval kAllTime = {kStartTick, kEndTick, false, false};
 
-  const Timeline& TimelineOf(Cell cell) { return sites_.Read(cell).timeline; }
+  const Timeline& TimelineOf(Spot spot) { return sites_.Read(spot).timeline; }
   Direction AnyDirection() { return static_cast<Direction>(random_.Below(kDirections.size())); }
   int AnyTickIn(Interval interval) {
     return random_.Between(interval.opens + 1, interval.closes - 1);
@@ -78,65 +78,64 @@ class Proposer {
     return (first + std::countr_zero(std::rotr(ticks, first))) & kEndTick;
   }
 
-  std::optional<Target> TargetAt(Cell cell) {
-    const Timeline& timeline = TimelineOf(cell);
+  std::optional<Target> TargetAt(Spot spot) {
+    const Timeline& timeline = TimelineOf(spot);
     const Interval flaw = timeline.ClosedBy(AnyTickOf(timeline.flaws()));
     const uint64_t bounds =
         timeline.slides() & (uint64_t{1} << flaw.opens | uint64_t{1} << flaw.closes);
     if (bounds != 0 && random_.Chance(odds_.revise)) {
       const int tick = random_.Coin() ? std::countr_zero(bounds) : std::bit_width(bounds) - 1;
-      return Target{{.cell = cell, .tick = tick}, true};
+      return Target{{.spot = spot, .tick = tick}, true};
     }
     if (flaw.opens + 1 == flaw.closes) return std::nullopt;
-    return Target{{cell, flaw.left, AnyDirection(), AnyTickIn(flaw)}};
+    return Target{{spot, flaw.left, AnyDirection(), AnyTickIn(flaw)}};
   }
 
-  std::optional<Target> TargetNear(Cell flawed) {
-    const Cell cell = flawed + Cell{random_.Between(-kStrayRadius, kStrayRadius),
-                                    random_.Between(-kStrayRadius, kStrayRadius)};
+  std::optional<Target> TargetNear(Spot flawed) {
+    const Cell cell = sites_.CellOf(flawed) + Cell{random_.Between(-kStrayRadius, kStrayRadius),
+                                                   random_.Between(-kStrayRadius, kStrayRadius)};
     if (!hull_.Contains(cell) || !hull_.Has(cell)) return std::nullopt;
-    const Timeline& timeline = TimelineOf(cell);
+    const Spot spot = sites_.SpotOf(cell);
+    const Timeline& timeline = TimelineOf(spot);
     if (timeline.slides() != 0 && random_.Chance(odds_.revise)) {
-      return Target{{.cell = cell, .tick = AnyTickOf(timeline.slides())}, true};
+      return Target{{.spot = spot, .tick = AnyTickOf(timeline.slides())}, true};
     }
     const int tick = AnyTickIn(kAllTime);
-    return Target{{cell, timeline.Around(tick).left, AnyDirection(), tick}};
+    return Target{{spot, timeline.Around(tick).left, AnyDirection(), tick}};
   }
 
   // Slides from the anchor until a bit blocks. A flawed cell may count as either full or empty.
   std::optional<TimedSlide> AimFrom(const Anchor& anchor) {
-    const Cell step = UnitStep(anchor.direction);
+    const int step = sites_.StepOf(anchor.direction);
     const bool wishful = random_.Chance(odds_.wish);
-    for (Cell stop = anchor.cell;; stop = stop + step, ++cells_scanned_) {
+    for (Spot stop = anchor.spot;; stop += step, ++cells_scanned_) {
       const Timeline& next = TimelineOf(stop + step);
       if (next.IsBusy(anchor.tick)) return std::nullopt;
       const Interval ahead = next.Around(anchor.tick);
-      if (stop == anchor.cell) {
+      if (stop == anchor.spot) {
         if (ahead.left && ahead.wanted && !wishful) return std::nullopt;
         continue;
       }
       const bool blocks = wishful          ? random_.Chance(kWishToStop)
                           : ahead.flawed() ? random_.Coin()
                                            : ahead.left;
-      if (blocks) return TimedSlide{anchor.cell, stop, anchor.direction, anchor.tick};
+      if (blocks) return TimedSlide{anchor.spot, stop, anchor.direction, anchor.tick};
     }
   }
 
   // Looks back from the anchor for a bit that would stop on it.
   std::optional<TimedSlide> AimAt(const Anchor& anchor) {
-    const Cell step = UnitStep(anchor.direction);
-    const Timeline& blocker = TimelineOf(anchor.cell + step);
+    const int step = sites_.StepOf(anchor.direction);
+    const Timeline& blocker = TimelineOf(anchor.spot + step);
     if (blocker.IsBusy(anchor.tick)) return std::nullopt;
     const Interval beyond = blocker.Around(anchor.tick);
     if (!beyond.left && !beyond.wanted && !random_.Chance(odds_.wish)) return std::nullopt;
 
     const auto slide_of = [&](int length) {
-      return TimedSlide{Step(anchor.cell, anchor.direction, -length), anchor.cell, anchor.direction,
-                        anchor.tick};
+      return TimedSlide{anchor.spot - length * step, anchor.spot, anchor.direction, anchor.tick};
     };
     int length = 0;
-    for (Cell from = anchor.cell - step; !TimelineOf(from).IsBusy(anchor.tick);
-         from = from - step) {
+    for (Spot from = anchor.spot - step; !TimelineOf(from).IsBusy(anchor.tick); from -= step) {
       ++length;
       ++cells_scanned_;
       const Interval there = TimelineOf(from).Around(anchor.tick);
@@ -155,7 +154,7 @@ class Proposer {
   SiteGrid& sites_;
   const Board& hull_;
   const ProposalOdds& odds_;
-  Random& random_;
+  QuickRandom& random_;
   int64_t cells_scanned_ = 0;
 };
 

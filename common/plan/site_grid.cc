@@ -7,43 +7,28 @@ namespace ice {
 SiteGrid::SiteGrid(const Puzzle& puzzle, const Board& hull)
     : puzzle_(puzzle),
       hull_(hull),
-      tiles_per_row_(TilesAlong(hull.width())),
-      directory_(tiles_per_row_ * TilesAlong(hull.height())) {
-  plain_ice_.sites.fill({.timeline = Timeline(false, false)});
-}
-
-size_t SiteGrid::BaseBytes(const Board& board) {
-  return TilesAlong(board.width()) * TilesAlong(board.height()) * sizeof(void*);
-}
-
-unsigned SiteGrid::PatternOf(const Board& board, Cell cell) {
-  const Cell corner = CornerOf(cell);
-  if (!board.Contains(corner)) return 0;
-  unsigned pattern = 0;
-  for (int row = 0; row < std::min(kTileSide, board.height() - corner.y); ++row) {
-    const uint64_t word = board.Row(corner.y + row)[corner.x / Board::kWordBits];
-    pattern |= (word >> (corner.x % Board::kWordBits) & ((1U << kTileSide) - 1))
-               << (row * kTileSide);
+      stride_(hull.width() + 2),
+      steps_{-stride_, 1, stride_, -1},
+      index_(SpotCount(hull)) {
+  constexpr int64_t kSitesUpFront = 4096;  // A small board then never moves its sites.
+  sites_.reserve(kFirstOwnSite + std::min(hull.area(), kSitesUpFront));
+  sites_.resize(kOpen);
+  for (const bool in_end : {false, true}) {
+    for (const bool in_start : {false, true}) sites_.push_back({Timeline(in_start, in_end)});
   }
-  return pattern;
 }
 
-bool SiteGrid::IsPlainIce(Cell cell) const {
-  constexpr unsigned kWholeTile = (1U << (kTileSide * kTileSide)) - 1;
-  return PatternOf(puzzle_.start, cell) == 0 && PatternOf(puzzle_.end, cell) == 0 &&
-         PatternOf(hull_, cell) == kWholeTile;
+uint32_t SiteGrid::StockSiteFor(Cell cell) const {
+  if (!hull_.Contains(cell)) return kWall;
+  const uint32_t open = kOpen + (puzzle_.start.Has(cell) ? 1 : 0) + (puzzle_.end.Has(cell) ? 2 : 0);
+  return open == kOpen && !hull_.Has(cell) ? kWall : open;
 }
 
-SiteGrid::Tile* SiteGrid::MakeTile(Cell cell) {
-  Tile& tile = *tiles_.emplace_back(std::make_unique<Tile>());
-  tile.corner = CornerOf(cell);
-  const unsigned start = PatternOf(puzzle_.start, cell);
-  const unsigned end = PatternOf(puzzle_.end, cell);
-  for (unsigned open = PatternOf(hull_, cell) | start | end; open != 0; open &= open - 1) {
-    const int place = std::countr_zero(open);
-    tile.sites[place].timeline = Timeline((start >> place & 1) != 0, (end >> place & 1) != 0);
-  }
-  return &tile;
+void SiteGrid::MakeSite(Spot spot) {
+  Site site = Read(spot);
+  site.spot = spot;
+  index_[spot] = sites_.size();
+  sites_.push_back(site);
 }
 
 }  // namespace ice

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <span>
 #include <vector>
 
 #include "common/board/board.h"
@@ -12,89 +12,78 @@
 
 namespace ice {
 
+// A cell as one number, so that a step in any direction is one addition.
+using Spot = int32_t;
+
 // All that the annealer keeps for one cell.
 struct Site {
   Timeline timeline;
   float recent_blame = 0;  // See Blame.
   float lasting_blame = 0;
+  Spot spot = 0;
   bool listed = false;  // Among the draft's suspects.
   uint8_t depth = 0;    // Scratch for Draft::Respace.
 };
 
-// A Site for each cell of a board, and walls for the cells around it and outside the hull.
+// A Site for each cell of a board, with walls around the board and outside the hull.
 //
-// Sites are made a small tile at a time, when first looked at, and all tiles of plain ice share one
-// until they are written. So time and memory follow the work done, not the area: half a byte per
-// cell, and 56 for each cell near a slide.
+// Cells that have never been written share a few stock sites, so time and memory follow the work
+// done: 56 bytes for each cell that a slide has involved, and an index of four bytes per cell that
+// is filled in as it is read.
 class SiteGrid {
  public:
   // The arguments must outlive the grid.
   SiteGrid(const Puzzle& puzzle, const Board& hull);
 
-  // What a grid takes before any site is made.
-  static size_t BaseBytes(const Board& board);
-  size_t site_bytes() const { return tiles_.size() * (sizeof(Tile) + 4 * sizeof(void*)); }
+  static size_t IndexBytes(const Board& board) { return SpotCount(board) * sizeof(uint32_t); }
 
-  // `cell` is on the board or next to it. References stay valid, but one from Read() may miss later
-  // writes.
-  const Site& Read(Cell cell) {
-    Tile*& tile = directory_[TileOf(cell)];
-    if (tile == nullptr) [[unlikely]] {
-      tile = IsPlainIce(cell) ? &plain_ice_ : MakeTile(cell);
+  // Counts the old array too, which lives on for a moment while a larger one is filled.
+  size_t site_bytes() const { return (sites_.capacity() + sites_.size()) * sizeof(Site); }
+
+  // `cell` is on the board or next to it.
+  Spot SpotOf(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
+  Cell CellOf(Spot spot) const { return {spot % stride_ - 1, spot / stride_ - 1}; }
+  int StepOf(Direction direction) const { return steps_[static_cast<int>(direction)]; }
+
+  // A reference lasts until the next Write().
+  const Site& Read(Spot spot) { return sites_[IndexOf(spot)]; }
+
+  Site& Write(Spot spot) {
+    if (index_[spot] < kFirstOwnSite) [[unlikely]] {
+      MakeSite(spot);
     }
-    return tile->sites[PlaceOf(cell)];
+    return sites_[index_[spot]];
   }
 
-  Site& Write(Cell cell) {
-    Tile*& tile = directory_[TileOf(cell)];
-    if (tile == nullptr || tile == &plain_ice_) [[unlikely]] {
-      tile = MakeTile(cell);
-    }
-    return tile->sites[PlaceOf(cell)];
-  }
-
-  // Calls `visit(Cell, Site&)` for at least every site that has been written.
-  template <typename Visitor>
-  void ForEachSite(Visitor visit) {
-    for (size_t i = 0, count = tiles_.size(); i < count; ++i) {
-      Tile& tile = *tiles_[i];
-      for (int place = 0; place < kTileSide * kTileSide; ++place) {
-        visit(Cell{tile.corner.x + place % kTileSide, tile.corner.y + place / kTileSide},
-              tile.sites[place]);
-      }
-    }
-  }
+  std::span<Site> written_sites() { return std::span(sites_).subspan(kFirstOwnSite); }
 
  private:
-  static constexpr int kTileSide = 4;
+  // The stock sites. An open cell's is kOpen, plus 1 if it is in the start and 2 if in the end.
+  static constexpr uint32_t kUnread = 0;
+  static constexpr uint32_t kWall = 1;
+  static constexpr uint32_t kOpen = 2;
+  static constexpr uint32_t kFirstOwnSite = kOpen + 4;
 
-  struct Tile {
-    std::array<Site, kTileSide * kTileSide> sites;
-    Cell corner;
-  };
-
-  // The directory has a margin of one tile on each side.
-  static size_t TileIndex(int coordinate) {
-    return static_cast<unsigned>(coordinate + kTileSide) / kTileSide;
+  static size_t SpotCount(const Board& board) {
+    return static_cast<size_t>(board.width() + 2) * (board.height() + 2);
   }
-  static size_t TilesAlong(int side) { return TileIndex(side) + 1; }
-  static Cell CornerOf(Cell cell) { return {cell.x & -kTileSide, cell.y & -kTileSide}; }
-  static int PlaceOf(Cell cell) {
-    return (cell.y & (kTileSide - 1)) * kTileSide + (cell.x & (kTileSide - 1));
-  }
-  size_t TileOf(Cell cell) const { return TileIndex(cell.y) * tiles_per_row_ + TileIndex(cell.x); }
 
-  // The tile around `cell`, with one bit for each place.
-  static unsigned PatternOf(const Board& board, Cell cell);
-  bool IsPlainIce(Cell cell) const;
-  Tile* MakeTile(Cell cell);
+  uint32_t IndexOf(Spot spot) {
+    if (index_[spot] == kUnread) [[unlikely]] {
+      index_[spot] = StockSiteFor(CellOf(spot));
+    }
+    return index_[spot];
+  }
+
+  uint32_t StockSiteFor(Cell cell) const;
+  void MakeSite(Spot spot);
 
   const Puzzle& puzzle_;
   const Board& hull_;
-  const size_t tiles_per_row_;
-  ZeroedArray<Tile*> directory_;
-  std::vector<std::unique_ptr<Tile>> tiles_;
-  Tile plain_ice_;
+  const int stride_;
+  const std::array<int, 4> steps_;
+  ZeroedArray<uint32_t> index_;
+  std::vector<Site> sites_;
 };
 
 }  // namespace ice
