@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "common/plan/blame.h"
 
 namespace ice {
@@ -41,5 +43,20 @@ struct AnnealSettings {
 
   ProposalOdds odds = {};
 };
+
+// For ends that moves made, and for pictures.
+inline constexpr std::array<AnnealSettings, 2> kAnnealStyles = {{
+    {},
+    {.temperature = 0.225F,
+     .slide_cost = 0.22F,
+     .flaw_cost = 0.9F,
+     .borrowing_cost = 1.4F,
+     .nearby_attraction = 0.48F,
+     .line_attraction = 0.11F,
+     .proposals_per_round = 21,
+     .recent_blame = {0.025F, 0.01F},
+     .lasting_blame = {0.0008F, 0.0003F},
+     .odds = {.stray = 0.07F, .revise = 0.53F, .drop = 0.28F, .turn = 0.33F, .keep_tick = 0.43F}},
+}};
 
 }  // namespace ice

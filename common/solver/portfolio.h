@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "common/base/limits.h"
+#include "common/solver/blackboard.h"
 #include "common/solver/engine.h"
 #include "common/solver/lineup.h"
 #include "common/solver/scoreboard.h"
@@ -57,9 +58,7 @@ class Portfolio {
     std::unique_ptr<Engine> engine = nullptr;  // Made on its first turn.
     Effort spent = 0;
 
-    double clock() const {
-      return static_cast<double>(entrant.delay) + static_cast<double>(spent) / entrant.weight;
-    }
+    double clock() const { return entrant.pace.ClockAt(spent); }
   };
 
   void TakeTurns(Effort effort_cap);
