@@ -14,7 +14,12 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_SANITIZE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
 
-add_compile_options(-Wall -Wextra -Wshadow -Werror -ffunction-sections -fdata-sections)
+add_compile_options(-Wall -Wextra -Wshadow)
+# Only with the compilers that CI uses: a new warning from another must not stop a user's build.
+if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 19)\\.")
+  add_compile_options(-Werror)
+endif()
+add_compile_options(-ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 reports overlaps in std::string that cannot happen.
