@@ -8,9 +8,9 @@ CMAKE_FLAGS ?=
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test lint install clean
+.PHONY: all demo test lint install deb tarball test-docker test-slurm test-source clean
 
-# Unity builds compile each library as one file, several times faster from scratch.
+# A unity build compiles each library as one file, which is several times faster from scratch.
 define build
 cmake -S . -B $(BUILD) --log-level=NOTICE -DCMAKE_UNITY_BUILD=ON -DICE_STAGE=$(STAGE) $(1) $(CMAKE_FLAGS)
 cmake --build $(BUILD) --parallel $(JOBS)
@@ -34,6 +34,34 @@ test:
 lint:
 	@scripts/packages install build cluster gui test lint
 	scripts/lint
+
+# Keeps the configuration, so that `make STAGE=N && sudo make install` installs that stage.
+install:
+	@test -e $(BUILD)/cmake_install.cmake || $(MAKE) all
+	cmake --build $(BUILD) --parallel $(JOBS)
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: all
+	@scripts/packages check deb
+	cpack --config $(BUILD)/CPackConfig.cmake -G DEB
+
+tarball: all
+	cmake --build $(BUILD) --parallel $(JOBS) --target portable
+	cpack --config $(BUILD)/CPackConfig.cmake -G TGZ
+
+test-docker:
+	@scripts/packages install build cluster gui deb docker
+	@$(MAKE) deb tarball
+	tests/deploy/docker_test $(BUILD)
+
+test-slurm:
+	@scripts/packages install build cluster gui slurm
+	@$(MAKE) all
+	tests/deploy/slurm_test $(BUILD)
+
+test-source:
+	@scripts/packages install build cluster gui docker
+	tests/deploy/source_test
 
 clean:
 	rm -rf $(BUILD) ice ipa3

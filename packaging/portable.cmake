@@ -1,0 +1,45 @@
+# The target `portable`: the same object files linked with no shared library at all, so that the
+# programs run on any Linux of this architecture.
+
+add_custom_target(portable)
+
+set(ICE_PORTABLE_FLAGS "")
+if(ICE_CLUSTER)
+  # CMake's packages for these libraries name only the shared ones.
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(rpc QUIET grpc++ protobuf)
+  set(ICE_PORTABLE_FLAGS -lgrpc++_reflection ${rpc_STATIC_LDFLAGS})
+endif()
+file(GLOB abseil_archives ${ICE_ARCHIVE_FOLDER}/*.a)
+
+# ice_own_libraries(TARGET RESULT) lists the project's static libraries that TARGET needs.
+function(ice_own_libraries target result)
+  get_target_property(libraries ${target} LINK_LIBRARIES)
+  foreach(library IN LISTS libraries)
+    if(library MATCHES "^ice_" AND NOT library IN_LIST ${result})
+      list(APPEND ${result} ${library})
+      ice_own_libraries(${library} ${result})
+    endif()
+  endforeach()
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
+# ice_portable_copy(TARGET NAME) links TARGET again, as portable/NAME in the build folder.
+function(ice_portable_copy target name)
+  set(own "")
+  ice_own_libraries(${target} own)
+  list(TRANSFORM own REPLACE ".+" "$<TARGET_FILE:\\0>")
+  set(copy ${target}_portable)
+  add_executable(${copy} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
+  set_target_properties(${copy} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable LINKER_LANGUAGE CXX)
+  # The linker warns that host names need the C library's plug-ins, but the two that matter, for
+  # /etc/hosts and DNS, have been built in since glibc 2.34.
+  target_link_options(${copy} PRIVATE -static)
+  target_link_libraries(${copy} PRIVATE
+    -Wl,--start-group ${own} ${CADICAL_LIBRARY} ${ICE_PORTABLE_FLAGS} ${abseil_archives}
+    -Wl,--end-group)
+  add_dependencies(${copy} ${target})
+  add_dependencies(portable ${copy})
+  install(TARGETS ${copy} RUNTIME COMPONENT portable EXCLUDE_FROM_ALL)
+endfunction()

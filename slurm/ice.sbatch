@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# Runs ice or ipa3 with a worker on each node of a Slurm allocation.
+#
+# usage: sbatch --nodes=4 --cpus-per-task=16 --mem=32G ice.sbatch ice explore board.pbm
+#
+# The answer goes to the job's output and messages to its error file; give sbatch --error to part
+# them. The job's exit status is the command's.
+#
+#SBATCH --job-name=ice
+#SBATCH --ntasks-per-node=1
+set -euo pipefail
+
+patience_seconds=60
+
+fail() {
+  echo "ice.sbatch: $2" >&2
+  exit "$1"
+}
+
+# Runs on each node. Port 0 lets several jobs share a node.
+run_worker() {
+  local host mebibytes options=(--threads "$SLURM_CPUS_ON_NODE")
+  host=$(scontrol show node "$SLURMD_NODENAME" | sed -n 's/.*NodeAddr=\([^ ]*\).*/\1/p')
+  [[ $host != *:* ]] || host="[$host]"
+  mebibytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * SLURM_CPUS_ON_NODE))}
+  # The rest is for what the limit does not count, and for the client on the first node.
+  ((mebibytes == 0)) || options+=(--memory-limit "$((mebibytes * 4 / 5))M")
+  exec "$1" --listen "${host:-$SLURMD_NODENAME}:0" "${options[@]}"
+}
+
+worker_addresses() { sed -n 's/.* listening on \([^ ]*\).*/\1/p' "$log"; }
+
+stop_workers() {
+  scancel --quiet --signal=TERM "$SLURM_JOB_ID" || true
+  wait
+  rm -f "$log"
+}
+
+[[ -n ${SLURM_JOB_ID:-} ]] || fail 2 "submit this script with sbatch"
+(($# > 0)) || fail 2 "expected a command, such as: ice explore board.pbm"
+program=$(command -v "$1") || fail 2 "cannot find $1"
+folder=$(dirname "$(realpath "$program")")
+worker=$(command -v "$folder/ice-worker" || command -v "$folder/worker") ||
+  fail 2 "there is no ice-worker in $folder"
+
+# The job's own secret, which Slurm passes to the workers with the environment.
+ICE_TOKEN=$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')
+export ICE_TOKEN
+unset ICE_COORDINATOR
+
+log=$(mktemp)
+trap stop_workers EXIT
+# The job outlives the loss of a worker, so the other workers must too.
+srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole \
+  --cpu-bind=none --kill-on-bad-exit=0 --wait=0 --no-kill --export=ALL --input=none \
+  bash -c "$(declare -f run_worker); run_worker \"\$0\"" "$worker" >"$log" 2>&1 &
+step=$!
+
+until (($(worker_addresses | wc -l) == SLURM_JOB_NUM_NODES)); do
+  if ((SECONDS > patience_seconds)) || ! kill -0 "$step" 2>/dev/null; then
+    cat "$log" >&2
+    fail 4 "the workers did not start"
+  fi
+  sleep 0.1
+done
+
+ICE_WORKERS=$(worker_addresses | paste -sd,) "$@" --require-cluster
