@@ -5,6 +5,7 @@
 #include "common/plan/shorten.h"
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -21,10 +22,14 @@ namespace {
 
 // An attempt ends when more cells than this differ. More finds larger tangles, at a higher cost for
 // each of the many attempts that fail.
-constexpr size_t kMaxDifferences = 8;
+constexpr size_t kMaxDifferences = 6;
 
 // The whole job's allowance, in slides looked at. It only binds on plans that crowd into few lines.
-constexpr int64_t kLooksPerMove = 600;
+constexpr int64_t kLooksPerMove = 500;
+constexpr int64_t kLooksPerLine = 10;  // Finding a line and a time in it.
+
+// Another pass is worth its cost when the last one succeeded for one slide in this many.
+constexpr int kSlidesPerSuccess = 20;
 
 constexpr int kNever = INT_MAX;
 
@@ -104,7 +109,7 @@ class Timeline {
   }
 
   const std::vector<int>& TimesOn(int key) {
-    ++looks_;
+    looks_ += kLooksPerLine;
     const auto found = lines_.find(key);
     return found == lines_.end() ? no_times_ : found->second;
   }
@@ -157,12 +162,15 @@ class IdleSlideRemover {
     if (std::erase_if(differences_, same_cell) == 0) differences_.push_back({cell, extra, time});
   }
 
+  // Never, also when more differences are final than one new slide could make up for.
   int NextAffected(int after) {
     int next = kNever;
+    std::array<int, 2> final_by_kind = {};
     for (Difference& difference : differences_) {
       if (difference.next_touch <= after) {
         difference.next_touch = timeline_.NextTouch(difference.cell, after);
       }
+      if (difference.next_touch == kNever && ++final_by_kind[difference.extra] > 1) return kNever;
       next = std::min(next, difference.next_touch);
     }
     return next;
@@ -191,12 +199,13 @@ class IdleSlideRemover {
 void RemoveIdleSlides(Timeline& timeline) {
   const int64_t max_looks = kLooksPerMove * timeline.size();
   IdleSlideRemover remover(timeline);
-  for (bool shorter = true; shorter;) {
-    shorter = false;
+  int successes = 0;
+  do {
+    successes = 0;
     for (int time = timeline.size() - 1; time >= 0 && timeline.looks() < max_looks; --time) {
-      if (!timeline.dropped(time) && remover.TryWithout(time)) shorter = true;
+      if (!timeline.dropped(time) && remover.TryWithout(time)) ++successes;
     }
-  }
+  } while (successes > timeline.size() / kSlidesPerSuccess);
 }
 
 }  // namespace
