@@ -33,7 +33,8 @@ class RegionProver {
   // `hull` is that of the start. Neither side of the region is past UsableSlides::kMaxSide.
   RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle region);
 
-  // Does a fraction of a millisecond's work at most, and returns how much. Not after a refutation.
+  // Does a fraction of a millisecond's work, and returns how much. Not to be called once there is a
+  // refutation or every size has settled.
   Effort Step();
 
   // Windows of this many of the kWindowSizes have nothing more to delete, or had at some time. The

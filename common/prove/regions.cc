@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <functional>
 #include <utility>
 
 #include "common/prove/row_bits.h"
+#include "common/prove/window_choice.h"
 
 namespace ice {
 namespace {
@@ -47,20 +47,16 @@ std::vector<Rectangle> ChooseRegions(const Puzzle& puzzle, const Board& hull, in
   const int width = std::min(hull.width(), max_side);
   const int height = std::min(hull.height(), max_side);
   const std::vector<int> lefts = RegionOffsets(hull.width(), width);
-  std::vector<std::pair<int, Rectangle>> scored;
+  std::vector<RankedRectangle> ranked;
   for (const int y : RegionOffsets(hull.height(), height)) {
     for (const int x : lefts) {
       const Rectangle box = {x, y, width, height};
       if (IsDeepInside(box, hull)) continue;
       const int differences = CountDifferences(puzzle, box);
-      if (differences > 0) scored.emplace_back(differences, box);
+      if (differences > 0) ranked.push_back({-differences, box});
     }
   }
-  std::ranges::stable_sort(scored, std::greater(), &std::pair<int, Rectangle>::first);
-  std::vector<Rectangle> regions;
-  regions.reserve(scored.size());
-  for (const auto& [differences, box] : scored) regions.push_back(box);
-  return regions;
+  return InRisingRank(std::move(ranked));
 }
 
 }  // namespace ice

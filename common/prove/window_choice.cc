@@ -1,6 +1,7 @@
 #include "common/prove/window_choice.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace ice {
@@ -51,6 +52,16 @@ bool ForEachWidest(int width, int top, int height, Fits fits, Visitor visit) {
 
 }  // namespace
 
+std::vector<Rectangle> InRisingRank(std::vector<RankedRectangle> ranked) {
+  std::ranges::sort(ranked, {}, [](const RankedRectangle& entry) {
+    return std::tie(entry.rank, entry.box.y, entry.box.height, entry.box.x, entry.box.width);
+  });
+  std::vector<Rectangle> boxes;
+  boxes.reserve(ranked.size());
+  for (const RankedRectangle& entry : ranked) boxes.push_back(entry.box);
+  return boxes;
+}
+
 std::vector<Rectangle> ChooseWindows(const Board& open, std::span<const int> promise,
                                      int max_cells) {
   const int width = open.width();
@@ -61,24 +72,19 @@ std::vector<Rectangle> ChooseWindows(const Board& open, std::span<const int> pro
   });
   const auto fits = [&](Rectangle box) { return cells.In(box) <= max_cells; };
 
-  std::vector<std::pair<int, Rectangle>> scored;
+  std::vector<RankedRectangle> ranked;
   const auto consider = [&](Rectangle box) {
     const int score = promises.In(box);
     if (score == 0) return;
     if (box.y > 0 && fits({box.x, box.y - 1, box.width, box.height + 1})) return;
     if (box.y + box.height < height && fits({box.x, box.y, box.width, box.height + 1})) return;
-    scored.emplace_back(score, box);
+    ranked.push_back({score, box});
   };
   for (int top = 0; top < height; ++top) {
     int rows = 1;
     while (top + rows <= height && ForEachWidest(width, top, rows, fits, consider)) ++rows;
   }
-
-  std::ranges::stable_sort(scored, {}, &std::pair<int, Rectangle>::first);
-  std::vector<Rectangle> windows;
-  windows.reserve(scored.size());
-  for (const auto& [score, box] : scored) windows.push_back(box);
-  return windows;
+  return InRisingRank(std::move(ranked));
 }
 
 }  // namespace ice

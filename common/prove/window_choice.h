@@ -8,6 +8,14 @@
 
 namespace ice {
 
+struct RankedRectangle {
+  int rank = 0;
+  Rectangle box;
+};
+
+// Ties fall the same way with every standard library, so that a proof repeats.
+std::vector<Rectangle> InRisingRank(std::vector<RankedRectangle> ranked);
+
 // The rectangles that hold at most `max_cells` of the `open` cells and cannot grow without holding
 // more, in rising order of promise.
 //

@@ -16,7 +16,7 @@ namespace {
 constexpr int64_t kMaxAreaWithSlides = 32 * 32;
 
 // Set-up speeds: of the hull and the regions, and of one region's slide table.
-constexpr int64_t kBoardCellsPerEffort = 4000;
+constexpr int64_t kBoardBytesPerEffort = 500;
 constexpr int64_t kRegionCellsPerEffort = 30;
 
 }  // namespace
@@ -57,7 +57,7 @@ void WindowProver::Prepare() {
   if (!claim_.Grow(puzzle_.start.bytes())) return;
   hull_ = Hull(puzzle_.start);
   regions_ = ChooseRegions(puzzle_, *hull_, options_.region_side);
-  effort_ += hull_->area() / kBoardCellsPerEffort;
+  effort_ += static_cast<Effort>(hull_->bytes()) / kBoardBytesPerEffort;
   if (regions_.empty() || !claim_.Grow(RegionProver::BytesFor(regions_[0], level_))) return;
   state_ = ProofState::kWorking;
 }

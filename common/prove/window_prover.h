@@ -34,7 +34,7 @@ struct WindowOptions {
 // Proves puzzles impossible by window proofs (see RegionProver), with ever larger windows, and on
 // the way finds out what a search may skip.
 //
-// Holds the start's hull and one region at a time, which takes 8 MB at most. The constructor does
+// Holds the start's hull and one region at a time, which takes 9 MB at most. The constructor does
 // no work. Not thread-safe.
 class WindowProver {
  public:
@@ -42,7 +42,8 @@ class WindowProver {
   WindowProver(const Puzzle& puzzle, MemoryBudget& memory, WindowOptions options = {});
   ~WindowProver();
 
-  // Works for about this long. How the effort is split into calls changes no result.
+  // Works for about this long. How the effort is split into calls changes no result. The first call
+  // computes the hull without a pause, which is past a millisecond from some 4 million cells on.
   ProofState Advance(Effort effort);
 
   // Only after kRefuted.

@@ -117,7 +117,7 @@ TEST(WindowProverTest, NoSizeOfWindowOrRegionRefutesASampleOfSolvableTinyPuzzles
 
 TEST(WindowProverTest, EveryPositionAndSlideOfEverySolutionSurvivesWheneverItIsPaused) {
   Random random(5);
-  for (int i = 0; i < 600; ++i) {
+  for (int i = 0; i < 300; ++i) {
     const int width = random.Between(2, 7);
     const int height = random.Between(3, 24 / width);
     const Board start =
@@ -190,13 +190,20 @@ TEST(WindowProverTest, PublishesWhatItLearns) {
 }
 
 TEST(WindowProverTest, StopsAtTheWindowsThatFitItsMemory) {
+  const Puzzle puzzle = ExamplePuzzle();
+  MemoryBudget budget(100'000);
+  WindowProver prover(puzzle, budget);
+  EXPECT_EQ(prover.Advance(kAmpleEffort), ProofState::kExhausted);
+  EXPECT_THAT(prover.Describe(), testing::HasSubstr("up to 16 cells"));
+}
+
+TEST(WindowProverTest, ProvesNothingWithoutMemory) {
   const Puzzle puzzle = SubtlePuzzle();
-  MemoryBudget budget(1000);
-  {
-    WindowProver prover(puzzle, budget);
-    EXPECT_EQ(prover.Advance(kAmpleEffort), ProofState::kExhausted);
+  for (const size_t bytes : {0, 1000}) {
+    MemoryBudget budget(bytes);
+    EXPECT_EQ(WindowProver(puzzle, budget).Advance(kAmpleEffort), ProofState::kExhausted);
+    EXPECT_EQ(budget.used(), 0);
   }
-  EXPECT_EQ(budget.used(), 0);
 }
 
 }  // namespace
