@@ -38,8 +38,7 @@ TEST_F(IceVerify, AnUnreadableListIsBadInput) {
 }
 
 TEST_F(IceExplore, CountsWhatTheNaiveSolverCounts) {
-  Random random(3);
-  const Board board = RandomBoard(5, 5, 7, random);
+  const Board board = Draw({"#..#.", "....#", ".#...", "#....", ".#..#"});
   Save("a", board);
   const std::string count = std::to_string(NaiveSolver(board).CountPositions()) + "\n";
   EXPECT_THAT(Ice({"explore", "a"}), Answers(count));
