@@ -75,8 +75,9 @@ class Field {
 
   bool Sow() {
     std::optional<Batch> batch = plots_.size() < capacity_ ? sower_.Next() : std::nullopt;
-    if (batch) unclaimed_.push_back(&plots_.emplace_back(Plot{*std::move(batch)}));
-    return batch.has_value();
+    if (!batch) return false;
+    unclaimed_.push_back(&plots_.emplace_back(Plot{*std::move(batch)}));
+    return true;
   }
 
   Plot* Claim() {

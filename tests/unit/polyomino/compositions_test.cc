@@ -38,7 +38,7 @@ TEST(Compositions, AreTheWaysToCutARowOfSquares) {
 }
 
 TEST(Compositions, StreamAndStopAtTheSinksError) {
-  const absl::Status full = absl::DataLossError("full");
+  absl::Status full = absl::DataLossError("full");
   EXPECT_EQ(PrintCompositions(kMaxComposed, [&](absl::string_view) { return full; }), full);
 }
 

@@ -70,14 +70,15 @@ TEST(Validate, TakesOnlySizesFourToTen) {
 }
 
 TEST(PieceFile, ReadsTheSameHoweverItWasSaved) {
-  const std::string ell = kEll;
   const std::string bar = StraightLine(5);
+  const std::string spaces(100'000, ' ');
   std::string utf16 = "\xFF\xFE";
-  for (const char c : ell + "\r\n" + bar) utf16 += {c, '\0'};
+  for (const char c : absl::StrCat(kEll, "\r\n", bar)) utf16 += {c, '\0'};
   for (const std::string& text :
-       {ell + "\n" + bar, ell + "\r\n" + bar + "\r\n\x1A", ell + "\r" + bar + "\r", utf16,
-        "\uFEFF" + ell + "\n\uFEFF" + bar, "\n \n\t" + ell + " \u00A0\n\n" + bar + "  \n\n",
-        std::string(100'000, ' ') + ell + std::string(100'000, ' ') + "\n" + bar}) {
+       {absl::StrCat(kEll, "\n", bar), absl::StrCat(kEll, "\r\n", bar, "\r\n\x1A"),
+        absl::StrCat(kEll, "\r", bar, "\r"), absl::StrCat("\uFEFF", kEll, "\n\uFEFF", bar),
+        absl::StrCat("\n \n\t", kEll, " \u00A0\n\n", bar, "  \n\n"),
+        absl::StrCat(spaces, kEll, spaces, "\n", bar), utf16}) {
     EXPECT_EQ(ValidityOf(text), (Validity{2, 0}));
     EXPECT_EQ(DistinctIn(text).value(), 2);
   }
