@@ -1,5 +1,11 @@
 add_subdirectory(common)
 
+add_subdirectory(picture)
+
 add_subdirectory(ice)
+
+if(ICE_GUI)
+  add_subdirectory(gui)
+endif()
 
 add_subdirectory(ipa3)

@@ -1,9 +1,11 @@
 #include "cli/ice/commands.h"
 
+#include <optional>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
 #include "cli/ice/job.h"
+#include "cli/ice/picture_file.h"
 #include "cli/ice/wording.h"
 #include "common/base/status_macros.h"
 #include "common/board/move_list.h"
@@ -28,12 +30,22 @@ Answer Wrong(absl::string_view why) {
 }  // namespace
 
 absl::StatusOr<Answer> RunSolve(const Request& request) {
-  Job job(request);
-  ICE_ASSIGN_OR_RETURN(const Puzzle puzzle, ReadRequestedPuzzle(request, job));
-  const Verdict verdict = job.Decide(puzzle);
+  std::optional<Job> job(std::in_place, request);
+  ICE_ASSIGN_OR_RETURN(const Puzzle puzzle, ReadRequestedPuzzle(request, *job));
+  ICE_RETURN_IF_ERROR(CheckPicture(request, puzzle));
+  const Verdict verdict = job->Decide(puzzle);
+  job.reset();  // Its time limit must not cut the picture short.
   if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) return gave_up->why;
-  if (const auto* solved = std::get_if<Solved>(&verdict)) return Answer{FormatMoves(solved->moves)};
-  return Answer{"IMPOSSIBLE\n", ExplainIfAsked(request, verdict)};
+  const auto* solved = std::get_if<Solved>(&verdict);
+  Answer answer = solved != nullptr ? Answer{FormatMoves(solved->moves)}
+                                    : Answer{"IMPOSSIBLE\n", ExplainIfAsked(request, verdict)};
+  if (!request.svg_path) return answer;
+  // The answer may have taken hours, so it is printed even if its picture is lost.
+  if (const absl::Status saved = SavePicture(*request.svg_path, puzzle, verdict); !saved.ok()) {
+    absl::StrAppend(&answer.remarks, kProgram, ": ", saved.message(), "\n");
+    answer.status = ExitStatusFor(saved);
+  }
+  return answer;
 }
 
 absl::StatusOr<Answer> RunVerify(const Request& request) {

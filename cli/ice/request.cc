@@ -85,6 +85,8 @@ void DescribeSolve(Command command, Request& request) {
   command.AddArgument("[START]", "The board to begin with", StoreText(request.start_path));
   command.AddArgument("[END]", "The board to reach", StoreText(request.end_path));
   command.AddFlag("--shortest", "Find the fewest moves; for small puzzles", request.shortest);
+  command.AddOption("--svg", "FILE", "Also draw the solution, or why there is none",
+                    StoreText(request.svg_path));
   AddSolverOptions(command, request);
   command.SetFooter(kFooter);
 }

@@ -32,6 +32,7 @@ struct Request {
   std::string start_path;
   std::string end_path;
   std::string moves_path = "-";
+  std::optional<std::string> svg_path;
 
   LimitFlags limits;
   EngineChoice engine = EngineChoice::kAuto;

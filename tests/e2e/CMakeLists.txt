@@ -1,6 +1,11 @@
-ice_test(ice_e2e_test SOURCES ice_commands_test.cc ice_limits_test.cc ice_solve_test.cc)
+ice_test(ice_e2e_test SOURCES ice_commands_test.cc ice_limits_test.cc ice_solve_test.cc
+         ice_svg_test.cc)
 add_dependencies(ice_e2e_test ice)
 
 ice_test(ipa3_e2e_test SOURCES ipa3_test.cc)
 add_dependencies(ipa3_e2e_test ipa3)
 target_compile_definitions(ipa3_e2e_test PRIVATE ICE_STAGE="${ICE_STAGE}")
+
+if(ICE_GUI)
+  add_subdirectory(gui)
+endif()

@@ -2,6 +2,12 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+if(ICE_GUI)
+  add_subdirectory(gui)
+endif()
+
+add_subdirectory(picture)
+
 add_subdirectory(plan)
 
 add_subdirectory(polyomino)

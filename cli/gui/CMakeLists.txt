@@ -1,0 +1,13 @@
+ice_library(ice_game SOURCES advisor.cc game.cc LINK ice_board)
+
+ice_library(ice_game_api SOURCES api.cc LINK ice_game ice_picture nlohmann_json::nlohmann_json)
+
+file(GLOB assets CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg
+     ${PROJECT_SOURCE_DIR}/examples/letters-*.pbm)
+add_custom_command(OUTPUT assets.inc DEPENDS ${assets} embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DOUTPUT=assets.inc
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+
+add_executable(ice-gui assets.cc assets.inc browser.cc main.cc server.cc)
+target_include_directories(ice-gui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(ice-gui PRIVATE ice_cli ice_game_api ice_solver PkgConfig::httplib)

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <thread>
+#include <variant>
+
+#include "cli/gui/game.h"
+#include "common/solver/verdict.h"
+
+namespace ice {
+
+struct Thinking {};
+
+struct Winnable {
+  size_t moves_left = 0;
+  std::optional<Move> next;  // Nothing when no move is left.
+};
+
+struct Lost {
+  size_t since = 0;  // The proof is about the position after this many moves of the game.
+  Refutation why;
+};
+
+using Outlook = std::variant<Thinking, Winnable, Lost, GaveUp>;
+
+// Runs the solver in the background on the position of a game, and remembers what it finds.
+//
+// A solution holds for every position along it and before it, and a proof for every position after
+// it. So following hints or undoing asks the solver nothing, and hints never lead in a circle.
+//
+// Not thread-safe. No call waits for the solver, except for it to notice that it is stopped.
+class Advisor {
+ public:
+  // Called on another thread, one call at a time.
+  using Solver = std::function<Verdict(const Puzzle&, std::stop_token)>;
+
+  explicit Advisor(Solver solver);
+
+  // What is known now. If that is nothing, the solver turns to this position.
+  Outlook Consult(const Game& game);
+
+  // Call it when the game gets another puzzle.
+  void Forget();
+
+ private:
+  // The verdict on the position that `path` leads to. A solution's moves begin with `path`.
+  struct Finding {
+    Moves path;
+    Verdict verdict;
+  };
+
+  Outlook Recall(const Moves& path);
+  void Investigate(Puzzle rest, Moves path);
+  void Record(Finding finding);
+  void Stop();
+
+  const Solver solver_;
+  std::mutex mutex_;
+  std::deque<Finding> findings_;  // Guarded by mutex_.
+  std::optional<Moves> current_path_;
+  std::jthread thread_;  // Last, so that it ends first.
+};
+
+}  // namespace ice

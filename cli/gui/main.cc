@@ -1,0 +1,143 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "cli/common/command_line.h"
+#include "cli/common/limit_flags.h"
+#include "cli/common/report.h"
+#include "cli/gui/api.h"
+#include "cli/gui/assets.h"
+#include "cli/gui/browser.h"
+#include "cli/gui/server.h"
+#include "cli/picture/picture.h"
+#include "common/base/output.h"
+#include "common/base/status_macros.h"
+#include "common/board/pbm.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+namespace {
+
+constexpr absl::string_view kProgram = "ice-gui";
+
+// Trades verdicts on hard positions against keeping the machine busy after every move.
+constexpr absl::Duration kDefaultThinkingTime = absl::Seconds(10);
+
+constexpr const char* kFooter =
+    "Without boards it opens an example. Each move goes to standard output, as do the words\n"
+    "UNDO and RESET, so 'ice verify' can replay the game. The limits apply to the solver, for\n"
+    "each position anew; its time limit is 10 seconds by default. Quit or Ctrl-C ends the game.";
+
+struct GuiRequest {
+  std::optional<std::string> start_path;
+  std::optional<std::string> end_path;
+  int pixels = 0;
+  int port = 0;
+  bool no_browser = false;
+  LimitFlags limits;
+};
+
+std::optional<int> ParseGuiRequest(int argc, const char* const* argv, GuiRequest& request) {
+  CommandLine line(std::string(kProgram), "Play and edit Bits on Ice puzzles in a web browser.");
+  Command command = line.root();
+  command.AddArgument("[START]", "The board to begin with", StoreText(request.start_path));
+  command.AddArgument("[END]", "The board to reach", StoreText(request.end_path));
+  command.AddArgument("[PIXELS]", "The side of a cell, 2 to 500 (default: fit the window)",
+                      StoreNumber(request.pixels, 2, 500));
+  command.AddOption("--port", "N", "The port on 127.0.0.1 (default: any free one)",
+                    StoreNumber(request.port, 0, 65535));
+  command.AddFlag("--no-browser", "Only print the address", request.no_browser);
+  request.limits.AddThreads(command);
+  request.limits.AddTimeLimit(command);
+  request.limits.AddMemoryLimit(command);
+  command.SetFooter(kFooter);
+  if (const std::optional<int> status = line.Parse(argc, argv)) return status;
+  if (request.start_path && !request.end_path) {
+    return line.RefuseUsage("expected two boards or none: ice-gui START END");
+  }
+  if (!command.Given("--time-limit")) request.limits.time_limit = kDefaultThinkingTime;
+  return std::nullopt;
+}
+
+absl::StatusOr<Puzzle> LoadPuzzle(const GuiRequest& request) {
+  if (!request.start_path) {
+    ICE_ASSIGN_OR_RETURN(Board start, ParsePbm(*FindAsset("letters-start.pbm"), "the example"));
+    ICE_ASSIGN_OR_RETURN(Board end, ParsePbm(*FindAsset("letters-end.pbm"), "the example"));
+    return Puzzle{std::move(start), std::move(end)};
+  }
+  ICE_ASSIGN_OR_RETURN(Puzzle puzzle, ReadPuzzle(*request.start_path, *request.end_path));
+  ICE_RETURN_IF_ERROR(CheckDrawable(puzzle.start, *request.start_path));
+  return puzzle;
+}
+
+std::string TitleOf(const GuiRequest& request) {
+  if (!request.start_path) return "Example";
+  return absl::StrCat(std::filesystem::path(*request.start_path).filename().string(), " → ",
+                      std::filesystem::path(*request.end_path).filename().string());
+}
+
+Advisor::Solver SolverWithin(const LimitFlags& flags) {
+  return [&flags](const Puzzle& puzzle, std::stop_token stop) {
+    MemoryBudget memory(flags.MemoryLimit());
+    const Limits limits = {.threads = flags.Threads(),
+                           .deadline = flags.DeadlineFromNow(),
+                           .memory = &memory,
+                           .stop = std::move(stop)};
+    return Solve(puzzle, {}, limits).verdict;
+  };
+}
+
+// Call it before any thread starts, so that the signals wait for sigwait().
+sigset_t BlockEndingSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+void RequestEnd() { kill(getpid(), SIGTERM); }
+
+absl::Status ServeUntilEnd(Api& api, const GuiRequest& request) {
+  const sigset_t ending_signals = BlockEndingSignals();
+  std::signal(SIGPIPE, SIG_IGN);
+  PageServer server(api, RequestEnd);
+  ICE_ASSIGN_OR_RETURN(const int port, server.Start(request.port));
+  const std::string url = absl::StrCat("http://127.0.0.1:", port, "/");
+  Tell(kProgram, absl::StrCat("play at ", url));
+  if (!request.no_browser) OpenBrowser(url);
+  int signal = 0;
+  sigwait(&ending_signals, &signal);
+  return absl::OkStatus();
+}
+
+absl::Status RunGui(GuiRequest& request) {
+  ICE_RETURN_IF_ERROR(request.limits.ReadEnvironment());
+  ICE_ASSIGN_OR_RETURN(Puzzle puzzle, LoadPuzzle(request));
+  absl::Status output;  // Written under the Api's lock, and read once the server has ended.
+  const auto transcribe = [&output](absl::string_view line) {
+    if (output.ok()) output = Print(line);
+    if (!output.ok()) RequestEnd();
+    return output;
+  };
+  Api api(Game(std::move(puzzle), transcribe), SolverWithin(request.limits),
+          {.name = TitleOf(request), .pixels = request.pixels});
+  ICE_RETURN_IF_ERROR(ServeUntilEnd(api, request));
+  return output;
+}
+
+}  // namespace
+}  // namespace ice
+
+int main(int argc, char** argv) {
+  ice::ReportUncaughtExceptions(ice::kProgram);
+  ice::GuiRequest request;
+  if (const std::optional<int> status = ice::ParseGuiRequest(argc, argv, request)) return *status;
+  return ice::Report(ice::kProgram, ice::RunGui(request));
+}

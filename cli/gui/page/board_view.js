@@ -1,0 +1,153 @@
+// Draws a position with its arrows, and animates slides.
+
+import {destinationOf, formatMove, has, originOf, withCell} from './cells.js';
+import {addShape} from './dom.js';
+import {Layer, Rink} from './rink.js';
+import {ARROW, BIT_RADIUS, circle, square} from './shapes.js';
+
+/** @typedef {import('./api.js').Cell} Cell */
+/** @typedef {import('./api.js').Slide} Slide */
+/** @typedef {import('./api.js').State} State */
+/** @typedef {{from: Cell, to: Cell, milliseconds: number}} Glide */
+
+const ANGLES = {E: 0, S: 90, W: 180, N: 270};
+
+// In pixels. On smaller cells arrows cannot be hit, and there would be too many to draw.
+const SMALLEST_CELL_WITH_ARROWS = 9;
+
+/**
+ * Shows the way that a slide takes, or nothing.
+ * @param {SVGGElement} group
+ * @param {Slide | null} slide
+ */
+function drawTrail(group, slide) {
+  group.replaceChildren();
+  if (!slide) return;
+  const [x, y, , toX, toY] = slide;
+  addShape(group, 'path', {class: 'trail', d: `M${x}.5 ${y}.5L${toX}.5 ${toY}.5`});
+  addShape(group, 'path', {class: 'ghost', d: circle(toX, toY)});
+}
+
+export class BoardView {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {(slide: Slide) => void} onChoose Called when an arrow is clicked.
+   */
+  constructor(svg, onChoose) {
+    this.onChoose = onChoose;
+    this.rink = new Rink(svg, SMALLEST_CELL_WITH_ARROWS, () => this.drawArrows());
+    const {content} = this.rink;
+    this.ends = new Layer(content, 'ends', square);
+    this.marks = addShape(content, 'path', {class: 'marks'});
+    this.preview = addShape(content, 'g');
+    this.hint = addShape(content, 'g', {class: 'hint'});
+    this.bits = new Layer(content, 'bits', circle);
+    this.arrowGroup = addShape(content, 'g');
+    /** @type {Map<string, SVGGElement>} */
+    this.arrows = new Map();
+    /** @type {State | null} */
+    this.state = null;
+    /** @type {Slide | null} */
+    this.hinted = null;
+    /** @type {Animation | null} */
+    this.animation = null;
+    this.glider = addShape(content, 'circle', {class: 'bits overlay', cx: 0.5, cy: 0.5, r: 0});
+  }
+
+  /**
+   * @param {State} state
+   * @param {Glide | null} glide How the position came about.
+   */
+  draw(state, glide) {
+    const moved = !this.state || String(this.state.position) !== String(state.position);
+    this.state = state;
+    this.rink.setSize(state.end[0].length, state.end.length);
+    this.ends.draw(state.end);
+    const marked = state.outlook.kind === 'lost' ? state.outlook.cells : [];
+    this.marks.setAttribute('d', marked.map(([x, y]) => square(x, y)).join(''));
+    if (moved) {
+      drawTrail(this.preview, null);
+      this.drawBits(state.position, glide);
+    }
+    this.drawArrows();
+  }
+
+  /** @param {Slide | null} slide */
+  showHint(slide) {
+    if (String(slide) === String(this.hinted)) return;
+    this.hinted = slide;
+    drawTrail(this.hint, slide);
+    this.drawArrows();
+    if (!slide) return;
+    this.hint.scrollIntoView({block: 'nearest', inline: 'nearest'});
+    addShape(this.hint, 'circle', {class: 'halo', cx: slide[0] + 0.5, cy: slide[1] + 0.5, r: 0.42});
+  }
+
+  /**
+   * @private
+   * @param {string[]} position
+   * @param {Glide | null} glide
+   */
+  drawBits(position, glide) {
+    if (this.animation) this.animation.cancel();
+    const settle = () => {
+      this.glider.setAttribute('r', '0');
+      this.bits.draw(position);
+    };
+    if (!glide || matchMedia('(prefers-reduced-motion: reduce)').matches) {
+      settle();
+      return;
+    }
+    this.bits.draw(withCell(position, glide.to, false));
+    this.glider.setAttribute('r', String(BIT_RADIUS));
+    this.animation = this.glider.animate(
+        [glide.from, glide.to].map(({x, y}) => ({transform: `translate(${x}px, ${y}px)`})),
+        {duration: glide.milliseconds, easing: 'cubic-bezier(.4, 0, .8, .8)', fill: 'forwards'});
+    this.animation.onfinish = settle;
+  }
+
+  /**
+   * Only the arrows in view exist, and those that stay are not touched.
+   * @private
+   */
+  drawArrows() {
+    const {state, rink} = this;
+    if (!state) return;
+    const inView = rink.visibility();
+    const stale = this.arrows;
+    this.arrows = new Map();
+    for (const slide of rink.pixels < SMALLEST_CELL_WITH_ARROWS ? [] : state.legal) {
+      if (!inView(originOf(slide))) continue;
+      const kind = has(state.end, originOf(slide)) ? 'placed' : 'astray';
+      const key = `${slide} ${kind}`;
+      const arrow = stale.get(key) || this.addArrow(slide, kind);
+      arrow.classList.toggle('hinted', String(slide) === String(this.hinted));
+      stale.delete(key);
+      this.arrows.set(key, arrow);
+    }
+    for (const arrow of stale.values()) arrow.remove();
+  }
+
+  /**
+   * @private
+   * @param {Slide} slide
+   * @param {'placed' | 'astray'} kind
+   */
+  addArrow(slide, kind) {
+    const [x, y, direction] = slide;
+    const to = destinationOf(slide);
+    const arrow = addShape(this.arrowGroup, 'g', {
+      'class': `arrow ${kind}`,
+      'transform': `translate(${x}.5 ${y}.5) rotate(${ANGLES[direction]})`,
+      'role': 'button',
+      'aria-label': `${formatMove(slide)}, stops at ${to.x} ${to.y}`,
+      'data-move': formatMove(slide),
+    });
+    addShape(arrow, 'path', {class: 'reach', d: ARROW.reach});
+    addShape(arrow, 'path', {class: 'head', d: ARROW[kind]});
+    arrow.onclick = () => this.onChoose(slide);
+    arrow.onpointerenter = () => drawTrail(this.preview, slide);
+    arrow.onpointerleave = () => drawTrail(this.preview, null);
+    return arrow;
+  }
+}

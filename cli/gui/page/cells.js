@@ -1,0 +1,78 @@
+// Cells, boards and slides as the server sends them. No rule of the game lives here.
+
+/** @typedef {import('./api.js').Cell} Cell */
+/** @typedef {import('./api.js').Rows} Rows */
+/** @typedef {import('./api.js').Slide} Slide */
+/** @typedef {{direction: import('./api.js').Direction, dx: number, dy: number}} Heading */
+
+/** @type {Record<string, Heading | undefined>} */
+export const ARROW_KEYS = {
+  ArrowUp: {direction: 'N', dx: 0, dy: -1},
+  ArrowRight: {direction: 'E', dx: 1, dy: 0},
+  ArrowDown: {direction: 'S', dx: 0, dy: 1},
+  ArrowLeft: {direction: 'W', dx: -1, dy: 0},
+};
+
+/** @type {(slide: Slide) => Cell} */
+export const originOf = (slide) => ({x: slide[0], y: slide[1]});
+
+/** @type {(slide: Slide) => Cell} */
+export const destinationOf = (slide) => ({x: slide[3], y: slide[4]});
+
+/** @type {(slide: Slide) => string} */
+export const formatMove = (slide) => slide.slice(0, 3).join(' ');
+
+/** @type {(a: Cell, b: Cell) => boolean} */
+export const sameCell = (a, b) => a.x === b.x && a.y === b.y;
+
+/** @type {(rows: Rows, cell: Cell) => boolean} */
+export const has = (rows, {x, y}) => y < rows.length && rows[y][x] === '#';
+
+/**
+ * @param {Rows} rows
+ * @param {Cell} cell
+ * @param {boolean} on
+ * @returns {Rows}
+ */
+export function withCell(rows, {x, y}, on) {
+  const mark = on ? '#' : '.';
+  return rows.map((row, i) => (i === y ? row.slice(0, x) + mark + row.slice(x + 1) : row));
+}
+
+/**
+ * Crops or pads on the right and at the bottom.
+ * @param {Rows} rows
+ * @param {number} width
+ * @param {number} height
+ * @returns {Rows}
+ */
+export function resized(rows, width, height) {
+  return Array.from({length: height}, (_, y) => (rows[y] || '').padEnd(width, '.').slice(0, width));
+}
+
+/**
+ * In reading order.
+ * @param {Rows} rows
+ * @returns {Cell[]}
+ */
+export function bitsOf(rows) {
+  return rows.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === '#' ? [{x, y}] : [])));
+}
+
+/**
+ * The closest of `cells` that lies ahead, preferring those straight ahead.
+ * @param {Cell[]} cells
+ * @param {Cell} from
+ * @param {Heading} heading
+ */
+export function nearestAhead(cells, from, {dx, dy}) {
+  let best = from;
+  let bestCost = Infinity;
+  for (const cell of cells) {
+    const ahead = (cell.x - from.x) * dx + (cell.y - from.y) * dy;
+    const aside = Math.abs((cell.x - from.x) * dy + (cell.y - from.y) * dx);
+    const cost = ahead + 2 * aside;
+    if (ahead > 0 && cost < bestCost) [best, bestCost] = [cell, cost];
+  }
+  return best;
+}

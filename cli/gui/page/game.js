@@ -1,0 +1,131 @@
+// The game screen: sends the player's actions to the server and shows what comes back.
+
+import * as api from './api.js';
+import {BoardView} from './board_view.js';
+import {destinationOf, originOf} from './cells.js';
+import {button, find, showProblem} from './dom.js';
+import {canHelp, drawPanel} from './panel.js';
+
+/** @typedef {import('./api.js').Slide} Slide */
+/** @typedef {import('./api.js').State} State */
+
+// In milliseconds. Playback hurries through a long solution, and slows down toward its end.
+const POLL_INTERVAL = 150;
+const SLIDE_TIME = 200;
+const SLOWEST_BEAT = 550;
+const PLAYBACK_HORIZON = 8000;
+
+const ZOOM_FACTOR = 1.4;
+
+/**
+ * The slide that leads from one state to the next, if a single one does.
+ * @param {State} before
+ * @param {State} after
+ * @param {number} milliseconds
+ * @returns {import('./board_view.js').Glide | null}
+ */
+function glideBetween(before, after, milliseconds) {
+  if (Math.abs(after.steps - before.steps) !== 1 || String(before.start) !== String(after.start)) {
+    return null;
+  }
+  const undone = after.steps < before.steps;
+  const {recent} = undone ? before : after;
+  const slide = recent[recent.length - 1];
+  const ends = [originOf(slide), destinationOf(slide)];
+  const [from, to] = undone ? ends.reverse() : ends;
+  return {from, to, milliseconds};
+}
+
+export class Game {
+  /** @param {State} state */
+  constructor(state) {
+    this.state = state;
+    this.help = {hinting: false, playing: false};
+    this.timer = 0;
+    this.view = new BoardView(find('board', SVGSVGElement), (slide) => this.move(slide));
+
+    const {rink} = this.view;
+    rink.zoom(state.pixels);
+    button('zoom-in').onclick = () => rink.zoom(Math.ceil(rink.pixels * ZOOM_FACTOR));
+    button('zoom-out').onclick = () => rink.zoom(Math.floor(rink.pixels / ZOOM_FACTOR));
+    button('zoom-fit').onclick = () => rink.zoom(0);
+    button('undo').onclick = () => this.act(api.undo());
+    button('reset').onclick = () => this.act(api.reset());
+    button('step').onclick = () => this.act(api.step());
+    button('hint').onclick = () => this.setHelp({hinting: true, playing: false});
+    button('playback').onclick = () => this.setHelp({hinting: false, playing: !this.help.playing});
+    this.show(state);
+  }
+
+  /** @param {Slide} slide */
+  move(slide) {
+    return this.act(api.move(slide));
+  }
+
+  /**
+   * An action of the player's. It ends a hint or a playback.
+   * @param {Promise<State>} request
+   */
+  act(request) {
+    showProblem();
+    this.pause();
+    return this.follow(request);
+  }
+
+  pause() {
+    this.setHelp({hinting: false, playing: false});
+  }
+
+  /** Catches up with the solver, or with another tab. */
+  refresh() {
+    return this.follow(api.state());
+  }
+
+  /**
+   * @private
+   * @param {import('./panel.js').Help} help
+   */
+  setHelp(help) {
+    this.help = help;
+    this.show(this.state);
+  }
+
+  /**
+   * @private
+   * @param {Promise<State>} request
+   */
+  async follow(request) {
+    clearTimeout(this.timer);
+    try {
+      this.show(await request);
+    } catch (error) {
+      this.help.playing = false;
+      drawPanel(this.state, this.help);
+      showProblem(error);
+    }
+  }
+
+  /**
+   * @private
+   * @param {State} state
+   */
+  show(state) {
+    const {outlook} = state;
+    if (!canHelp(state)) this.help = {hinting: false, playing: false};
+    const winnable = outlook.kind === 'winnable';
+    const hurried = winnable && this.help.playing;
+    const beat = hurried ? Math.min(SLOWEST_BEAT, PLAYBACK_HORIZON / outlook.movesLeft) : Infinity;
+
+    this.view.draw(state, glideBetween(this.state, state, Math.min(SLIDE_TIME, beat)));
+    this.view.showHint(winnable && this.help.hinting ? outlook.next : null);
+    drawPanel(state, this.help);
+    this.state = state;
+
+    clearTimeout(this.timer);
+    if (outlook.kind === 'thinking') {
+      this.timer = setTimeout(() => this.refresh(), POLL_INTERVAL);
+    } else if (this.help.playing) {
+      this.timer = setTimeout(() => this.follow(api.step()), beat);
+    }
+  }
+}

@@ -1,0 +1,149 @@
+#include "cli/gui/server.h"
+
+#include <fcntl.h>
+#include <httplib.h>
+
+#include <cerrno>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "cli/gui/assets.h"
+
+namespace ice {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+
+// Several times the largest puzzle that can be drawn.
+constexpr size_t kLongestBody = size_t{1} << 20;
+
+enum HttpStatus { kOk = 200, kBadRequest = 400, kForbidden = 403, kNotFound = 404, kFailed = 500 };
+
+// httplib would compress a plain body, which takes far longer than loopback does to carry it.
+void Reply(httplib::Response& response, HttpStatus status, const char* type, std::string body) {
+  response.status = status;
+  const size_t size = body.size();
+  response.set_content_provider(
+      size, type, [body = std::move(body)](size_t offset, size_t length, httplib::DataSink& sink) {
+        return offset <= body.size() && length <= body.size() - offset &&
+               sink.write(body.data() + offset, length);
+      });
+}
+
+void Refuse(httplib::Response& response, HttpStatus status, absl::string_view why) {
+  Reply(response, status, "text/plain; charset=utf-8", std::string(why));
+}
+
+// Any port will do, because a forwarded one may differ from ours.
+bool NamesLoopback(absl::string_view host) {
+  const absl::string_view name = host.substr(0, host.find(':'));
+  return name == kLoopback || absl::EqualsIgnoreCase(name, "localhost");
+}
+
+bool ComesFromOwnPage(const httplib::Request& request) {
+  const std::string host = request.get_header_value("Host");
+  return NamesLoopback(host) &&
+         (!request.has_header("Origin") ||
+          request.get_header_value("Origin") == "http://" + host) &&
+         (request.method != "POST" ||
+          absl::StartsWith(request.get_header_value("Content-Type"), "application/json"));
+}
+
+httplib::Server::HandlerResponse Guard(const httplib::Request& request,
+                                       httplib::Response& response) {
+  if (ComesFromOwnPage(request)) return httplib::Server::HandlerResponse::Unhandled;
+  Refuse(response, kForbidden, "ice-gui answers only its own page, at 127.0.0.1 or localhost.");
+  return httplib::Server::HandlerResponse::Handled;
+}
+
+const char* MediaTypeOf(absl::string_view name) {
+  if (absl::EndsWith(name, ".html")) return "text/html; charset=utf-8";
+  if (absl::EndsWith(name, ".css")) return "text/css; charset=utf-8";
+  if (absl::EndsWith(name, ".js")) return "text/javascript; charset=utf-8";
+  return absl::EndsWith(name, ".svg") ? "image/svg+xml" : "text/plain";
+}
+
+void ServeAsset(const httplib::Request& request, httplib::Response& response) {
+  const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
+  if (const std::optional<absl::string_view> content = FindAsset(name)) {
+    Reply(response, kOk, MediaTypeOf(name), std::string(*content));
+  } else {
+    Refuse(response, kNotFound, "There is no such page.");
+  }
+}
+
+void ServeAction(Api& api, const httplib::Request& request, httplib::Response& response) {
+  absl::StatusOr<std::string> reply = api.Call(request.matches[1].str(), request.body);
+  if (reply.ok()) {
+    Reply(response, kOk, "application/json", *std::move(reply));
+  } else if (absl::IsNotFound(reply.status())) {
+    Refuse(response, kNotFound, reply.status().message());
+  } else {
+    Refuse(response, absl::IsInvalidArgument(reply.status()) ? kBadRequest : kFailed,
+           reply.status().message());
+  }
+}
+
+// httplib's default, SO_REUSEPORT, would let two games share a port without a word.
+void SetSocketOptions(int socket) {
+  const int yes = 1;
+  setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+  fcntl(socket, F_SETFD, FD_CLOEXEC);
+}
+
+}  // namespace
+
+PageServer::PageServer(Api& api, std::function<void()> on_quit)
+    : http_(std::make_unique<httplib::Server>()) {
+  http_->set_socket_options(SetSocketOptions);
+  http_->set_tcp_nodelay(true);
+  http_->set_payload_max_length(kLongestBody);
+  // One request a connection, or the unread body of a refused request would pass for the next.
+  http_->set_keep_alive_max_count(1);
+  // A browser's spare connections hold up the end of the program for this many seconds.
+  http_->set_keep_alive_timeout(1);
+  http_->set_default_headers({
+      {"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"},
+      {"Cross-Origin-Resource-Policy", "same-origin"},
+      {"X-Content-Type-Options", "nosniff"},
+      {"Cache-Control", "no-store"},
+  });
+  http_->set_pre_routing_handler(Guard);
+  http_->Get("/[^/]{0,64}", ServeAsset);
+  http_->Post("/api/quit",
+              [on_quit = std::move(on_quit)](const httplib::Request&, httplib::Response& response) {
+                response.set_content("{}", "application/json");
+                on_quit();
+              });
+  http_->Post("/api/([a-z]{1,16})",
+              [&api](const httplib::Request& request, httplib::Response& response) {
+                ServeAction(api, request, response);
+              });
+}
+
+PageServer::~PageServer() { http_->stop(); }
+
+absl::StatusOr<int> PageServer::Start(int port) {
+  int bound = port;
+  if (port == 0) {
+    bound = http_->bind_to_any_port(kLoopback);
+  } else if (!http_->bind_to_port(kLoopback, port)) {
+    bound = -1;
+  }
+  if (bound < 0) {
+    return absl::InvalidArgumentError(absl::StrFormat("cannot listen on %s:%d: %s", kLoopback, port,
+                                                      std::generic_category().message(errno)));
+  }
+  listener_ = std::jthread([this] {
+    http_->listen_after_bind();
+    ended_ = true;
+  });
+  // httplib ignores a stop() that comes before it runs.
+  while (!http_->is_running() && !ended_) std::this_thread::yield();
+  return bound;
+}
+
+}  // namespace ice

@@ -1,0 +1,166 @@
+"""Plays ice-gui, and views the pictures of ice --svg, in a real browser."""
+
+from typing import ClassVar
+
+from chromium import Chromium
+from gui_fixture import PATIENCE, GuiTest
+from selenium.webdriver.common.keys import Keys
+
+
+class PageTest(GuiTest):
+    browser: ClassVar[Chromium]
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.browser = Chromium()
+        cls.addClassCleanup(cls.browser.close)
+
+    def tearDown(self) -> None:
+        self.browser.open("about:blank")
+        self.assertEqual(self.browser.errors(), [])
+
+    def play(self, *arguments: str) -> None:
+        self.browser.open(self.launch(*arguments))
+        self.expect_text("#status", "Your move")
+
+    def expect_text(self, selector: str, text: str) -> None:
+        self.expect(lambda: self.browser.text(selector), text)
+
+    def arrows(self, kind: str = "arrow") -> list[str]:
+        return sorted(self.browser.each(f"#board .{kind}", "e.dataset.move"))
+
+    def click_arrow(self, move: str) -> None:
+        self.expect(lambda: move in self.arrows(), True)
+        self.browser.click(f"[data-move='{move}']")
+
+    def draw(self, side: str, width: int, *cells: tuple[int, int]) -> None:
+        [ice] = self.browser.each(f"#{side}-canvas .ice", "e.getBoundingClientRect()")
+        pixels = ice["width"] / width
+        self.browser.drag(*((ice["x"] + (x + 0.5) * pixels, ice["y"] + (y + 0.5) * pixels)
+                            for x, y in cells))
+
+    def expect_verified(self) -> None:
+        verify = self.run_program("ice", "verify", "start.pbm", "end.pbm", "moves.txt")
+        self.assertEqual(verify.returncode, 0, verify.stderr)
+
+    def test_clicks_solve_the_assignments_example(self) -> None:
+        self.play("start.pbm", "end.pbm", "50")
+        self.assertEqual(self.arrows("placed"), ["0 0 E"])
+        self.assertEqual(self.arrows("astray"), ["3 0 W"])
+        [width] = self.browser.each("#board .ice", "e.getBoundingClientRect().width")
+        self.assertAlmostEqual(width, 5 * 50, delta=2)
+        self.click_arrow("3 0 W")
+        self.click_arrow("1 2 N")
+        self.expect_text("#status", "SOLVED!")
+        self.assertEqual(self.browser.text("#steps"), "2")
+        self.assertEqual(self.printed(), "3 0 W\n1 2 N\n")
+        self.browser.click("#quit")
+        self.assertEqual(self.gui.wait(PATIENCE), 0)
+
+    def test_a_stuck_game_can_be_undone_and_its_output_still_replays(self) -> None:
+        self.play("start.pbm", "end.pbm")
+        self.click_arrow("0 0 E")
+        self.expect_text("#status", "STUCK!")
+        self.expect_text("#outlook", "Can no longer be won")
+        self.browser.click("#undo")
+        self.click_arrow("3 0 W")
+        self.expect_text("#steps", "1")
+        self.browser.click("#reset")
+        self.click_arrow("3 0 W")
+        self.click_arrow("1 2 N")
+        self.expect_text("#status", "SOLVED!")
+        self.assertEqual(self.printed(), "0 0 E\nUNDO\n3 0 W\nRESET\n3 0 W\n1 2 N\n")
+        self.expect_verified()
+
+    def test_a_loss_is_noticed_while_moves_remain(self) -> None:
+        self.save("start.pbm", ["#..#..#"])
+        self.save("end.pbm", ["....###"])
+        self.play("start.pbm", "end.pbm")
+        self.expect_text("#outlook", "Can be won")
+        self.click_arrow("6 0 W")
+        self.expect_text("#outlook", "Can no longer be won")
+        self.assertEqual(self.browser.text("#status"), "Your move")
+
+    def test_hints_lead_to_the_end(self) -> None:
+        self.run_program("ice", "generate", "start.pbm", "end.pbm", "--size", "6x6", "--bits", "9",
+                         "--moves", "6", "--seed", "1")
+        self.play("start.pbm", "end.pbm")
+        steps = 0
+        while self.browser.text("#status") != "SOLVED!":
+            self.browser.click("#hint")
+            self.expect(lambda: len(self.arrows("hinted")), 1)
+            self.browser.click(".hinted")
+            steps += 1
+            self.expect_text("#steps", str(steps))
+        self.expect_verified()
+
+    def test_playback_pauses_steps_and_finishes(self) -> None:
+        self.play("start.pbm", "end.pbm")
+        self.expect_text("#outlook", "Can be won")
+        # In one script, so that no move can come between the clicks on a slow machine.
+        labels = self.browser.each("#playback", "[1, 2].map(() => (e.click(), e.textContent))")
+        self.assertEqual(labels, [["Pause P", "Play solution P"]])
+        self.browser.click("#step")
+        self.expect_text("#steps", "1")
+        self.browser.click("#playback")
+        self.expect_text("#status", "SOLVED!")
+        self.assertEqual(self.printed(), "3 0 W\n1 2 N\n")
+
+    def test_the_keyboard_alone_plays(self) -> None:
+        self.play("start.pbm", "end.pbm")
+        self.browser.press(Keys.RIGHT, Keys.SHIFT, Keys.RIGHT)
+        self.expect_text("#status", "STUCK!")
+        self.browser.press("u")
+        self.expect_text("#steps", "0")
+        self.browser.press(Keys.RIGHT, Keys.SHIFT, Keys.LEFT)
+        self.expect_text("#steps", "1")
+        self.browser.press(".", Keys.SHIFT, Keys.UP)
+        self.expect_text("#status", "SOLVED!")
+        self.assertEqual(self.printed(), "0 0 E\nUNDO\n3 0 W\n1 2 N\n")
+
+    def test_a_puzzle_drawn_from_blank_is_saved_solved_and_played(self) -> None:
+        saved = self.folder / "saved"
+        self.browser.download_to(saved)
+        self.play()
+        self.browser.click("#show-editor")
+        self.browser.click("#clear")
+        self.browser.click("#width")
+        self.browser.press(Keys.CONTROL, "a", Keys.NULL, "6", Keys.TAB, "2", Keys.TAB)
+        self.draw("start", 6, (0, 1), (2, 1))
+        self.draw("start", 6, (5, 1))
+        self.draw("end", 6, (0, 1), (4, 1))
+        self.browser.press(Keys.RIGHT, Keys.LEFT, Keys.SPACE)
+        for side in ("start", "end"):
+            self.browser.click(f"#save-{side}")
+            self.expect((saved / f"{side}.pbm").exists, True)
+        self.assertEqual((saved / "end.pbm").read_text(), "P1 6 2\n0 0 0 0 0 0\n1 1 1 1 0 0\n")
+        solve = self.run_program("ice", "saved/start.pbm", "saved/end.pbm")
+        self.assertEqual(solve.stdout, "5 1 W\n")
+        self.browser.click("#try")
+        self.expect(self.arrows, ["2 1 E", "5 1 W"])
+        self.click_arrow("5 1 W")
+        self.expect_text("#status", "SOLVED!")
+
+    def test_a_file_name_stays_text(self) -> None:
+        name = "<b>&amp;\"bold\".pbm"
+        (self.folder / "start.pbm").rename(self.folder / name)
+        self.play(name, "end.pbm")
+        self.assertIn(name, self.browser.text("#puzzle-name"))
+
+    def test_a_picture_moves_the_bits_from_the_start_to_the_end(self) -> None:
+        self.run_program("ice", "start.pbm", "end.pbm", "--svg", "a.svg")
+        self.browser.open((self.folder / "a.svg").as_uri())
+        middle = "(r => [r.x + r.width / 2, r.y + r.height / 2].map(Math.round))" \
+                 "(e.getBoundingClientRect())"
+        ends = sorted(self.browser.each(".end rect", middle))
+        for seconds, solved in ((0, False), (3, True)):
+            self.browser.each("svg", f"(e.pauseAnimations(), e.setCurrentTime({seconds}))")
+            self.expect(lambda: sorted(self.browser.each("circle", middle)) == ends, solved)
+            self.assertEqual(self.browser.each(".verdict", "getComputedStyle(e).visibility"),
+                             ["visible" if solved else "hidden"])
+
+    def test_a_picture_of_an_impossible_puzzle_marks_cells_on_both_boards(self) -> None:
+        self.run_program("ice", "end.pbm", "start.pbm", "--svg", "a.svg")
+        self.browser.open((self.folder / "a.svg").as_uri())
+        self.assertEqual(self.browser.text(".verdict"), "IMPOSSIBLE")
+        self.assertEqual(self.browser.each(".mark", "e.children.length > 0"), [True, True])

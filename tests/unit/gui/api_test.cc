@@ -1,0 +1,76 @@
+#include "cli/gui/api.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "tests/support/boards.h"
+
+namespace ice {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+
+class ApiTest : public ::testing::Test {
+ protected:
+  // The reply, or the error's code and message.
+  std::string Call(absl::string_view action, absl::string_view body = "{}") {
+    const absl::StatusOr<std::string> reply = api_.Call(action, body);
+    return reply.ok() ? *reply : reply.status().ToString();
+  }
+
+  Api api_{Game(ExamplePuzzle(), [](absl::string_view) { return absl::OkStatus(); }),
+           [](const Puzzle&, const std::stop_token&) { return GaveUp{absl::CancelledError("")}; },
+           {.name = "caf\xE9.pbm"}};
+};
+
+TEST_F(ApiTest, AMoveReturnsTheNewPositionAndItsSlides) {
+  EXPECT_THAT(Call("move", R"({"x": 3, "y": 0, "direction": "W"})"),
+              AllOf(HasSubstr(R"("position":["##...","....#",".#..."])"),
+                    HasSubstr(R"("legal":[[1,0,"S",1,1],[1,2,"N",1,1]])"),
+                    HasSubstr(R"("recent":[[3,0,"W",1,0]])")));
+}
+
+TEST_F(ApiTest, AStepWithoutASolutionChangesNothing) {
+  EXPECT_THAT(Call("step"), HasSubstr(R"("steps":0)"));
+}
+
+TEST_F(ApiTest, ANameThatIsNotUtf8StaysText) {
+  EXPECT_THAT(Call("state"), HasSubstr("caf\uFFFD.pbm"));
+}
+
+TEST_F(ApiTest, SavesABoardInTheAssignmentsLayout) {
+  EXPECT_EQ(Call("pbm", R"({"board": ["#.", ".#"]})"), R"({"pbm":"P1 2 2\n1 0\n0 1\n"})");
+}
+
+TEST_F(ApiTest, RefusesAMalformedMove) {
+  for (const char* body :
+       {"", "[", "7", "{}", R"({"x": "3", "y": 0, "direction": "W"})",
+        R"({"x": 4294967299, "y": 0, "direction": "W"})", R"({"x": 3, "y": -1, "direction": "W"})",
+        R"({"x": 3, "y": 0, "direction": "West"})"}) {
+    EXPECT_THAT(Call("move", body), HasSubstr("INVALID_ARGUMENT: a move needs")) << body;
+  }
+}
+
+TEST_F(ApiTest, RefusesAMalformedBoardAndKeepsTheGame) {
+  for (const char* start : {"null", "[]", R"([""])", R"(["#", "##"])", R"(["#", 1])", R"(["x"])",
+                            R"("#")", R"(["#."])"}) {
+    EXPECT_THAT(Call("load", absl::StrCat(R"({"end": ["#"], "start": )", start, "}")),
+                HasSubstr("INVALID_ARGUMENT"))
+        << start;
+  }
+  EXPECT_THAT(Call("state"), HasSubstr(R"("start":["#..#.",)"));
+}
+
+TEST_F(ApiTest, RefusesABoardTooLargeToDraw) {
+  EXPECT_THAT(Call("pbm", absl::StrCat(R"({"board": [")", std::string(1025, '.'), R"("]})")),
+              HasSubstr("1025x1 is too large to draw"));
+}
+
+TEST_F(ApiTest, RefusesAnUnknownAction) { EXPECT_THAT(Call("cheat"), HasSubstr("NOT_FOUND")); }
+
+}  // namespace
+}  // namespace ice

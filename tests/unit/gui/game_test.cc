@@ -1,0 +1,84 @@
+#include "cli/gui/game.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "common/board/move_list.h"
+#include "common/board/rules.h"
+#include "tests/support/boards.h"
+
+namespace ice {
+namespace {
+
+using enum Direction;
+using ::testing::ElementsAre;
+
+class GameTest : public ::testing::Test {
+ protected:
+  std::string transcript_;
+  absl::Status output_;
+  Game game_{ExamplePuzzle(), [this](absl::string_view line) {
+               if (output_.ok()) absl::StrAppend(&transcript_, line);
+               return output_;
+             }};
+};
+
+TEST_F(GameTest, OffersEachLegalMoveWithItsDestination) {
+  EXPECT_THAT(game_.LegalSlides(), ElementsAre(Slide{{0, 0}, {2, 0}}, Slide{{3, 0}, {1, 0}}));
+}
+
+TEST_F(GameTest, IsSolvedAtTheEndThoughMovesRemain) {
+  ASSERT_TRUE(game_.Play({{3, 0}, kWest}).ok());
+  EXPECT_EQ(game_.Status(), GameStatus::kPlaying);
+  ASSERT_TRUE(game_.Play({{1, 2}, kNorth}).ok());
+  EXPECT_EQ(game_.Status(), GameStatus::kSolved);
+  EXPECT_FALSE(game_.LegalSlides().empty());
+  EXPECT_EQ(transcript_, "3 0 W\n1 2 N\n");
+}
+
+TEST_F(GameTest, IsStuckWithoutAMove) {
+  ASSERT_TRUE(game_.Play({{0, 0}, kEast}).ok());
+  EXPECT_EQ(game_.Status(), GameStatus::kStuck);
+}
+
+TEST_F(GameTest, RefusesAnIllegalMoveAndWritesNothing) {
+  EXPECT_TRUE(absl::IsInvalidArgument(game_.Play({{0, 0}, kWest})));
+  EXPECT_TRUE(absl::IsInvalidArgument(game_.Play({{9, 9}, kWest})));
+  EXPECT_EQ(transcript_, "");
+}
+
+TEST_F(GameTest, MakesNoChangeThatItCannotWrite) {
+  ASSERT_TRUE(game_.Play({{3, 0}, kWest}).ok());
+  const Board position = game_.position();
+  output_ = absl::DataLossError("the disk is full");
+  EXPECT_EQ(game_.Play({{1, 2}, kNorth}), output_);
+  EXPECT_EQ(game_.Undo(), output_);
+  EXPECT_EQ(game_.Load({Draw({"#"}), Draw({"#"})}), output_);
+  EXPECT_EQ(game_.position(), position);
+}
+
+TEST_F(GameTest, TranscriptAlwaysReplaysToThePosition) {
+  Random random(1);
+  for (int turn = 0; turn < 500; ++turn) {
+    const std::vector<Slide> slides = game_.LegalSlides();
+    const int choice = random.Below(20);
+    if (choice == 0) {
+      ASSERT_TRUE(game_.Load({RandomBoard(6, 5, 10, random), Board(6, 5)}).ok());
+    } else if (choice == 1) {
+      ASSERT_TRUE(game_.Reset().ok());
+    } else if (choice < 8 || slides.empty()) {
+      ASSERT_TRUE(game_.Undo().ok());
+    } else {
+      ASSERT_TRUE(game_.Play(slides[random.Below(std::ssize(slides))].move()).ok());
+    }
+    const absl::StatusOr<MoveList> list = ParseMoveList(transcript_, "the transcript");
+    ASSERT_TRUE(list.ok()) << list.status();
+    ASSERT_EQ(Replay({game_.puzzle().start, game_.position()}, list->moves), absl::OkStatus());
+  }
+}
+
+}  // namespace
+}  // namespace ice

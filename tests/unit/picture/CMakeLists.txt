@@ -1,0 +1,1 @@
+ice_test(picture_test SOURCES picture_test.cc LINK ice_picture)

@@ -1,0 +1,51 @@
+// How the pictures look in a browser is tested in tests/e2e/gui.
+
+#include "cli/picture/picture.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "cli/picture/svg.h"
+#include "tests/support/boards.h"
+
+namespace ice {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+TEST(PictureTest, ABitThatMovesTwiceHasOneTrack) {
+  const Puzzle puzzle = {Draw({"#..#", "....", "....", "..#."}),
+                         Draw({"...#", "....", "..#.", "..#."})};
+  const Moves moves = {{{0, 0}, Direction::kEast}, {{2, 0}, Direction::kSouth}};
+  EXPECT_THAT(DrawSolution(puzzle, moves),
+              AllOf(HasSubstr("values='0 0;0 0;2 0;2 0;2 2;2 2'"), HasSubstr("Move 2 of 2:  2 0 S"),
+                    HasSubstr("<circle cx='3.5' cy='0.5' r='.34'></circle>")));
+}
+
+TEST(PictureTest, ASolutionWithoutMovesIsDrawn) {
+  EXPECT_THAT(DrawSolution({Draw({"#"}), Draw({"#"})}, {}),
+              AllOf(HasSubstr("solved in 0 moves"), Not(HasSubstr("nan"))));
+}
+
+TEST(PictureTest, AReasonStaysText) {
+  EXPECT_THAT(DrawRefutation(ExamplePuzzle(), {"1 < 2 & so on"}),
+              AllOf(HasSubstr("1 &lt; 2 &amp; so on"), Not(HasSubstr("1 < 2"))));
+}
+
+TEST(PictureTest, BothTheAreaAndEachSideAreLimited) {
+  EXPECT_TRUE(CheckDrawable(256, 256).ok());
+  EXPECT_TRUE(CheckDrawable(1024, 64).ok());
+  EXPECT_FALSE(CheckDrawable(257, 256).ok());
+  EXPECT_FALSE(CheckDrawable(1, 1025).ok());
+}
+
+TEST(PictureTest, WordsWrapAtSpaces) {
+  EXPECT_THAT(svg::WrapWords("a bit is unmistakably on ice", 8),
+              ElementsAre("a bit is", "unmistakably", "on ice"));
+}
+
+}  // namespace
+}  // namespace ice
