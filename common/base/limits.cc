@@ -7,11 +7,13 @@ namespace ice {
 absl::Time Now() { return absl::FromChrono(std::chrono::system_clock::now()); }
 
 absl::Status Limits::Check() const {
-  if (stop.stop_requested()) return absl::CancelledError("cancelled");
-  if (deadline != absl::InfiniteFuture() && Now() >= deadline) {
-    return absl::DeadlineExceededError("no answer within the time limit");
-  }
-  return absl::OkStatus();
+  const bool late = deadline != absl::InfiniteFuture() && Now() >= deadline;
+  return late || stop.stop_requested() ? WhyStopped() : absl::OkStatus();
+}
+
+absl::Status Limits::WhyStopped() const {
+  return stop.stop_requested() ? absl::CancelledError("cancelled")
+                               : absl::DeadlineExceededError("no answer within the time limit");
 }
 
 }  // namespace ice

@@ -27,6 +27,9 @@ struct Limits {
   // OK while the job may go on, otherwise Cancelled or DeadlineExceeded. Costs one clock read; long
   // computations call it about once a millisecond.
   absl::Status Check() const;
+
+  // The error that Check() has returned before. Never OK, even if the clock was set back since.
+  absl::Status WhyStopped() const;
 };
 
 }  // namespace ice

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <new>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -59,7 +60,7 @@ void Portfolio::TakeTurns(Effort effort_cap) {
     ++running_;
     lock.unlock();
     Engine::Turn turn = TakeTurn(*runner, std::max(1, spare_threads));
-    std::string detail = runner->engine->Describe();
+    std::string detail = runner->engine ? runner->engine->Describe() : "out of memory";
     if (turn.verdict) runner->engine.reset();
     lock.lock();
     --running_;
@@ -78,8 +79,15 @@ Engine::Turn Portfolio::TakeTurn(Runner& runner, int threads) const {
   Effort effort = std::clamp(runner.spent / 4, kShortestTurn, kLongestTurn);
   if (threads > 1) effort *= Effort{threads} * kSharedTurnFactor;
   Engine::Turn turn;
-  const auto advance = [&] { turn = runner.engine->Advance(effort, threads); };
-  if (!runner.engine) runner.engine = runner.entrant.make();
+  const auto advance = [&] {
+    try {
+      if (!runner.engine) runner.engine = runner.entrant.make();
+      turn = runner.engine->Advance(effort, threads);
+    } catch (const std::bad_alloc&) {  // The system may have less than the budget, as under ulimit.
+      runner.engine.reset();
+      turn.verdict = GaveUp{absl::ResourceExhaustedError("the system is out of memory")};
+    }
+  };
   if (options_.run_turn) {
     options_.run_turn(advance);
   } else {

@@ -72,7 +72,7 @@ Verdict JoinVerdicts(std::span<const Part> parts, std::span<const Case> cases,
   for (size_t i = 0; i < parts.size(); ++i) {
     if (const auto* gave_up = GetIf<GaveUp>(cases[i])) return *gave_up;
     const auto* solved = GetIf<Solved>(cases[i]);
-    if (solved == nullptr) return GaveUp{limits.Check()};
+    if (solved == nullptr) return GaveUp{limits.WhyStopped()};
     std::ranges::copy(parts[i].OnWholeBoard(solved->moves), std::back_inserter(moves));
   }
   return Solved{std::move(moves)};

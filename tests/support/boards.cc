@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "common/board/random_puzzle.h"
 #include "common/board/rules.h"
 
 namespace ice {
@@ -43,6 +44,14 @@ Board Wander(Board board, int moves, Random& random) {
     MakeMove(board, legal[random.Below(static_cast<int>(legal.size()))]);
   }
   return board;
+}
+
+Puzzle WalkedPuzzle(int width, int height, int bits, int moves) {
+  Random random(1);
+  const Board start = ScatterBits(width, height, bits, random);
+  Board end = start;
+  WalkRandomly(end, moves, random);
+  return {start, end};
 }
 
 Puzzle ExamplePuzzle() {

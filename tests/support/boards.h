@@ -23,6 +23,9 @@ Board RandomBoard(int width, int height, int bits, Random& random);
 // The position after `moves` random legal moves, or fewer if the bits get stuck.
 Board Wander(Board board, int moves, Random& random);
 
+// A solvable puzzle, the same each time. Quick at any size.
+Puzzle WalkedPuzzle(int width, int height, int bits, int moves);
+
 // The assignment's example, solved by "3 0 W" and "1 2 N".
 Puzzle ExamplePuzzle();
 

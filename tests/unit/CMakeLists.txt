@@ -13,3 +13,5 @@ add_subdirectory(plan)
 add_subdirectory(polyomino)
 
 add_subdirectory(prove)
+
+add_subdirectory(solver)

@@ -1,0 +1,44 @@
+#include "common/plan/charge_field.h"
+
+#include "common/base/random.h"
+#include "gtest/gtest.h"
+
+namespace ice {
+namespace {
+
+TEST(ChargeField, DrawsASurplusTowardAShortage) {
+  ChargeField field(Board(30, 30), 1, 0);
+  field.Add({10, 10}, +1);
+  field.Add({16, 13}, -1);
+  EXPECT_LT(field.TransferCost({10, 10}, {14, 10}), 0);
+  EXPECT_GT(field.TransferCost({10, 10}, {6, 10}), 0);
+}
+
+TEST(ChargeField, DrawsItIntoTheShortagesLineFromAnyDistance) {
+  ChargeField field(Board(500, 30), 1, 1);
+  field.Add({0, 0}, +1);
+  field.Add({499, 20}, -1);
+  EXPECT_FLOAT_EQ(field.TransferCost({0, 0}, {0, 20}), -1);
+  EXPECT_FLOAT_EQ(field.TransferCost({0, 0}, {0, 21}), 0);
+}
+
+TEST(ChargeField, GivesNoEnergyForARoundTrip) {
+  Random random(1);
+  ChargeField field(Board(40, 9), 0.5F, 0.25F);
+  const auto any_cell = [&] { return Cell{random.Below(40), random.Below(9)}; };
+  for (int i = 0; i < 30; ++i) field.Add(any_cell(), i % 2 == 0 ? +1 : -1);
+  const Cell home = any_cell();
+  field.Add(home, +1);
+  float total = 0;
+  Cell at = home;
+  for (int step = 50; step >= 0; --step) {
+    const Cell next = step == 0 ? home : any_cell();
+    total += field.TransferCost(at, next);
+    field.Transfer(at, next);
+    at = next;
+  }
+  EXPECT_NEAR(total, 0, 1e-3);
+}
+
+}  // namespace
+}  // namespace ice
