@@ -61,9 +61,9 @@ std::vector<Slide> WithoutCycles(const std::vector<Slide>& slides) {
 }
 
 // A legal sequence of slides, indexed by row and column. A slide's time never changes.
-class Timeline {
+class Schedule {
  public:
-  Timeline(std::vector<Slide> slides, const Board& end)
+  Schedule(std::vector<Slide> slides, const Board& end)
       : end_(end), slides_(std::move(slides)), dropped_(slides_.size()) {
     for (int time = 0; time < size(); ++time) lines_[KeyOf(slides_[time])].push_back(time);
   }
@@ -129,20 +129,20 @@ class Timeline {
 
 class IdleSlideRemover {
  public:
-  explicit IdleSlideRemover(Timeline& timeline) : timeline_(timeline) {}
+  explicit IdleSlideRemover(Schedule& schedule) : schedule_(schedule) {}
 
-  // Changes the timeline only when that makes it shorter.
+  // Changes the schedule only when that makes it shorter.
   bool TryWithout(int time) {
     differences_.clear();
     left_out_.clear();
     while (time != kNever && differences_.size() <= kMaxDifferences) {
       left_out_.push_back(time);
-      Toggle(timeline_.at(time).from, /*extra=*/true, time);
-      Toggle(timeline_.at(time).to, /*extra=*/false, time);
+      Toggle(schedule_.at(time).from, /*extra=*/true, time);
+      Toggle(schedule_.at(time).to, /*extra=*/false, time);
       const std::optional<Slide> shortcut = left_out_.size() > 1 ? Shortcut(time) : std::nullopt;
       if (differences_.empty() || shortcut) {
-        for (const int idle : left_out_) timeline_.Drop(idle);
-        if (shortcut) timeline_.Put(time, *shortcut);
+        for (const int idle : left_out_) schedule_.Drop(idle);
+        if (shortcut) schedule_.Put(time, *shortcut);
         return true;
       }
       time = NextAffected(time);
@@ -168,7 +168,7 @@ class IdleSlideRemover {
     std::array<int, 2> final_by_kind = {};
     for (Difference& difference : differences_) {
       if (difference.next_touch <= after) {
-        difference.next_touch = timeline_.NextTouch(difference.cell, after);
+        difference.next_touch = schedule_.NextTouch(difference.cell, after);
       }
       if (difference.next_touch == kNever && ++final_by_kind[difference.extra] > 1) return kNever;
       next = std::min(next, difference.next_touch);
@@ -182,30 +182,30 @@ class IdleSlideRemover {
     Slide slide = {differences_[0].cell, differences_[1].cell};
     if (!differences_[0].extra) std::swap(slide.from, slide.to);
     if (slide.from.x != slide.to.x && slide.from.y != slide.to.y) return std::nullopt;
-    if (!timeline_.HasBitAfter(time, slide.blocker())) return std::nullopt;
+    if (!schedule_.HasBitAfter(time, slide.blocker())) return std::nullopt;
     const Direction direction = slide.direction();
     for (Cell cell = Step(slide.from, direction); cell != slide.to; cell = Step(cell, direction)) {
-      if (timeline_.HasBitAfter(time, cell)) return std::nullopt;
+      if (schedule_.HasBitAfter(time, cell)) return std::nullopt;
     }
     return slide;
   }
 
-  Timeline& timeline_;
+  Schedule& schedule_;
   std::vector<Difference> differences_;
   std::vector<int> left_out_;
 };
 
 // Latest first, because an idle slide keeps alive the earlier ones that placed its blocker.
-void RemoveIdleSlides(Timeline& timeline) {
-  const int64_t max_looks = kLooksPerMove * timeline.size();
-  IdleSlideRemover remover(timeline);
+void RemoveIdleSlides(Schedule& schedule) {
+  const int64_t max_looks = kLooksPerMove * schedule.size();
+  IdleSlideRemover remover(schedule);
   int successes = 0;
   do {
     successes = 0;
-    for (int time = timeline.size() - 1; time >= 0 && timeline.looks() < max_looks; --time) {
-      if (!timeline.dropped(time) && remover.TryWithout(time)) ++successes;
+    for (int time = schedule.size() - 1; time >= 0 && schedule.looks() < max_looks; --time) {
+      if (!schedule.dropped(time) && remover.TryWithout(time)) ++successes;
     }
-  } while (successes > timeline.size() / kSlidesPerSuccess);
+  } while (successes > schedule.size() / kSlidesPerSuccess);
 }
 
 }  // namespace
@@ -221,11 +221,11 @@ Moves Shorten(const Puzzle& puzzle, Moves moves) {
     slides.push_back({move.from, *destination});
   }
 
-  Timeline timeline(WithoutCycles(slides), board);
-  RemoveIdleSlides(timeline);
+  Schedule schedule(WithoutCycles(slides), board);
+  RemoveIdleSlides(schedule);
   moves.clear();
-  for (int time = 0; time < timeline.size(); ++time) {
-    if (!timeline.dropped(time)) moves.push_back(timeline.at(time).move());
+  for (int time = 0; time < schedule.size(); ++time) {
+    if (!schedule.dropped(time)) moves.push_back(schedule.at(time).move());
   }
   return moves;
 }
