@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "common/prove/hull.h"
 #include "common/prove/line.h"
+#include "common/prove/origins.h"
 #include "common/prove/parts.h"
 #include "common/prove/row_bits.h"
 
@@ -94,6 +95,18 @@ std::optional<Refutation> CheckLastMove(const Puzzle& part) {
       OppositeCorners(part.start)};
 }
 
+std::optional<Refutation> CheckOrigins(const Puzzle& part) {
+  const std::optional<Board> origins = Origins(part.end);
+  if (!origins) return std::nullopt;
+  const std::optional<Cell> stranded =
+      FindCell(*origins, [&](Cell at) { return WordAt(part.start, at) & ~WordAt(*origins, at); });
+  if (!stranded) return std::nullopt;
+  return Refutation{
+      "The bit on the marked cell has to leave, and any move puts two bits side by side in its row "
+      "or column. Working back from the end, neither of those lines can ever hold such a pair.",
+      {*stranded}};
+}
+
 struct InvariantCheck {
   Invariant invariant;
   std::optional<Refutation> (*run)(const Puzzle&);
@@ -101,10 +114,11 @@ struct InvariantCheck {
 
 constexpr std::array<InvariantCheck, 2> kWholeChecks = {
     {{Invariant::kBitCount, CheckBitCount}, {Invariant::kHull, CheckHull}}};
-constexpr std::array<InvariantCheck, 3> kPartChecks = {
+constexpr std::array<InvariantCheck, 4> kPartChecks = {
     {{Invariant::kPartBitCount, CheckPartBitCount},
      {Invariant::kOuterLines, CheckOuterLines},
-     {Invariant::kLastMove, CheckLastMove}}};
+     {Invariant::kLastMove, CheckLastMove},
+     {Invariant::kOrigins, CheckOrigins}}};
 
 std::optional<Refutation> RunChecks(const Puzzle& puzzle, std::span<const InvariantCheck> checks,
                                     std::span<const Invariant> enabled) {
@@ -133,7 +147,8 @@ std::optional<Refutation> RefuteCheaply(const Puzzle& puzzle,
 Pruning CheapPruning(const Puzzle& puzzle) {
   const Board hull = Hull(puzzle.start);
   const auto in_hull = [&](Cell cell) { return hull.Contains(cell) && hull.Has(cell); };
-  Pruning pruning = {.changeable = hull};
+  const std::optional<Board> origins = Origins(puzzle.end);
+  Pruning pruning = {.changeable = origins ? hull & *origins : hull};
   for (int y = 0; y < hull.height(); ++y) {
     const Extent row = ExtentOf(hull.Row(y));
     if (row.empty()) continue;

@@ -1,5 +1,5 @@
 ice_library(ice_test_support
-  SOURCES boards.cc naive_pieces.cc naive_solver.cc process.cc scratch_folder.cc
+  SOURCES boards.cc naive_pieces.cc naive_origins.cc naive_solver.cc process.cc scratch_folder.cc
   LINK ice_board)
 target_compile_definitions(ice_test_support PRIVATE
   ICE_PROGRAM_FOLDER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" ICE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

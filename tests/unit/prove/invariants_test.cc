@@ -61,6 +61,12 @@ TEST(InvariantsTest, TheLastMoveLeavesABitAgainstItsBlocker) {
   EXPECT_THAT(RefutationBy(Invariant::kLastMove, puzzle).reason, HasSubstr("no move can be last"));
 }
 
+TEST(InvariantsTest, ABitLeavesOnlyAlongALineThatCanHoldAPair) {
+  const Puzzle puzzle = {Draw({"#.#..", ".....", "#...#", ".....", "..#.#"}),
+                         Draw({"..#..", ".....", "##.##", ".....", "..#.."})};
+  EXPECT_THAT(RefutationBy(Invariant::kOrigins, puzzle).cells, ElementsAre(Cell{0, 0}));
+}
+
 TEST(InvariantsTest, NoSolvableTinyPuzzleIsRefuted) {
   for (const auto& [width, height] : {std::pair{4, 3}, {2, 5}, {9, 1}}) {
     for (int bits = 0; bits <= width * height; ++bits) {
@@ -82,9 +88,9 @@ TEST(InvariantsTest, NoWalkIsRefutedOrLeavesTheChangeableCells) {
   }
 }
 
-TEST(InvariantsTest, CornersThatTheEndNeedsCannotChange) {
+TEST(InvariantsTest, OnlyOriginsCanChangeAndNoCornerThatTheEndNeeds) {
   EXPECT_EQ(CheapPruning({Draw({"#.#", "...", "#.#"}), Draw({"##.", "...", "#.#"})}).changeable,
-            Draw({".##", "###", ".#."}));
+            Draw({".##", "...", "..."}));
 }
 
 }  // namespace

@@ -22,8 +22,8 @@ constexpr Effort kAmpleEffort = 10'000'000;
 
 // Impossible, and beyond the cheap facts and small windows.
 Puzzle SubtlePuzzle() {
-  return {Draw({".#..#", "...#.", ".....", "..#.#", "#..#."}),
-          Draw({".#...", "...#.", "..##.", ".#.#.", "#...."})};
+  return {Draw({"#...#", ".....", "#.#.#", ".#...", "#...."}),
+          Draw({"....#", "#.#..", "##...", "##...", "....."})};
 }
 
 bool Refutes(const Puzzle& puzzle, WindowOptions options) {
