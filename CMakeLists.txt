@@ -14,7 +14,12 @@ include(cmake/packages.cmake)
 include(cmake/static.cmake)
 include(cmake/targets.cmake)
 
+if(ICE_CLUSTER)
+  add_subdirectory(proto)
+endif()
 add_subdirectory(common)
+add_subdirectory(coordinator)
+add_subdirectory(worker)
 add_subdirectory(cli)
 
 if(ICE_TESTS)

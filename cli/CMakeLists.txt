@@ -9,3 +9,7 @@ if(ICE_GUI)
 endif()
 
 add_subdirectory(ipa3)
+
+if(ICE_CLUSTER)
+  add_subdirectory(remote)
+endif()

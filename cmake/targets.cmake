@@ -6,3 +6,11 @@ function(ice_library name)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} PUBLIC ${ARG_LINK})
 endfunction()
+
+# ice_rpc_library(NAME SOURCES file... [LINK library...])
+# A library that includes gRPC. It only passes messages on, and optimising it would double the time
+# to compile it.
+function(ice_rpc_library name)
+  ice_library(${name} ${ARGN})
+  target_compile_options(${name} PRIVATE -O0)
+endfunction()

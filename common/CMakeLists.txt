@@ -2,11 +2,17 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+add_subdirectory(handover)
+
 add_subdirectory(plan)
 
 add_subdirectory(polyomino)
 
 add_subdirectory(prove)
+
+add_subdirectory(rpc)
+
+add_subdirectory(settings)
 
 add_subdirectory(solver)
 

@@ -1,3 +1,3 @@
 ice_library(ice_cli
-  SOURCES command_line.cc limit_flags.cc progress_line.cc report.cc time_limit.cc
-  LINK ice_base CLI11::CLI11)
+  SOURCES cluster_options.cc command_line.cc limit_flags.cc progress_line.cc report.cc time_limit.cc
+  LINK ice_base ice_settings CLI11::CLI11)

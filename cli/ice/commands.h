@@ -20,5 +20,6 @@ absl::StatusOr<Answer> RunSolve(const Request& request);
 absl::StatusOr<Answer> RunVerify(const Request& request);
 absl::StatusOr<Answer> RunExplore(const Request& request);
 absl::StatusOr<Answer> RunGenerate(const Request& request);
+absl::StatusOr<Answer> RunStatus(const Request& request);
 
 }  // namespace ice

@@ -3,12 +3,15 @@
 #include <sys/resource.h>
 
 #include <utility>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/common/report.h"
 #include "cli/ice/wording.h"
 #include "common/base/byte_size.h"
 #include "common/base/output.h"
+#include "common/base/status_macros.h"
 #include "common/search/search.h"
 #include "common/solver/solver.h"
 
@@ -25,29 +28,75 @@ Job::Job(const Request& request)
               .memory = &stated_memory_} {}
 
 Verdict Job::Decide(const Puzzle& puzzle) {
-  const SolveOptions options = {
-      .engine = request_.engine,
-      .shortest = request_.shortest,
-      .seed = request_.seed.value_or(0),
-      .widen_limits = [this](Limits& limits) { Widen(limits); },
-      .on_progress = [this](const auto& stats) { progress_.Update(DescribeProgress(stats)); },
-      .on_notice = [](const std::string& notice) { Tell(kProgram, notice); },
+  std::vector<EngineStats> stats;
+  const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy) {
+    const SolveOptions options = {
+        .engine = request_.engine,
+        .shortest = request_.shortest,
+        .seed = request_.seed.value_or(0),
+        .widen_limits =
+            [&](Limits& limits) {
+              Widen(limits);
+              not_easy(limits.threads);
+            },
+        .on_progress = [this](const auto& so_far) { ShowProgress(DescribeProgress(so_far)); },
+        .on_notice = [](const std::string& notice) { Tell(kProgram, notice); },
+    };
+    Limits limits = limits_;
+    limits.stop = stop;
+    Outcome outcome = Solve(puzzle, options, limits);
+    stats = std::move(outcome.stats);
+    return AnswerOf(std::move(outcome.verdict));
   };
-  Outcome outcome = Solve(puzzle, options, limits_);
-  if (request_.stats) ReportStats(TabulateStats(outcome.stats));
-  return std::move(outcome.verdict);
+  Verdict verdict = VerdictOf(Race(puzzle.start, puzzle.end, solve_here));
+  if (request_.stats) ReportStats(TabulateStats(stats));
+  return verdict;
 }
 
 absl::StatusOr<int64_t> Job::CountPositions(const Board& start) {
-  Limits limits = limits_;
-  Widen(limits);
-  SearchStats latest;
-  absl::StatusOr<int64_t> count = Explore(start, limits, [&](const SearchStats& stats) {
-    latest = stats;
-    progress_.Update(DescribeProgress(stats));
-  });
-  if (request_.stats) ReportStats(TabulateStats(latest));
-  return count;
+  std::optional<SearchStats> latest;
+  const auto count_here =
+      [&](const std::stop_token& stop,
+          absl::FunctionRef<void(int)> not_easy) -> absl::StatusOr<ClusterAnswer> {
+    Limits limits = limits_;
+    limits.stop = stop;
+    Widen(limits);
+    not_easy(limits.threads);
+    ICE_ASSIGN_OR_RETURN(const int64_t count, Explore(start, limits, [&](const SearchStats& stats) {
+                           latest = stats;
+                           ShowProgress(DescribeProgress(stats));
+                         }));
+    return Counted{count};
+  };
+  const absl::StatusOr<ClusterAnswer> answer = Race(start, {}, count_here);
+  if (request_.stats) ReportStats(latest ? TabulateStats(*latest) : "");
+  if (!answer.ok()) return answer.status();
+  return std::get<Counted>(*answer).positions;
+}
+
+absl::StatusOr<ClusterAnswer> Job::Race(const Board& start, const Board& end, LocalRun local) {
+  const RaceOptions options = {
+      .make_job =
+          [&] {
+            return ClusterJob{.puzzle = {start, end},
+                              .engine = request_.engine,
+                              .shortest = request_.shortest,
+                              .seed = request_.seed.value_or(0)};
+          },
+      .deadline = limits_.deadline,
+      .warn = [](const std::string& warning) { Tell(kProgram, "warning: " + warning); },
+      .on_stats =
+          [this](const JobStats& stats) {
+            cluster_stats_ = stats;
+            ShowProgress("on the workers, " + DescribeProgress(stats.engines));
+          },
+  };
+  return RaceWithCluster(request_.cluster, options, local);
+}
+
+void Job::ShowProgress(const std::string& text) {
+  const std::scoped_lock lock(progress_mutex_);
+  progress_.Update(text);
 }
 
 void Job::Widen(Limits& limits) {
@@ -57,7 +106,12 @@ void Job::Widen(Limits& limits) {
   limits.memory = &*machine_memory_;
 }
 
-void Job::ReportStats(const std::string& table) const {
+void Job::ReportStats(const std::string& local_table) const {
+  std::string table = local_table;
+  if (!cluster_stats_.engines.empty()) {
+    absl::StrAppend(&table, "On the cluster:\n", TabulateStats(cluster_stats_.engines),
+                    FormatWorkerStats(cluster_stats_));
+  }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
   rusage usage = {};
   getrusage(RUSAGE_SELF, &usage);

@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <mutex>
 #include <optional>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "cli/common/progress_line.h"
@@ -11,6 +13,7 @@
 #include "common/base/limits.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
+#include "common/handover/race.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
@@ -33,12 +36,18 @@ class Job {
   // Fills in the threads and the memory that the user left to the machine.
   void Widen(Limits& limits);
 
-  void ReportStats(const std::string& table) const;
+  // Runs `local` against the cluster, if there is one.
+  absl::StatusOr<ClusterAnswer> Race(const Board& start, const Board& end, LocalRun local);
+
+  void ShowProgress(const std::string& text);
+  void ReportStats(const std::string& local_table) const;
 
   const Request& request_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   TimeLimitBackstop backstop_;
+  std::mutex progress_mutex_;
   ProgressLine progress_;
+  JobStats cluster_stats_;
   MemoryBudget stated_memory_;
   std::optional<MemoryBudget> machine_memory_;
   MemoryClaim input_memory_;

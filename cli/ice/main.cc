@@ -11,6 +11,7 @@ namespace {
 
 absl::StatusOr<Answer> Dispatch(Request& request) {
   ICE_RETURN_IF_ERROR(request.limits.ReadEnvironment());
+  ICE_RETURN_IF_ERROR(CheckClusterFlags(request.cluster));
   switch (request.verb) {
     case Verb::kSolve:
       return RunSolve(request);
@@ -20,6 +21,8 @@ absl::StatusOr<Answer> Dispatch(Request& request) {
       return RunExplore(request);
     case Verb::kGenerate:
       return RunGenerate(request);
+    case Verb::kStatus:
+      return RunStatus(request);
   }
   return absl::InternalError("unknown command");
 }

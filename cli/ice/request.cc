@@ -10,6 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "cli/common/cluster_options.h"
 #include "cli/common/command_line.h"
 #include "common/base/status_macros.h"
 
@@ -28,7 +29,7 @@ constexpr const char* kFooter =
     "  1  The moves given to verify are wrong\n"
     "  2  Bad usage or bad input\n"
     "  3  No answer within the limits\n"
-    "  4  No usable worker, under --require-cluster\n"
+    "  4  No usable worker, for status or under --require-cluster\n"
     "  5  The output could not be written, or an internal error";
 
 absl::StatusOr<EngineChoice> ParseEngine(absl::string_view text) {
@@ -70,6 +71,7 @@ void AddJobOptions(Command command, Request& request) {
   request.limits.AddMemoryLimit(command);
   command.AddFlag("--stats", "Report the work done, on standard error", request.stats);
   command.AddFlag("--progress", "Report progress even without a terminal", request.progress);
+  AddClusterOptions(command, request.cluster);
 }
 
 void AddSolverOptions(Command command, Request& request) {
@@ -122,6 +124,10 @@ void DescribeGenerate(Command command, Request& request) {
                   request.stats);
 }
 
+void DescribeStatus(Command command, Request& request) {
+  AddClusterOptions(command, request.cluster);
+}
+
 struct Subcommand {
   Verb verb;
   const char* name;
@@ -133,6 +139,7 @@ constexpr auto kSubcommands = std::to_array<Subcommand>({
     {Verb::kVerify, "verify", "Check a list of moves, or a claim of IMPOSSIBLE", DescribeVerify},
     {Verb::kExplore, "explore", "Count the positions that a board can reach", DescribeExplore},
     {Verb::kGenerate, "generate", "Write a random solvable puzzle", DescribeGenerate},
+    {Verb::kStatus, "status", "List the workers, or why they are unusable", DescribeStatus},
 });
 
 std::optional<std::string> RecipeProblem(const Request& request) {

@@ -5,13 +5,14 @@
 #include <string>
 
 #include "cli/common/limit_flags.h"
+#include "common/settings/cluster_settings.h"
 #include "common/solver/solver.h"
 
 namespace ice {
 
 inline constexpr absl::string_view kProgram = "ice";
 
-enum class Verb : uint8_t { kSolve, kVerify, kExplore, kGenerate };
+enum class Verb : uint8_t { kSolve, kVerify, kExplore, kGenerate, kStatus };
 
 struct BoardSize {
   int width = 0;
@@ -35,6 +36,7 @@ struct Request {
   std::optional<std::string> svg_path;
 
   LimitFlags limits;
+  ClusterFlags cluster;
   EngineChoice engine = EngineChoice::kAuto;
   std::optional<uint64_t> seed;
   bool shortest = false;

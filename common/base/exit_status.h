@@ -10,7 +10,7 @@ enum class ExitStatus {
   kWrongMoves = 1,  // Only from `ice verify`.
   kBadInput = 2,
   kGaveUp = 3,     // No answer within the limits; standard output is empty.
-  kNoCluster = 4,  // Only under --require-cluster.
+  kNoCluster = 4,  // Only under --require-cluster, `ice status` and --check.
   kFailed = 5,     // Output could not be written, or an internal error.
 };
 

@@ -1,0 +1,45 @@
+// Between the project's types and their messages. A message comes from the network: FromProto()
+// checks all of it, before it allocates more than the message's own size suggests, and returns
+// InvalidArgument for anything amiss.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/handover/job.h"
+#include "common/rpc/endpoint.h"
+#include "common/rpc/worker_info.h"
+#include "ice/v1/job.pb.h"
+
+namespace ice {
+
+v1::Board ToProto(const Board& board);
+absl::StatusOr<Board> FromProto(const v1::Board& message);
+
+// The end may be absent, which gives an empty one.
+absl::StatusOr<Puzzle> PuzzleFromProto(const v1::Board& start, const v1::Board* end);
+
+// Cells travel as pairs of numbers.
+using Numbers = google::protobuf::RepeatedField<int32_t>;
+void AppendCells(std::span<const Cell> cells, Numbers& numbers);
+absl::StatusOr<std::vector<Cell>> CellsFromProto(const Numbers& numbers, const Board& board);
+
+v1::Job ToProto(const ClusterJob& job);
+absl::StatusOr<ClusterJob> FromProto(const v1::Job& message);
+
+// The answer must be of the kind that `job` asks for, and name only cells of its board.
+v1::Answer ToProto(const ClusterAnswer& answer);
+absl::StatusOr<ClusterAnswer> FromProto(const v1::Answer& message, const ClusterJob& job);
+
+v1::JobStats ToProto(const JobStats& stats);
+JobStats FromProto(const v1::JobStats& message);
+
+v1::Endpoint ToProto(const Endpoint& endpoint);
+absl::StatusOr<Endpoint> FromProto(const v1::Endpoint& message);
+
+v1::WorkerInfo ToProto(const WorkerInfo& info);
+absl::StatusOr<WorkerInfo> FromProto(const v1::WorkerInfo& message);
+
+}  // namespace ice

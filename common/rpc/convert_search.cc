@@ -1,0 +1,138 @@
+#include "common/rpc/convert_search.h"
+
+#include <array>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "common/base/status_macros.h"
+#include "common/rpc/convert.h"
+
+namespace ice {
+namespace {
+
+static_assert(static_cast<int>(SearchGoal::kAnyMoves) == v1::SearchSpec::GOAL_ANY_MOVES &&
+              static_cast<int>(SearchGoal::kFewestMoves) == v1::SearchSpec::GOAL_FEWEST_MOVES &&
+              static_cast<int>(SearchGoal::kCount) == v1::SearchSpec::GOAL_COUNT);
+
+v1::Pruning PruningToProto(const Pruning& pruning) {
+  v1::Pruning message;
+  *message.mutable_changeable() = ToProto(pruning.changeable);
+  if (pruning.slides) {
+    Numbers& numbers = *message.mutable_slides()->mutable_cells();
+    for (const Slide& slide : *pruning.slides) {
+      AppendCells(std::array{slide.from, slide.to}, numbers);
+    }
+  }
+  for (const WindowTable& window : pruning.windows) {
+    v1::Pruning::Window& entry = *message.add_windows();
+    AppendCells(window.cells, *entry.mutable_cells());
+    entry.mutable_viable()->Add(window.viable.begin(), window.viable.end());
+  }
+  return message;
+}
+
+absl::StatusOr<std::vector<Slide>> SlidesFromProto(const Numbers& numbers, const Board& board) {
+  ICE_ASSIGN_OR_RETURN(const std::vector<Cell> cells, CellsFromProto(numbers, board));
+  if (cells.size() % 2 != 0) return absl::InvalidArgumentError("malformed slides");
+  std::vector<Slide> slides;
+  for (size_t i = 0; i < cells.size(); i += 2) slides.push_back({cells[i], cells[i + 1]});
+  return slides;
+}
+
+absl::StatusOr<Pruning> PruningFromProto(const v1::Pruning& message, const Board& start) {
+  Pruning pruning;
+  ICE_ASSIGN_OR_RETURN(pruning.changeable, FromProto(message.changeable()));
+  if (message.has_slides()) {
+    ICE_ASSIGN_OR_RETURN(pruning.slides, SlidesFromProto(message.slides().cells(), start));
+  }
+  for (const v1::Pruning::Window& window : message.windows()) {
+    ICE_ASSIGN_OR_RETURN(std::vector<Cell> cells, CellsFromProto(window.cells(), start));
+    pruning.windows.push_back(
+        {.cells = std::move(cells), .viable = {window.viable().begin(), window.viable().end()}});
+  }
+  return pruning;
+}
+
+}  // namespace
+
+v1::Side ToProto(Side side) {
+  return side == Side::kForward ? v1::SIDE_FORWARD : v1::SIDE_BACKWARD;
+}
+
+absl::StatusOr<Side> FromProto(v1::Side side) {
+  if (!v1::Side_IsValid(side)) return absl::InvalidArgumentError("malformed side");
+  return side == v1::SIDE_FORWARD ? Side::kForward : Side::kBackward;
+}
+
+v1::SearchSpec ToProto(const SearchSpec& spec) {
+  v1::SearchSpec message;
+  message.set_goal(static_cast<v1::SearchSpec::Goal>(spec.goal));
+  *message.mutable_start() = ToProto(spec.puzzle.start);
+  if (spec.goal != SearchGoal::kCount) *message.mutable_end() = ToProto(spec.puzzle.end);
+  if (spec.pruning != nullptr) *message.mutable_pruning() = PruningToProto(*spec.pruning);
+  return message;
+}
+
+absl::StatusOr<SearchSpec> FromProto(const v1::SearchSpec& message) {
+  if (!v1::SearchSpec::Goal_IsValid(message.goal())) {
+    return absl::InvalidArgumentError("malformed goal");
+  }
+  SearchSpec spec;
+  spec.goal = static_cast<SearchGoal>(message.goal());
+  ICE_ASSIGN_OR_RETURN(
+      spec.puzzle,
+      PuzzleFromProto(message.start(), spec.goal == SearchGoal::kCount ? nullptr : &message.end()));
+  if (message.has_pruning()) {
+    ICE_ASSIGN_OR_RETURN(Pruning pruning, PruningFromProto(message.pruning(), spec.puzzle.start));
+    spec.pruning = std::make_shared<const Pruning>(std::move(pruning));
+  }
+  return spec;
+}
+
+v1::HostOrder::Round ToProto(const RoundOrder& order) {
+  v1::HostOrder::Round message;
+  message.set_side(ToProto(order.side));
+  message.set_stamp(order.stamp);
+  message.set_slice(order.slice);
+  return message;
+}
+
+absl::StatusOr<RoundOrder> FromProto(const v1::HostOrder::Round& message) {
+  ICE_ASSIGN_OR_RETURN(const Side side, FromProto(message.side()));
+  return RoundOrder{.side = side, .stamp = message.stamp(), .slice = message.slice()};
+}
+
+v1::HostReply::Report ToProto(const HostReport& report) {
+  v1::HostReply::Report message;
+  message.set_expanded(report.expanded);
+  message.set_generated(report.generated);
+  message.set_postponed(report.postponed);
+  message.set_visited_forward(report.visited.forward);
+  message.set_visited_backward(report.visited.backward);
+  message.set_frontier_forward(report.frontier.forward);
+  message.set_frontier_backward(report.frontier.backward);
+  message.set_keys_sent(report.keys_sent);
+  message.set_keys_accepted(report.keys_accepted);
+  if (report.meeting) {
+    message.mutable_meeting()->set_key(report.meeting->key);
+    message.mutable_meeting()->set_stamp(report.meeting->stamp);
+  }
+  return message;
+}
+
+HostReport FromProto(const v1::HostReply::Report& message) {
+  HostReport report = {.expanded = message.expanded(),
+                       .generated = message.generated(),
+                       .postponed = message.postponed(),
+                       .visited = {message.visited_forward(), message.visited_backward()},
+                       .frontier = {message.frontier_forward(), message.frontier_backward()},
+                       .keys_sent = message.keys_sent(),
+                       .keys_accepted = message.keys_accepted()};
+  if (message.has_meeting()) {
+    report.meeting = {.key = message.meeting().key(), .stamp = message.meeting().stamp()};
+  }
+  return report;
+}
+
+}  // namespace ice

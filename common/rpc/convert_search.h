@@ -1,0 +1,24 @@
+// Like convert.h, for the search. What only a SearchHost can judge is left to it.
+
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "common/search/round.h"
+#include "common/search/spec.h"
+#include "ice/v1/search.pb.h"
+
+namespace ice {
+
+v1::Side ToProto(Side side);
+absl::StatusOr<Side> FromProto(v1::Side side);
+
+v1::SearchSpec ToProto(const SearchSpec& spec);
+absl::StatusOr<SearchSpec> FromProto(const v1::SearchSpec& message);
+
+v1::HostOrder::Round ToProto(const RoundOrder& order);
+absl::StatusOr<RoundOrder> FromProto(const v1::HostOrder::Round& message);
+
+v1::HostReply::Report ToProto(const HostReport& report);
+HostReport FromProto(const v1::HostReply::Report& message);
+
+}  // namespace ice

@@ -1,0 +1,51 @@
+// The calling side of an RPC.
+
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "absl/status/status.h"
+#include "common/rpc/access.h"
+#include "common/rpc/endpoint.h"
+#include "grpcpp/channel.h"
+#include "grpcpp/client_context.h"
+
+namespace ice {
+
+// A connection of its own, made at the first call and closed with the last reference. Its calls
+// fail when it cannot be made, and when the peer falls silent for `access.peer_timeout`.
+std::shared_ptr<grpc::Channel> Dial(const Endpoint& endpoint, const Access& access);
+
+// The context of one call. It carries the token and the protocol version, and a stop request
+// cancels it. It must outlive the call's stream.
+class Call {
+ public:
+  Call(const Access& access, const std::stop_token& stop);
+
+  grpc::ClientContext* context() { return &context_; }
+
+ private:
+  struct Cancel {
+    grpc::ClientContext* context;
+    void operator()() const { context->TryCancel(); }
+  };
+
+  grpc::ClientContext context_;
+  std::stop_callback<Cancel> cancel_;
+};
+
+// Keeps the code, and puts gRPC's own failures into a few plain words.
+absl::Status FromGrpc(const grpc::Status& status);
+
+// Ends a stream on which a read or a write has failed, and says why it did. Never OK.
+template <typename Stream>
+absl::Status WhyEnded(Stream& stream) {
+  const absl::Status status = FromGrpc(stream.Finish());
+  return status.ok() ? absl::UnavailableError("it ended the call early") : status;
+}
+
+// Asks the standard health service. Needs no token.
+absl::Status CheckHealth(const Endpoint& endpoint, const Access& access);
+
+}  // namespace ice

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "absl/time/time.h"
+#include "grpc/grpc.h"
+
+namespace ice {
+
+// Makes either end of a connection ping the other, and close it after about `peer_timeout` of
+// silence. These pings are what renews a lease.
+inline auto KeepaliveArguments(absl::Duration peer_timeout) {
+  const int milliseconds = static_cast<int>(absl::ToInt64Milliseconds(peer_timeout));
+  return std::to_array<std::pair<const char*, int>>({
+      {GRPC_ARG_KEEPALIVE_TIME_MS, milliseconds / 5},
+      {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, milliseconds},
+      {GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1},
+      // By default gRPC soon stops pinging on a quiet call, and hangs up on a peer that goes on.
+      {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
+      {GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 0},
+      {GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0},
+  });
+}
+
+}  // namespace ice

@@ -1,0 +1,56 @@
+// The serving side of an RPC.
+
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "common/rpc/access.h"
+#include "common/rpc/admission.h"
+#include "common/settings/address.h"
+#include "grpcpp/server.h"
+#include "grpcpp/server_context.h"
+
+namespace ice {
+
+// Serves some services, the health service and reflection. Destroying it cancels every call, and
+// waits for their handlers.
+class Server {
+ public:
+  // InvalidArgument when the port is in use. The services must outlive the server.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const Address& address, const Access& access,
+                                                       const std::vector<grpc::Service*>& services);
+
+  Server(std::unique_ptr<grpc::Server> server, Address address);
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
+
+  // With the port that the system chose, if it was 0.
+  const Address& address() const { return address_; }
+
+ private:
+  std::unique_ptr<grpc::Server> server_;
+  Address address_;
+};
+
+// The body of every handler goes through one of these two. They refuse a call with a wrong token
+// (Unauthenticated) or protocol version (FailedPrecondition) before `handle` sees it.
+grpc::Status Serve(const grpc::ServerContext& context, const Access& access,
+                   absl::FunctionRef<absl::Status()> handle);
+
+// For a call that holds resources. It needs a place in `admission`, and is a lease: within a few
+// milliseconds of the caller cancelling, dying or timing out, or of the server stopping, `handle`
+// gets a stop request.
+grpc::Status ServeLeased(const grpc::ServerContext& context, const Access& access,
+                         Admission& admission,
+                         absl::FunctionRef<absl::Status(const std::stop_token&)> handle);
+
+// The IP address that a call comes from.
+std::string CallerOf(const grpc::ServerContext& context);
+
+}  // namespace ice

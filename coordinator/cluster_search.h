@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "common/base/limits.h"
+#include "common/search/search.h"
+#include "coordinator/campaign.h"
+
+namespace ice {
+
+struct ClusterSearchOptions {
+  int number = 0;  // Among the job's searches, for the ledger.
+
+  // The part of the time in which it works, above 0. It rests for the remainder, and so leaves the
+  // workers' cores to the other engines.
+  double duty = 1;
+
+  // The effort before the hand-over. More spares small searches the network; less shares big ones
+  // sooner.
+  Effort effort_alone = 4000;
+};
+
+// A search that takes its first steps in this process, within a fixed few megabytes, and then hands
+// its positions over to the workers. When one of them is lost it starts again from its roots, in a
+// new epoch on the others; Unavailable when none is left.
+//
+// It sizes its own rounds: an Advance() is one of them, whatever effort is asked for.
+absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
+                                                            const Limits& limits,
+                                                            const Campaign& campaign,
+                                                            const ClusterSearchOptions& options);
+
+}  // namespace ice

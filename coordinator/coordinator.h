@@ -1,0 +1,18 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/rpc/access.h"
+#include "common/rpc/daemon.h"
+#include "common/settings/address.h"
+
+namespace ice {
+
+// Its pool is `workers`, and those that join.
+absl::StatusOr<std::unique_ptr<Daemon>> StartCoordinator(const Address& listen,
+                                                         const Access& access,
+                                                         const std::vector<Address>& workers);
+
+}  // namespace ice

@@ -1,0 +1,41 @@
+#include "coordinator/fault.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+
+namespace ice {
+namespace {
+
+int MostInvolvedSeat(std::span<const Fault::BrokenLink> links, size_t seats) {
+  std::vector<std::pair<int, int>> involvement(seats);  // At either end, and as the receiver.
+  for (const Fault::BrokenLink& link : links) {
+    ++involvement[link.from].first;
+    ++involvement[link.to].first;
+    ++involvement[link.to].second;
+  }
+  return static_cast<int>(std::ranges::max_element(involvement) - involvement.begin());
+}
+
+}  // namespace
+
+void AssignBlame(const Fault& fault, std::span<const Member> members, Team& team) {
+  for (const auto& [seat, cause] : fault.lost_hosts) team.Strike(members[seat], cause);
+  if (!fault.lost_hosts.empty()) return;
+
+  std::vector<Fault::BrokenLink> links = fault.broken_links;
+  while (!links.empty()) {
+    const int seat = MostInvolvedSeat(links, members.size());
+    const auto involved = [seat](const auto& link) { return link.from == seat || link.to == seat; };
+    const Fault::BrokenLink& link = *std::ranges::find_if(links, involved);
+    const Member& sender = members[link.from];
+    team.Strike(members[seat],
+                absl::StrCat("no link from ", sender.endpoint.ToString(), " to ",
+                             RouteBetween(sender, members[link.to]).ToString(), ": ", link.cause),
+                fault.while_connecting ? Team::kMostStrikes : 1);
+    std::erase_if(links, involved);
+  }
+}
+
+}  // namespace ice

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "coordinator/team.h"
+
+namespace ice {
+
+// What ended an epoch. Workers are named by their seats.
+struct Fault {
+  struct LostHost {
+    int seat = 0;
+    std::string cause;
+  };
+
+  struct BrokenLink {
+    int from = 0;
+    int to = 0;
+    std::string cause;
+  };
+
+  std::vector<LostHost> lost_hosts = {};
+  std::vector<BrokenLink> broken_links = {};
+
+  // Every link had just been tried, and these could not even be opened.
+  bool while_connecting = false;
+
+  bool empty() const { return lost_hosts.empty() && broken_links.empty(); }
+};
+
+// Strikes at least one of the members for a fault that is not empty, so that restarts come to an
+// end. A lost host explains any broken links. Otherwise the blame goes to as few workers as account
+// for them, and to the receiver where either end would do.
+void AssignBlame(const Fault& fault, std::span<const Member> members, Team& team);
+
+}  // namespace ice

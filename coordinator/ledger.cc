@@ -1,0 +1,88 @@
+#include "coordinator/ledger.h"
+
+#include <utility>
+
+#include "common/rpc/waiting.h"
+
+namespace ice {
+namespace {
+
+constexpr absl::Duration kPublicationInterval = absl::Milliseconds(100);
+
+}  // namespace
+
+void Ledger::Started(std::span<const Member> members) {
+  int threads = 0;
+  for (const Member& member : members) threads += member.info.threads;
+  const std::scoped_lock lock(mutex_);
+  observer_.on_started(threads);
+}
+
+void Ledger::Warn(const std::string& warning) {
+  const std::scoped_lock lock(mutex_);
+  observer_.on_warning(warning);
+}
+
+void Ledger::RecordOwnEngines(const std::vector<EngineStats>& engines) {
+  const std::scoped_lock lock(mutex_);
+  own_engines_ = engines;
+  PublishIfDue();
+}
+
+void Ledger::RecordEngines(int share, const Member& member,
+                           const std::vector<EngineStats>& engines) {
+  const std::scoped_lock lock(mutex_);
+  shares_[share] = {member.endpoint.ToString(), engines};
+  PublishIfDue();
+}
+
+void Ledger::RecordHosts(int search, std::span<const Member> members,
+                         std::span<const int64_t> positions, std::span<const int64_t> bytes_sent) {
+  std::vector<WorkerStats> hosts;
+  for (size_t seat = 0; seat < members.size(); ++seat) {
+    hosts.push_back({.address = members[seat].endpoint.ToString(),
+                     .positions = positions[seat],
+                     .bytes_sent = bytes_sent[seat]});
+  }
+  const std::scoped_lock lock(mutex_);
+  searches_[search] = std::move(hosts);
+  PublishIfDue();
+}
+
+void Ledger::RecordRestart() {
+  const std::scoped_lock lock(mutex_);
+  ++restarts_;
+}
+
+void Ledger::Publish() {
+  const std::scoped_lock lock(mutex_);
+  observer_.on_stats(Sum());
+}
+
+void Ledger::PublishIfDue() {
+  if (Uptime() < next_publication_) return;
+  next_publication_ = Uptime() + kPublicationInterval;
+  observer_.on_stats(Sum());
+}
+
+JobStats Ledger::Sum() const {
+  JobStats stats = {.engines = own_engines_, .restarts = restarts_};
+  std::map<std::string, WorkerStats> workers;
+  for (const auto& [share, entry] : shares_) {
+    AddEngineStats(entry.engines, stats.engines);
+    for (const EngineStats& engine : entry.engines) workers[entry.address].effort += engine.effort;
+  }
+  for (const auto& [search, hosts] : searches_) {
+    for (const WorkerStats& host : hosts) {
+      workers[host.address].positions += host.positions;
+      workers[host.address].bytes_sent += host.bytes_sent;
+    }
+  }
+  for (auto& [address, worker] : workers) {
+    worker.address = address;
+    stats.workers.push_back(std::move(worker));
+  }
+  return stats;
+}
+
+}  // namespace ice

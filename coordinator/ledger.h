@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "common/handover/job.h"
+#include "coordinator/team.h"
+
+namespace ice {
+
+// Gathers what the threads of one job have to report, and passes it to the observer one call at a
+// time. Thread-safe.
+class Ledger {
+ public:
+  explicit Ledger(const JobObserver& observer) : observer_(observer) {}
+
+  void Started(std::span<const Member> members);
+  void Warn(const std::string& warning);
+
+  // Each replaces the figures of the same source. `search` numbers the searches of the job: one
+  // for each part of the puzzle.
+  void RecordOwnEngines(const std::vector<EngineStats>& engines);
+  void RecordEngines(int share, const Member& member, const std::vector<EngineStats>& engines);
+  void RecordHosts(int search, std::span<const Member> members, std::span<const int64_t> positions,
+                   std::span<const int64_t> bytes_sent);
+
+  void RecordRestart();
+
+  // Recording does this too, ten times a second at most.
+  void Publish();
+
+ private:
+  struct EngineEntry {
+    std::string address;
+    std::vector<EngineStats> engines;
+  };
+
+  // These need the mutex.
+  void PublishIfDue();
+  JobStats Sum() const;
+
+  const JobObserver& observer_;
+  std::mutex mutex_;
+  std::vector<EngineStats> own_engines_;
+  std::map<int, EngineEntry> shares_;
+  std::map<int, std::vector<WorkerStats>> searches_;
+  int restarts_ = 0;
+  absl::Duration next_publication_;
+};
+
+}  // namespace ice

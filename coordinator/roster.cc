@@ -1,0 +1,138 @@
+#include "coordinator/roster.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "common/rpc/waiting.h"
+
+namespace ice {
+namespace {
+
+bool IsIpv6(const RollEntry& entry) { return absl::StrContains(entry.endpoint.ip, ':'); }
+
+// A name often has an IPv4 and an IPv6 address for one machine, whose worker takes only one kind.
+void DropUnusedFamily(std::vector<RollEntry>& entries) {
+  for (const bool ipv6 : {false, true}) {
+    const auto of_family = [ipv6](const RollEntry& entry) { return IsIpv6(entry) == ipv6; };
+    const auto usable = [&](const RollEntry& entry) { return of_family(entry) && entry.info.ok(); };
+    // When nothing answers, IPv4 speaks for both.
+    const auto stands_in = [&](const RollEntry& entry) {
+      return !of_family(entry) && (ipv6 || entry.info.ok());
+    };
+    if (std::ranges::none_of(entries, usable) && std::ranges::any_of(entries, stands_in)) {
+      std::erase_if(entries, of_family);
+    }
+  }
+}
+
+bool SameWorker(const RollEntry& a, const RollEntry& b) {
+  if (a.info.ok() != b.info.ok()) return false;
+  if (a.info.ok()) return a.info->id == b.info->id;
+  return a.endpoint == b.endpoint || (!a.endpoint.ip.empty() && a.endpoint.ip == b.endpoint.ip &&
+                                      a.endpoint.address.port == b.endpoint.address.port);
+}
+
+std::vector<RollEntry> EachWorkerOnce(const std::vector<std::vector<RollEntry>>& by_address) {
+  std::vector<RollEntry> roll;
+  for (const std::vector<RollEntry>& entries : by_address) {
+    for (const RollEntry& entry : entries) {
+      const auto same = [&entry](const RollEntry& other) { return SameWorker(entry, other); };
+      if (std::ranges::none_of(roll, same)) roll.push_back(entry);
+    }
+  }
+  return roll;
+}
+
+}  // namespace
+
+Roster::Roster(std::vector<Address> named, absl::Duration peer_timeout, Prober probe,
+               Resolver resolve)
+    : named_(std::move(named)),
+      peer_timeout_(peer_timeout),
+      probe_(std::move(probe)),
+      resolve_(std::move(resolve)) {}
+
+void Roster::Add(const Address& address) {
+  const std::scoped_lock lock(mutex_);
+  joined_.insert(address);
+}
+
+void Roster::Remove(const Address& address) {
+  const std::scoped_lock lock(mutex_);
+  joined_.extract(address);
+}
+
+std::vector<RollEntry> Roster::CallPatiently(const std::stop_token& stop) const {
+  return CallRoll(peer_timeout_, stop);
+}
+
+std::vector<RollEntry> Roster::CallBriskly(const std::stop_token& stop) const {
+  return CallRoll(peer_timeout_ / 10, stop);
+}
+
+std::vector<RollEntry> Roster::CallRoll(absl::Duration grace, const std::stop_token& stop) const {
+  const std::vector<Address> addresses = Addresses();
+  std::vector<std::vector<RollEntry>> by_address(addresses.size());
+  std::mutex mutex;
+  std::condition_variable changed;
+  size_t finished = 0;
+  bool any_usable = false;
+  const std::function<void()> on_usable = [&] {
+    const std::scoped_lock lock(mutex);
+    any_usable = true;
+    changed.notify_one();
+  };
+
+  ChildStop time_up(stop);
+  std::vector<std::jthread> askers;
+  askers.reserve(addresses.size());
+  for (size_t i = 0; i < addresses.size(); ++i) {
+    askers.emplace_back([&, i] {
+      by_address[i] = Ask(addresses[i], time_up.token(), on_usable);
+      const std::scoped_lock lock(mutex);
+      ++finished;
+      changed.notify_one();
+    });
+  }
+  std::unique_lock lock(mutex);
+  const auto all_finished = [&] { return finished == addresses.size(); };
+  if (changed.wait_for(lock, absl::ToChronoNanoseconds(peer_timeout_),
+                       [&] { return any_usable || all_finished(); })) {
+    changed.wait_for(lock, absl::ToChronoNanoseconds(grace), all_finished);
+  }
+  lock.unlock();
+  time_up.Request();
+  askers.clear();
+  return EachWorkerOnce(by_address);
+}
+
+std::vector<RollEntry> Roster::Ask(const Address& address, const std::stop_token& stop,
+                                   const std::function<void()>& on_usable) const {
+  const absl::StatusOr<std::vector<Endpoint>> endpoints = resolve_(address, stop);
+  if (!endpoints.ok()) return {{{address}, endpoints.status()}};
+  std::vector<RollEntry> entries(endpoints->size());
+  std::vector<std::jthread> probes;
+  probes.reserve(entries.size());
+  for (size_t i = 0; i < entries.size(); ++i) {
+    probes.emplace_back([&, &entry = entries[i], &endpoint = (*endpoints)[i]] {
+      entry = {endpoint, probe_(endpoint, stop)};
+      if (entry.info.ok()) on_usable();
+      if (absl::IsCancelled(entry.info.status())) entry.info = absl::UnavailableError("no answer");
+    });
+  }
+  probes.clear();
+  DropUnusedFamily(entries);
+  return entries;
+}
+
+std::vector<Address> Roster::Addresses() const {
+  std::vector<Address> addresses = named_;
+  const std::scoped_lock lock(mutex_);
+  addresses.insert(addresses.end(), joined_.begin(), joined_.end());
+  return addresses;
+}
+
+}  // namespace ice

@@ -1,0 +1,78 @@
+#include "coordinator/team.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+
+namespace ice {
+namespace {
+
+// A warning is one line; `ice status` has the rest.
+constexpr size_t kMostProblemsListed = 3;
+
+std::string ProblemOf(const Endpoint& endpoint, absl::string_view cause) {
+  return absl::StrCat(endpoint.ToString(), " (", cause, ")");
+}
+
+std::string ListProblems(std::vector<std::string> problems) {
+  if (problems.size() > kMostProblemsListed + 1) {
+    problems[kMostProblemsListed] =
+        absl::StrCat("and ", problems.size() - kMostProblemsListed, " more");
+    problems.resize(kMostProblemsListed + 1);
+  }
+  return absl::StrJoin(problems, ", ");
+}
+
+}  // namespace
+
+Endpoint RouteBetween(const Member& from, const Member& to) {
+  if (to.info.advertised) return *to.info.advertised;
+  if (to.endpoint.IsLoopback() && !from.endpoint.IsLoopback() && !to.info.host_name.empty()) {
+    return {{to.info.host_name, to.endpoint.address.port}};
+  }
+  return to.endpoint;
+}
+
+Team::Team(const Roster& roster, std::function<void(const std::string&)> warn)
+    : roster_(roster), warn_(std::move(warn)) {}
+
+absl::StatusOr<std::vector<Member>> Team::Muster(const std::stop_token& stop) {
+  std::vector<RollEntry> roll = roster_.CallBriskly(stop);
+  if (stop.stop_requested()) return absl::CancelledError("cancelled");
+  if (roll.empty()) return absl::UnavailableError("no worker has joined the coordinator");
+
+  const std::scoped_lock lock(mutex_);
+  std::vector<Member> members;
+  std::vector<std::string> problems;
+  std::vector<std::string> news;
+  for (auto& [endpoint, info] : roll) {
+    if (info.ok() && records_[info->id].strikes < kMostStrikes) {
+      members.push_back({std::move(endpoint), *std::move(info)});
+      continue;
+    }
+    problems.push_back(
+        ProblemOf(endpoint, info.ok() ? records_[info->id].cause : info.status().message()));
+    if (warned_about_.insert(endpoint).second) news.push_back(problems.back());
+  }
+  if (members.empty()) {
+    return absl::UnavailableError("no usable worker: " + ListProblems(std::move(problems)));
+  }
+  if (!news.empty()) {
+    warn_(absl::StrCat("going on without ", news.size() == 1 ? "worker " : "workers ",
+                       ListProblems(news)));
+  }
+  return members;
+}
+
+void Team::Strike(const Member& member, absl::string_view cause, int strikes) {
+  const std::scoped_lock lock(mutex_);
+  Record& record = records_[member.info.id];
+  record.strikes += strikes;
+  record.cause = std::string(cause);
+  if (warned_about_.insert(member.endpoint).second) {
+    warn_("lost worker " + ProblemOf(member.endpoint, cause));
+  }
+}
+
+}  // namespace ice

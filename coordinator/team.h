@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <set>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "common/rpc/endpoint.h"
+#include "common/rpc/worker_info.h"
+#include "coordinator/roster.h"
+
+namespace ice {
+
+// A worker that answered a roll call.
+struct Member {
+  Endpoint endpoint;
+  WorkerInfo info;
+};
+
+// Where `from` can reach `to`: where `to` advertises, or else where the coordinator does, unless
+// that is the coordinator's loopback and `from` is on another machine.
+Endpoint RouteBetween(const Member& from, const Member& to);
+
+// The workers of one job, and what they have done wrong in it. Thread-safe.
+class Team {
+ public:
+  // A connection may break once, or the user may suspend the client. But a worker that answers roll
+  // calls and fails its work must not hold the job up for ever.
+  static constexpr int kMostStrikes = 3;
+
+  // `warn` is told once about each worker that is unusable or lost, one call at a time.
+  Team(const Roster& roster, std::function<void(const std::string&)> warn);
+
+  // The workers that answer now and are not dismissed. Unavailable, with the reasons, when there is
+  // none.
+  absl::StatusOr<std::vector<Member>> Muster(const std::stop_token& stop);
+
+  // Notes that a worker failed. The last strike dismisses it, until it restarts.
+  void Strike(const Member& member, absl::string_view cause, int strikes = 1);
+
+ private:
+  struct Record {
+    int strikes = 0;
+    std::string cause;
+  };
+
+  const Roster& roster_;
+  const std::function<void(const std::string&)> warn_;
+  std::mutex mutex_;
+  std::map<uint64_t, Record> records_;  // By the worker's id.
+  std::set<Endpoint> warned_about_;
+};
+
+}  // namespace ice

@@ -1,0 +1,13 @@
+# The logic, which sees no gRPC.
+ice_library(ice_worker_core
+  SOURCES allocation.cc cores.cc hosted_search.cc inbox.cc
+  LINK ice_rpc_base ice_search)
+
+if(ICE_CLUSTER)
+  ice_rpc_library(ice_worker
+    SOURCES host_call.cc membership.cc peer_links.cc worker.cc worker_service.cc
+    LINK ice_rpc ice_solver ice_worker_core)
+
+  add_executable(worker main.cc)
+  target_link_libraries(worker PRIVATE ice_cli ice_worker)
+endif()

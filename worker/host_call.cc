@@ -1,0 +1,160 @@
+#include "worker/host_call.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/base/status_macros.h"
+#include "common/rpc/chunks.h"
+#include "common/rpc/convert.h"
+#include "common/rpc/convert_search.h"
+#include "common/rpc/log.h"
+#include "worker/peer_links.h"
+
+namespace ice {
+namespace {
+
+// Carries out the orders of one call of HostSearch.
+class HostCall {
+ public:
+  HostCall(const Access& access, WorkerResources& resources, EpochDirectory& epochs,
+           const std::stop_token& stop)
+      : resources_(resources), epochs_(epochs), stop_(stop), links_(access, stop) {}
+
+  // Leaves `reply` empty for an order that needs none.
+  absl::Status Obey(const v1::HostOrder& order, v1::HostReply& reply) {
+    if (search_ == nullptr) {
+      if (order.has_open()) return Open(order.open(), reply);
+    } else if (!links_.connected()) {
+      if (order.has_connect()) return Connect(order.connect(), reply);
+    } else {
+      if (order.has_shard()) return search_->host().Import(order.shard());
+      if (order.has_round()) return PlayRound(order.round(), reply);
+      if (order.has_lookup()) return Lookup(order.lookup(), reply);
+    }
+    return absl::InvalidArgumentError("an order is out of place");
+  }
+
+  // Nothing for a failure that is the caller's fault.
+  std::optional<v1::HostReply> ReplyFor(const absl::Status& failure) const {
+    v1::HostReply reply;
+    if (absl::IsResourceExhausted(failure)) {
+      reply.mutable_full()->set_cause(std::string(failure.message()));
+      return reply;
+    }
+    const std::vector<int> seats = links_.BrokenSeats();
+    if (seats.empty()) return std::nullopt;
+    reply.mutable_broken_links()->mutable_seats()->Add(seats.begin(), seats.end());
+    reply.mutable_broken_links()->set_cause(std::string(failure.message()));
+    return reply;
+  }
+
+ private:
+  absl::Status Open(const v1::HostOrder::Open& order, v1::HostReply& reply) {
+    ICE_ASSIGN_OR_RETURN(const SearchSpec spec, FromProto(order.spec()));
+    ICE_ASSIGN_OR_RETURN(search_,
+                         HostedSearch::Create(spec, {order.seat(), order.seats()}, resources_));
+    epoch_ = order.epoch();
+    reply.mutable_done();
+    Log(LogLevel::kInfo, "hosting part ", order.seat() + 1, " of ", order.seats(), " of a search");
+    return epochs_.Add(epoch_, search_);
+  }
+
+  absl::Status Connect(const v1::HostOrder::Connect& order, v1::HostReply& reply) {
+    if (order.peers_size() != search_->seat().count) {
+      return absl::InvalidArgumentError("there must be one peer for each seat");
+    }
+    std::vector<Endpoint> peers;
+    for (const v1::Endpoint& peer : order.peers()) {
+      ICE_ASSIGN_OR_RETURN(peers.emplace_back(), FromProto(peer));
+    }
+    reply.mutable_done();
+    return links_.Connect(epoch_, search_->seat().index, peers);
+  }
+
+  absl::Status PlayRound(const v1::HostOrder::Round& message, v1::HostReply& reply) {
+    ICE_ASSIGN_OR_RETURN(const RoundOrder order, FromProto(message));
+    const auto send = [this](int to, std::string batch) {
+      return links_.Send(to, std::move(batch));
+    };
+    ICE_ASSIGN_OR_RETURN(const HostReport report, search_->PlayRound(order, send, stop_));
+    ICE_RETURN_IF_ERROR(links_.Flush());
+    *reply.mutable_report() = ToProto(report);
+    reply.mutable_report()->set_bytes_sent(links_.bytes_sent());
+    return absl::OkStatus();
+  }
+
+  absl::Status Lookup(const v1::HostOrder::Lookup& order, v1::HostReply& reply) {
+    ICE_ASSIGN_OR_RETURN(const Side side, FromProto(order.side()));
+    ICE_ASSIGN_OR_RETURN(const std::vector<Stamp> stamps,
+                         search_->host().Lookup(side, order.keys()));
+    reply.mutable_stamps()->mutable_stamps()->Add(stamps.begin(), stamps.end());
+    return absl::OkStatus();
+  }
+
+  WorkerResources& resources_;
+  EpochDirectory& epochs_;
+  const std::stop_token stop_;
+  uint64_t epoch_ = 0;
+  std::shared_ptr<HostedSearch> search_;
+  PeerLinks links_;
+};
+
+absl::Status ObeyOrders(HostStream& stream, HostCall& call, MemoryBudget& memory) {
+  while (true) {
+    v1::HostOrder order;
+    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream, order, memory));
+    if (!read) return absl::OkStatus();
+    v1::HostReply reply;
+    ICE_RETURN_IF_ERROR(call.Obey(order, reply));
+    if (reply.kind_case() != v1::HostReply::KIND_NOT_SET) WriteInChunks(stream, reply);
+  }
+}
+
+absl::Status TakeIn(v1::LinkMessage& message, const v1::LinkMessage::Hello& hello,
+                    const std::shared_ptr<HostedSearch>& search) {
+  if (search == nullptr || search->seat().index != hello.to_seat()) {
+    return absl::NotFoundError("it does not hold that seat of that epoch");
+  }
+  Inbox& inbox = search->inbox();
+  if (message.has_hello()) return inbox.OpenLink(hello.from_seat());
+  if (message.has_flush()) return inbox.Flush(hello.from_seat(), message.flush().last_number());
+  if (!message.has_batch()) return absl::InvalidArgumentError("an empty message");
+  return inbox.Deliver(hello.from_seat(), message.batch().number(),
+                       std::move(*message.mutable_batch()->mutable_keys()));
+}
+
+}  // namespace
+
+absl::Status ServeHost(HostStream& stream, const Access& access, WorkerResources& resources,
+                       EpochDirectory& epochs, const std::stop_token& stop) {
+  HostCall call(access, resources, epochs, stop);
+  absl::Status status = ObeyOrders(stream, call, resources.memory);
+  if (status.ok() || stop.stop_requested()) return status;
+  Log(LogLevel::kInfo, "a search failed: ", status.message());
+  const std::optional<v1::HostReply> reply = call.ReplyFor(status);
+  if (!reply) return status;
+  stream.Write(*reply);
+  for (v1::HostOrder ignored; stream.Read(&ignored);) {
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ServeLink(LinkStream& stream, const EpochDirectory& epochs) {
+  v1::LinkMessage message;
+  if (!stream.Read(&message) || !message.has_hello()) {
+    return absl::InvalidArgumentError("a link begins with a hello");
+  }
+  const v1::LinkMessage::Hello hello = message.hello();
+  // Held weakly between messages, so that a silent peer keeps no memory in use.
+  const std::weak_ptr<HostedSearch> search = epochs.Find(hello.epoch());
+  do {
+    ICE_RETURN_IF_ERROR(TakeIn(message, hello, search.lock()));
+    if (!message.has_batch()) stream.Write(v1::LinkAck());
+  } while (stream.Read(&message));
+  return absl::OkStatus();
+}
+
+}  // namespace ice

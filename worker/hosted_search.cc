@@ -1,0 +1,79 @@
+#include "worker/hosted_search.h"
+
+#include <string>
+#include <utility>
+
+#include "absl/cleanup/cleanup.h"
+#include "common/base/status_macros.h"
+#include "common/rpc/waiting.h"
+
+namespace ice {
+namespace {
+
+// A search for any moves runs beside the other engines, and must not squeeze them out of memory.
+size_t MemoryLimitFor(SearchGoal goal, size_t worker_limit) {
+  return goal == SearchGoal::kAnyMoves ? worker_limit / 8 * 7 : worker_limit;
+}
+
+}  // namespace
+
+absl::StatusOr<std::shared_ptr<HostedSearch>> HostedSearch::Create(const SearchSpec& spec,
+                                                                   Seat seat,
+                                                                   WorkerResources& resources) {
+  if (seat.index < 0 || seat.index >= seat.count || seat.count > Seat::kMaxHosts) {
+    return absl::InvalidArgumentError("there is no such seat");
+  }
+  std::shared_ptr<HostedSearch> search(
+      new HostedSearch(seat, MemoryLimitFor(spec.goal, resources.memory.limit()), resources));
+  ICE_ASSIGN_OR_RETURN(search->host_, SearchHost::Create(spec, seat, search->memory_));
+  return search;
+}
+
+HostedSearch::HostedSearch(Seat seat, size_t memory_limit, WorkerResources& resources)
+    : seat_(seat),
+      cores_(resources.cores),
+      memory_(memory_limit, &resources.memory),
+      inbox_(seat.count, resources.intake,
+             [this](absl::string_view batch) { return host_->Accept(batch); }) {}
+
+absl::StatusOr<HostReport> HostedSearch::PlayRound(const RoundOrder& order, const BatchSender& send,
+                                                   const std::stop_token& stop) {
+  if (const absl::Duration rest = next_round_ - Uptime(); rest > absl::ZeroDuration()) {
+    SleepFor(rest, stop);
+  }
+  absl::StatusOr<HostReport> report = absl::CancelledError("cancelled");
+  cores_.RunTurn(cores_.count(), stop, [&] {
+    const absl::Duration began = Uptime();
+    report = Expand(order, send, stop);
+    // Other jobs' turns are far shorter than a round, so they get as long again to themselves.
+    if (cores_.Wanted()) next_round_ = 2 * Uptime() - began;
+  });
+  return report;
+}
+
+absl::StatusOr<HostReport> HostedSearch::Expand(const RoundOrder& order, const BatchSender& send,
+                                                const std::stop_token& stop) {
+  const Limits limits = {.threads = cores_.count(), .memory = &memory_, .stop = stop};
+  inbox_.BeginRound();
+  // A failure stays with the inbox, which reports it to the batch's sender.
+  const absl::Cleanup end_round = [this] { inbox_.EndRound().IgnoreError(); };
+  return host_->Expand(order, limits, [&](int to, std::string batch) {
+    ICE_RETURN_IF_ERROR(send(to, std::move(batch)));
+    return inbox_.InsertQueued();
+  });
+}
+
+absl::Status EpochDirectory::Add(uint64_t epoch, const std::shared_ptr<HostedSearch>& search) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(searches_, [](const auto& entry) { return entry.second.expired(); });
+  if (searches_.emplace(epoch, search).second) return absl::OkStatus();
+  return absl::AlreadyExistsError("this worker has a seat in that epoch");
+}
+
+std::weak_ptr<HostedSearch> EpochDirectory::Find(uint64_t epoch) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = searches_.find(epoch);
+  return found == searches_.end() ? std::weak_ptr<HostedSearch>() : found->second;
+}
+
+}  // namespace ice

@@ -1,0 +1,79 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "cli/common/cluster_options.h"
+#include "cli/common/command_line.h"
+#include "cli/common/limit_flags.h"
+#include "cli/common/report.h"
+#include "common/base/machine.h"
+#include "worker/allocation.h"
+#include "worker/worker.h"
+
+namespace ice {
+namespace {
+
+constexpr const char* kProgram = "worker";
+constexpr int kDefaultNiceness = 10;
+constexpr int kGreatestNiceness = 19;
+
+struct WorkerFlags {
+  DaemonFlags daemon;
+  LimitFlags limits;
+  WorkerOptions options;
+  int niceness = kDefaultNiceness;
+};
+
+void DescribeWorker(Command command, WorkerFlags& flags) {
+  AddDaemonOptions(command, kWorkerPort, flags.daemon);
+  command.AddOption("--join", "HOST:PORT", "Stay in this coordinator's pool",
+                    StoreParsed(flags.options.join, [](absl::string_view text) {
+                      return ParseAddress(text, kCoordinatorPort);
+                    }));
+  command.AddOption("--advertise", "HOST:PORT",
+                    "Where others reach this worker (default: where the coordinator does)",
+                    StoreParsed(flags.options.advertise, [](absl::string_view text) {
+                      return ParseAddress(text, /*default_port=*/0);
+                    }));
+  flags.limits.AddThreads(command);
+  flags.limits.AddMemoryLimit(command);
+  command.AddOption("--nice", "N", "Yield to other programs, from 0 to 19 (default: 10)",
+                    StoreNumber(flags.niceness, 0, kGreatestNiceness));
+  AddConnectionOptions(command, flags.daemon.connection);
+  command.SetFooter(
+      "All jobs share the threads and the memory limit; under Slurm, their defaults are the\n"
+      "allocation's. Callers need the token in ICE_TOKEN or ~/.config/ice/token, which is\n"
+      "created when there is none. SIGTERM stops the worker, and its jobs move to the others.");
+}
+
+void ChooseCapacity(const LimitFlags& limits, WorkerOptions& options) {
+  options.threads = limits.threads.value_or(
+      std::min(AvailableCores(), AllocatedCores().value_or(LimitFlags::kMaxThreads)));
+  const size_t allocated = AllocatedMemory().value_or(AvailableMemory());
+  options.memory_limit =
+      limits.memory_limit.value_or(std::min(DefaultMemoryLimit(), allocated / 4 * 3));
+}
+
+int Main(int argc, const char* const* argv) {
+  WorkerFlags flags;
+  CommandLine line(kProgram, "Lend this machine's cores and memory to ice and ipa3.");
+  DescribeWorker(line.root(), flags);
+  if (const std::optional<int> status = line.Parse(argc, argv)) return *status;
+  if (const absl::Status status = flags.limits.ReadEnvironment(); !status.ok()) {
+    return Report(kProgram, status);
+  }
+  ChooseCapacity(flags.limits, flags.options);
+  // Threads inherit the priority, so it is set before the first. One that is lower stays.
+  setpriority(PRIO_PROCESS, 0, std::max(flags.niceness, getpriority(PRIO_PROCESS, 0)));
+  return RunDaemon(kProgram, kWorkerPort, flags.daemon,
+                   [&flags](const Address& listen, const Access& access) {
+                     return StartWorker(listen, access, flags.options);
+                   });
+}
+
+}  // namespace
+}  // namespace ice
+
+int main(int argc, char** argv) { return ice::Main(argc, argv); }

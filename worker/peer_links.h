@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "common/rpc/access.h"
+#include "common/rpc/endpoint.h"
+
+namespace ice {
+
+// One host's calls of Worker.Link to the other hosts of an epoch. It numbers their batches.
+//
+// A link is never mended: once one has failed, the epoch cannot go on. Send() is thread-safe, and
+// the other calls overlap with nothing.
+class PeerLinks {
+ public:
+  // A stop request cancels every link.
+  PeerLinks(const Access& access, const std::stop_token& stop);
+  ~PeerLinks();
+
+  // Tries all of `peers` but the own seat at once, and returns the first failure.
+  absl::Status Connect(uint64_t epoch, int own_seat, std::span<const Endpoint> peers);
+
+  // Blocks while the receiver is behind.
+  absl::Status Send(int seat, std::string batch);
+
+  // Waits until every batch that was sent has been inserted.
+  absl::Status Flush();
+
+  bool connected() const { return !links_.empty(); }
+  std::vector<int> BrokenSeats() const;
+  int64_t bytes_sent() const { return bytes_sent_; }
+
+ private:
+  class Link;
+
+  const Access& access_;
+  const std::stop_token stop_;
+  std::vector<std::unique_ptr<Link>> links_;  // By seat. The own one is null.
+  std::atomic<int64_t> bytes_sent_ = 0;
+};
+
+}  // namespace ice

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+
+#include "common/base/memory_budget.h"
+#include "common/rpc/admission.h"
+#include "worker/cores.h"
+
+namespace ice {
+
+// All that the calls of one worker share, whichever service they come to. Thread-safe.
+struct WorkerResources {
+  // More serves more users at once; each call may start as many threads as there are cores.
+  static constexpr int kMostJobs = 64;
+
+  WorkerResources(int threads, size_t memory_limit)
+      : cores(threads), intake(threads), memory(memory_limit) {}
+
+  Cores cores;
+
+  // For batches that come between a search's rounds. They cannot queue for `cores`: their sender
+  // waits for them in a turn of its own.
+  Cores intake;
+
+  MemoryBudget memory;
+  Admission jobs = {kMostJobs, "jobs"};
+};
+
+}  // namespace ice

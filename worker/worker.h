@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "common/rpc/access.h"
+#include "common/rpc/daemon.h"
+#include "common/settings/address.h"
+
+namespace ice {
+
+struct WorkerOptions {
+  int threads = 1;
+  size_t memory_limit = size_t{1} << 30;
+
+  // A coordinator whose pool to stay in.
+  std::optional<Address> join = {};
+
+  // Where the others reach this worker. Port 0 stands for the one that it listens on.
+  std::optional<Address> advertise = {};
+};
+
+absl::StatusOr<std::unique_ptr<Daemon>> StartWorker(const Address& listen, const Access& access,
+                                                    const WorkerOptions& options);
+
+}  // namespace ice

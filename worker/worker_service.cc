@@ -1,0 +1,114 @@
+#include "worker/worker_service.h"
+
+#include <malloc.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <string>
+#include <utility>
+
+#include "common/rpc/convert.h"
+#include "common/rpc/job_stream.h"
+#include "common/rpc/server.h"
+#include "common/rpc/waiting.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+namespace {
+
+std::string MachineName() {
+  std::array<char, HOST_NAME_MAX + 1> name = {};
+  return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
+}
+
+absl::StatusOr<ClusterAnswer> SolveInTurns(const ClusterJob& job, const JobObserver& observer,
+                                           WorkerResources& resources,
+                                           const std::stop_token& stop) {
+  if (job.counts()) return absl::InvalidArgumentError("the job has no end");
+  const SolveOptions options = {
+      .engine = job.engine,
+      .shortest = job.shortest,
+      .seed = job.seed,
+      .share = job.share,
+      .on_progress = [&](const auto& engines) { observer.on_stats({.engines = engines}); },
+      .run_turn = [&](absl::FunctionRef<void()> turn) { resources.cores.RunTurn(1, stop, turn); },
+  };
+  Outcome outcome =
+      Solve(job.puzzle, options,
+            {.threads = resources.cores.count(), .memory = &resources.memory, .stop = stop});
+  observer.on_stats({.engines = outcome.stats});
+  return AnswerOf(std::move(outcome.verdict));
+}
+
+// The allocator would keep what a job has freed, on a machine that others use too.
+void ReturnFreeMemory() {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
+}
+
+}  // namespace
+
+WorkerService::WorkerService(const Access& access, WorkerResources& resources)
+    : access_(access),
+      resources_(resources),
+      info_{.id = UniqueId(),
+            .version = ICE_VERSION,
+            .threads = resources.cores.count(),
+            .memory_limit = resources.memory.limit()} {}
+
+void WorkerService::SetWhereabouts(const Address& listening,
+                                   const std::optional<Address>& advertised) {
+  const std::scoped_lock lock(mutex_);
+  if (advertised) info_.advertised = {*advertised};
+  if (listening.IsAllInterfaces()) info_.host_name = MachineName();
+}
+
+grpc::Status WorkerService::Describe(grpc::ServerContext* context,
+                                     const v1::DescribeRequest* /*request*/,
+                                     v1::WorkerInfo* reply) {
+  return Serve(*context, access_, [&] {
+    const std::scoped_lock lock(mutex_);
+    info_.memory_used = resources_.memory.used();
+    info_.jobs = resources_.jobs.admitted();
+    *reply = ToProto(info_);
+    return absl::OkStatus();
+  });
+}
+
+grpc::Status WorkerService::RunEngines(
+    grpc::ServerContext* context, grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) {
+  return ServeLeased(*context, access_, resources_.jobs, [&](const std::stop_token& stop) {
+    absl::Status status = ServeJob(*stream, resources_.memory,
+                                   [&](const ClusterJob& job, const JobObserver& observer) {
+                                     return SolveInTurns(job, observer, resources_, stop);
+                                   });
+    ReturnFreeMemory();
+    return status;
+  });
+}
+
+grpc::Status WorkerService::HostSearch(
+    grpc::ServerContext* context, grpc::ServerReaderWriter<v1::HostReply, v1::HostOrder>* stream) {
+  return HostSearchOn(*stream, *context);
+}
+
+grpc::Status WorkerService::Link(grpc::ServerContext* context,
+                                 grpc::ServerReaderWriter<v1::LinkAck, v1::LinkMessage>* stream) {
+  return LinkOn(*stream, *context);
+}
+
+grpc::Status WorkerService::HostSearchOn(HostStream& stream, const grpc::ServerContext& context) {
+  return ServeLeased(context, access_, resources_.jobs, [&](const std::stop_token& stop) {
+    absl::Status status = ServeHost(stream, access_, resources_, epochs_, stop);
+    ReturnFreeMemory();
+    return status;
+  });
+}
+
+grpc::Status WorkerService::LinkOn(LinkStream& stream, const grpc::ServerContext& context) {
+  return Serve(context, access_, [&] { return ServeLink(stream, epochs_); });
+}
+
+}  // namespace ice
