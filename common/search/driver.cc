@@ -10,6 +10,7 @@ namespace ice {
 namespace {
 
 constexpr int64_t kNanosecondsPerEffort = 1000;
+constexpr int64_t kNanosecondsPerRound = 500;  // What even an empty one takes.
 
 // A longer round amortises its barrier, and delays the news of a meeting.
 constexpr Effort kMaxEffortPerHost = 4'000'000;
@@ -103,9 +104,9 @@ absl::StatusOr<HostReport> RoundDriver::Play(SearchTransport& transport, int64_t
   stats_.expanded += total.expanded;
   stats_.generated += total.generated;
   ++stats_.rounds;
-  stats_.effort =
-      problem_.NanosecondsFor(stats_.expanded, stats_.generated) / kNanosecondsPerEffort +
-      stats_.rounds / 2;
+  stats_.effort = (problem_.NanosecondsFor(stats_.expanded, stats_.generated) +
+                   stats_.rounds * kNanosecondsPerRound) /
+                  kNanosecondsPerEffort;
   return total;
 }
 

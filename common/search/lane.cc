@@ -1,18 +1,31 @@
 #include "common/search/lane.h"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 #include <utility>
 
 namespace ice {
 namespace {
 
-// Larger bins take fewer locks and restart the prefetching less often; all of them together should
-// stay in the second-level cache. An odd number of cache lines keeps their ends in different sets.
-constexpr size_t kBinWords = 520;
+// Small bins stay in the second-level cache. Once the tables have outgrown the TLB, large ones are
+// quicker, because the keys of a bin then share page-table entries. Both are totals for all bins.
+constexpr size_t kSmallBinsWords = size_t{1} << 15;
+constexpr size_t kLargeBinsWords = size_t{1} << 19;
+constexpr int64_t kLargeBinsAfterGenerated = 10'000'000;
+
+// An extra cache line keeps the ends of the bins in different cache sets.
+constexpr size_t kBinPaddingWords = 8;
+
+// A batch is unpacked in pieces that stay in the first-level cache.
+constexpr size_t kUnpackWords = 512;
 
 // A larger memory of sent keys saves more traffic, until it falls out of the cache.
 constexpr size_t kRecentWords = size_t{1} << 16;
+
+constexpr size_t WholeKeys(size_t words, size_t key_words) {
+  return std::max(words / key_words, size_t{1}) * key_words;
+}
 
 }  // namespace
 
@@ -22,30 +35,38 @@ Lane::Lane(const Problem& problem, PositionStore& store, Seat seat, MemoryBudget
       seat_(seat),
       memory_(memory),
       words_(problem.shape().words),
-      bin_words_(std::max(kBinWords / words_, size_t{1}) * words_),
       claim_(memory),
-      estimator_(problem.field()) {}
+      estimator_(problem.field().box) {}
 
 void Lane::Open(Side side, Stamp stamp, Outbox* outbox) {
   side_ = side;
   stamp_ = stamp;
   outbox_ = outbox;
-  tally_ = {};
+  generated_ever_ += std::exchange(tally_, {}).generated;
   if (ok() && !AllocateBuffers()) status_ = SearchOutOfMemory();
 }
 
 bool Lane::AllocateBuffers() {
-  const auto allocate = [&](Pages& target, size_t words) {
-    if (target.At<uint64_t>() != nullptr) return true;
-    std::optional<Pages> pages = Pages::Allocate(words * sizeof(uint64_t), memory_);
-    if (pages) target = *std::move(pages);
-    return pages.has_value();
-  };
   if (store_.partitions() == 1) return true;
+  if (generated_ever_ > kLargeBinsAfterGenerated) GrowBins(kLargeBinsWords);
+  if (bin_words_ == 0) GrowBins(kSmallBinsWords);
+  if (outbox_ != nullptr && !recent_[side_]) {
+    recent_[side_] = Pages::Allocate(kRecentWords * sizeof(uint64_t), memory_);
+    if (!recent_[side_]) return false;
+  }
+  return bin_words_ > 0;
+}
+
+// Leaves the bins as they are when there is no memory.
+void Lane::GrowBins(size_t total_words) {
   const size_t bins = kPartitions + seat_.count;
-  if (!allocate(bins_, bins * bin_words_)) return false;
+  const size_t bin_words = WholeKeys(std::bit_ceil(total_words / bins) + kBinPaddingWords, words_);
+  if (bin_words <= bin_words_) return;
+  std::optional<Pages> pages = Pages::Allocate(bins * bin_words * sizeof(uint64_t), memory_);
+  if (!pages) return;
+  bins_ = *std::move(pages);
+  bin_words_ = bin_words;
   fills_.resize(bins);
-  return outbox_ == nullptr || allocate(recent_[side_], kRecentWords);
 }
 
 size_t Lane::Expand(size_t count) {
@@ -77,7 +98,7 @@ KeyList Lane::DropDeadEnds(std::span<uint64_t> keys) {
 }
 
 void Lane::Accept(absl::string_view keys) {
-  inputs_.resize(bin_words_);
+  inputs_.resize(WholeKeys(kUnpackWords, words_));
   while (ok() && !keys.empty()) {
     const absl::StatusOr<std::span<uint64_t>> taken = TakeKeys(problem_.space(), keys, inputs_);
     if (!taken.ok()) return status_.Update(taken.status());
@@ -148,7 +169,7 @@ void Lane::Send(size_t host, std::span<uint64_t> keys) {
 // Whole keys are compared, so a key is dropped only if this lane has sent that very key.
 KeyList Lane::DropRecent(std::span<uint64_t> keys) {
   return WithKeyWords(words_, [&](auto words) {
-    uint64_t* const recent = recent_[side_].At<uint64_t>();
+    uint64_t* const recent = recent_[side_]->At<uint64_t>();
     const size_t places = kRecentWords / words;
     size_t kept = 0;
     for (size_t i = 0; i < keys.size(); i += words) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,7 +25,7 @@ namespace ice {
 // host. A full bin is inserted under one lock with its cache misses overlapped, or is packed and
 // sent, so threads and workers differ only in that last step.
 //
-// Costs about 300 KiB once the store has split, and a few MiB when it sends. Not thread-safe.
+// Costs about 300 KiB once the store has split, and a few MiB in a long search. Not thread-safe.
 class Lane {
  public:
   struct Tally {
@@ -55,6 +56,7 @@ class Lane {
 
  private:
   bool AllocateBuffers();
+  void GrowBins(size_t total_words);
   KeyList DropDeadEnds(std::span<uint64_t> keys);
   void Route(std::span<uint64_t> keys);
   void Empty(size_t bin);
@@ -67,13 +69,13 @@ class Lane {
   const Seat seat_;
   MemoryBudget& memory_;
   const size_t words_;
-  const size_t bin_words_;
 
   Side side_ = Side::kForward;
   Stamp stamp_ = 0;
   Outbox* outbox_ = nullptr;
   absl::Status status_;
   Tally tally_;
+  int64_t generated_ever_ = 0;
 
   MemoryClaim claim_;
   std::unique_ptr<Stepper> stepper_;
@@ -83,9 +85,10 @@ class Lane {
   Difference difference_;
   DeadEnds::Changes changes_;
 
-  Pages bins_;                   // The partitions', then the hosts'.
-  std::vector<uint32_t> fills_;  // In words, by bin.
-  BySide<Pages> recent_;         // The complements of keys lately sent, placed by their hash.
+  Pages bins_;  // The partitions', then the hosts'.
+  size_t bin_words_ = 0;
+  std::vector<uint32_t> fills_;          // In words, by bin.
+  BySide<std::optional<Pages>> recent_;  // The complements of keys lately sent, placed by hash.
 };
 
 }  // namespace ice

@@ -39,6 +39,23 @@ int64_t MostNeighbours(const Field& field, SearchGoal goal) {
   return std::min(directions * (field.cells - field.bits), per_bit * field.bits);
 }
 
+// Rough figures from the profile. Only their sum over many steps matters, to within a factor of
+// two.
+Problem::Nanoseconds CostsOf(const Field& field, Layout layout, KeyShape shape, SearchGoal goal) {
+  Problem::Nanoseconds costs = {.per_expansion = 40, .per_successor = 18};
+  if (layout != Layout::kGrid) {
+    const int line_words = (field.walls.width() + field.walls.height()) / Board::kWordBits;
+    costs.per_expansion += field.bits * (25 + line_words);
+    costs.per_successor += 10 * static_cast<int64_t>(shape.words);
+  }
+  if (field.pruning != nullptr) costs.per_expansion += 10 * std::ssize(field.pruning->windows);
+  if (goal != SearchGoal::kCount) costs.per_successor += 25;
+  if (goal == SearchGoal::kAnyMoves) {
+    costs.per_successor += 40 + field.bits * (layout == Layout::kList ? 10 : 4);
+  }
+  return costs;
+}
+
 size_t TableBytes(const Field& field, Layout layout) {
   if (field.pruning == nullptr) {
     return layout == Layout::kBitmap ? field.area() * kTableBytesPerCell : 0;
@@ -76,6 +93,7 @@ absl::Status Problem::Build(const Puzzle& puzzle) {
            : layout == Layout::kBitmap ? NewBitmapSpace(field_)
                                        : NewListSpace(field_);
   shape_ = space_->shape();
+  costs_ = CostsOf(field_, layout, shape_, goal_);
   dead_ends_.emplace(field_, puzzle.start);
   roots_.forward = Encode(puzzle.start);
   if (goal_ != SearchGoal::kCount && field_.Admits(puzzle.end))
@@ -91,20 +109,8 @@ size_t Problem::stepper_bytes() const {
   if (ChooseLayout(field_) == Layout::kGrid) return 0;
   const Board& walls = field_.walls;
   const size_t transposed_words =
-      size_t{1} * walls.width() * (walls.height() / Board::kWordBits + 1);
+      static_cast<size_t>(walls.width()) * (walls.height() / Board::kWordBits + 1);
   return walls.bytes() + transposed_words * sizeof(uint64_t) + field_.bits * sizeof(Cell);
-}
-
-int64_t Problem::NanosecondsFor(int64_t expanded, int64_t generated) const {
-  const auto words = static_cast<int64_t>(shape_.words);
-  const int64_t line_words = (field_.walls.width() + field_.walls.height()) / Board::kWordBits;
-  const bool grid = ChooseLayout(field_) == Layout::kGrid;
-  const int64_t per_expansion = (grid ? 30 : field_.bits * (15 + line_words)) +
-                                (dead_ends_->empty() ? 0 : 8 * std::ssize(field_.pruning->windows));
-  const int64_t per_successor = (grid ? 10 : 20 + 10 * words) +
-                                (goal_ == SearchGoal::kCount ? 0 : 15) +
-                                (goal_ == SearchGoal::kAnyMoves ? 40 + 2 * field_.bits : 0);
-  return expanded * per_expansion + generated * per_successor;
 }
 
 }  // namespace ice

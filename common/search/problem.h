@@ -23,6 +23,11 @@ class Problem {
   // search that cannot afford a few hundred expansions a second is of no use.
   static constexpr int64_t kMaxStepWords = int64_t{1} << 24;
 
+  struct Nanoseconds {
+    int64_t per_expansion = 0;
+    int64_t per_successor = 0;
+  };
+
   // InvalidArgument for a malformed spec. ResourceExhausted when it is too big, or for `memory`.
   static absl::StatusOr<std::shared_ptr<const Problem>> Create(const SearchSpec& spec,
                                                                MemoryBudget& memory);
@@ -43,7 +48,9 @@ class Problem {
   size_t stepper_bytes() const;
 
   // About how long this much work takes one thread.
-  int64_t NanosecondsFor(int64_t expanded, int64_t generated) const;
+  int64_t NanosecondsFor(int64_t expanded, int64_t generated) const {
+    return expanded * costs_.per_expansion + generated * costs_.per_successor;
+  }
 
   // The same for one more expansion, judging by those so far. Positive.
   int64_t NanosecondsPerExpansion(int64_t expanded, int64_t generated) const {
@@ -58,6 +65,7 @@ class Problem {
   MemoryClaim claim_;
   const Field field_;
   KeyShape shape_;
+  Nanoseconds costs_;
   std::unique_ptr<PositionSpace> space_;
   std::optional<DeadEnds> dead_ends_;
   BySide<Key> roots_;
