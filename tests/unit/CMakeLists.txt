@@ -15,3 +15,5 @@ add_subdirectory(polyomino)
 add_subdirectory(prove)
 
 add_subdirectory(solver)
+
+add_subdirectory(search)

@@ -1,0 +1,75 @@
+// What the tests of the search share.
+
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/base/limits.h"
+#include "common/base/random.h"
+#include "common/search/host.h"
+#include "common/search/search.h"
+
+namespace ice {
+
+// Hosts in this process, which exchange the same bytes as workers do.
+class InProcessHosts final : public SearchTransport {
+ public:
+  struct Options {
+    int hosts = 2;
+    int threads = 1;          // For each host.
+    bool concurrent = false;  // Otherwise the hosts play a round one after the other.
+    size_t memory_each = MemoryBudget::kUnlimited;
+
+    // How many times to deliver each batch or shard. Once, if absent.
+    std::function<int()> deliveries = {};
+  };
+
+  InProcessHosts(const SearchSpec& spec, Options options);
+
+  int hosts() const override { return options_.hosts; }
+  absl::Status Import(int host, std::string shard) override;
+  absl::StatusOr<std::vector<HostReport>> RunRound(const RoundOrder& order) override;
+  absl::StatusOr<std::vector<Stamp>> Lookup(int host, Side side, absl::string_view keys) override;
+
+ private:
+  absl::Status Deliver(const std::function<absl::Status()>& once) const;
+
+  const Options options_;
+  std::vector<std::unique_ptr<MemoryBudget>> budgets_;
+  std::vector<std::unique_ptr<SearchHost>> hosts_;
+};
+
+// Advances until there is a result or an error.
+absl::StatusOr<SearchResult> Finish(Search& search, Effort effort = 10'000);
+absl::StatusOr<SearchResult> RunSearch(const SearchSpec& spec, const Limits& limits = {});
+
+// Runs `local_rounds` here and the rest on `hosts`.
+absl::StatusOr<SearchResult> RunSearchOn(SearchTransport& hosts, const SearchSpec& spec,
+                                         int local_rounds = 0, Effort effort = 10'000);
+
+SearchSpec CountSpec(const Board& start);
+
+// Empty when `result` is right, given the oracle's `fewest` moves. Otherwise what is wrong.
+std::string Disagreement(const SearchSpec& spec, const absl::StatusOr<SearchResult>& result,
+                         std::optional<int> fewest);
+
+// Takes turns among shapes that need each kind and width of key, with few enough positions for the
+// oracle.
+Board AwkwardBoard(int turn, Random& random);
+
+// Half are solvable by construction. The others have one bit misplaced inside the start's hull.
+Puzzle PuzzleFrom(const Board& start, Random& random);
+
+// What the window proofs leave of a puzzle. Null when they refute it.
+std::shared_ptr<const Pruning> ProvedPruning(const Puzzle& puzzle);
+
+// Boards with some tens of thousands of positions, and keys of one word and of two.
+Board NarrowMidsizeBoard();
+Board WideMidsizeBoard();
+
+}  // namespace ice

@@ -1,0 +1,59 @@
+#include "common/search/frontier.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <numeric>
+#include <vector>
+
+namespace ice {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+Key PopWords(Frontier& frontier, size_t words, Stamp stamp) {
+  Key room(words);
+  room.resize(frontier.Pop(room, stamp).size());
+  return room;
+}
+
+TEST(FrontierTest, GivesTheLowestEstimateFirstAndThenTheOldest) {
+  Frontier frontier(1, MemoryBudget::Unlimited());
+  ASSERT_TRUE(frontier.Push(Key{10, 11, 12, 13}, std::vector<Estimate>{7, 2, 7, 2}, 0));
+  EXPECT_THAT(PopWords(frontier, 3, 1), ElementsAre(11, 13, 10));
+  ASSERT_TRUE(frontier.Push(Key{14}, std::vector<Estimate>{0}, 1));
+  EXPECT_THAT(PopWords(frontier, 3, 2), ElementsAre(14, 12));
+}
+
+TEST(FrontierTest, HoldsBackWhatArrivesWithTheRoundsOwnStamp) {
+  Frontier frontier(1, MemoryBudget::Unlimited());
+  ASSERT_TRUE(frontier.Push(Key{1}, {}, 4));
+  ASSERT_TRUE(frontier.Push(Key{2}, {}, 5));
+  EXPECT_EQ(frontier.CountReady(5), 1);
+  EXPECT_THAT(PopWords(frontier, 9, 5), ElementsAre(1));
+  EXPECT_THAT(PopWords(frontier, 9, 5), IsEmpty());
+  EXPECT_EQ(frontier.size(), 1);
+  EXPECT_THAT(PopWords(frontier, 9, 6), ElementsAre(2));
+}
+
+TEST(FrontierTest, KeepsWideKeysWholeAcrossBlocksAndGivesTheirMemoryBack) {
+  MemoryBudget budget;
+  Frontier frontier(3, budget);
+  Key keys(300'000);
+  std::iota(keys.begin(), keys.end(), 0);
+  ASSERT_TRUE(frontier.Push(keys, {}, 0));
+  const size_t full = budget.used();
+  EXPECT_LT(full, keys.size() * sizeof(uint64_t) * 3 / 2);
+  EXPECT_EQ(PopWords(frontier, keys.size(), 1), keys);
+  EXPECT_LT(budget.used(), full / 3);
+}
+
+TEST(FrontierTest, SaysWhenMemoryRunsOut) {
+  MemoryBudget budget(4096);
+  Frontier frontier(1, budget);
+  EXPECT_FALSE(frontier.Push(Key(1000), {}, 0));
+}
+
+}  // namespace
+}  // namespace ice

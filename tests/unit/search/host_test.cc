@@ -1,0 +1,156 @@
+#include "common/search/host.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "common/search/wire.h"
+#include "tests/support/boards.h"
+#include "tests/support/naive_solver.h"
+#include "tests/unit/search/fixtures.h"
+
+namespace ice {
+namespace {
+
+int64_t CountOf(const absl::StatusOr<SearchResult>& result) {
+  return std::get<RanDry>(result.value()).positions;
+}
+
+std::unique_ptr<SearchHost> NewHost(Seat seat = {}) {
+  return SearchHost::Create(CountSpec(Draw({"#..#"})), seat, MemoryBudget::Unlimited()).value();
+}
+
+std::string Message(MessageKind kind, absl::string_view body) {
+  std::string bytes;
+  AppendHeader({.kind = kind, .stamp = 1}, bytes);
+  return bytes + std::string(body);
+}
+
+TEST(HostsTest, AgreeWithTheOracleWheneverTheSearchIsHandedOver) {
+  Random random(1);
+  for (int turn = 0; turn < 96; ++turn) {
+    const Puzzle puzzle = PuzzleFrom(AwkwardBoard(turn, random), random);
+    const NaiveSolver oracle(puzzle.start);
+    const auto run = [&](const SearchSpec& spec) {
+      InProcessHosts hosts(spec, {.hosts = random.Between(1, 4)});
+      return RunSearchOn(hosts, spec, random.Below(6), random.Between(1, 30));
+    };
+    ASSERT_EQ(CountOf(run(CountSpec(puzzle.start))), oracle.CountPositions()) << puzzle;
+    for (const SearchGoal goal : {SearchGoal::kAnyMoves, SearchGoal::kFewestMoves}) {
+      const SearchSpec spec = {goal, puzzle, turn < 48 ? nullptr : ProvedPruning(puzzle)};
+      ASSERT_EQ(Disagreement(spec, run(spec), oracle.FewestMoves(puzzle.end)), "") << puzzle;
+    }
+  }
+}
+
+TEST(HostsTest, EachHoldsAboutItsEvenShare) {
+  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
+  for (const int count : {2, 3, 7, 40}) {
+    InProcessHosts hosts(spec, {.hosts = count});
+    const auto search = Search::Create(spec, {}).value();
+    ASSERT_TRUE(search->HandOver(hosts).ok());
+    const int64_t positions = CountOf(Finish(*search));
+    EXPECT_LT(std::ranges::max(search->stats().visited_by_host) * count, positions * 12 / 10);
+  }
+}
+
+TEST(HostsTest, HundredsOfThemGetEvenSharesOfSimilarKeys) {
+  constexpr size_t kHosts = 300;
+  constexpr uint64_t kShare = 1000;
+  std::vector<uint64_t> shares(kHosts);
+  for (uint64_t key = 0; key < kHosts * kShare; ++key)
+    ++shares[OwnerOf(HashKey({&key, 1}), kHosts)];
+  EXPECT_LT(std::ranges::max(shares), kShare * 12 / 10);
+}
+
+TEST(HostsTest, ALostOrRepeatedMessageNeverChangesTheCount) {
+  const SearchSpec spec = CountSpec(Draw({"#.#.#", ".....", "#..##"}));
+  const int64_t expected = CountOf(RunSearch(spec));
+  for (const int deliveries : {0, 2}) {
+    for (int victim = 0; victim < 14; ++victim) {
+      int number = 0;
+      InProcessHosts hosts(spec,
+                           {.deliveries = [&] { return number++ == victim ? deliveries : 1; }});
+      const absl::StatusOr<SearchResult> result = RunSearchOn(hosts, spec, 2);
+      ASSERT_GT(number, victim);
+      if (result.ok()) {
+        EXPECT_EQ(deliveries, 2);  // A repeated shard of visited keys is harmless.
+        EXPECT_EQ(CountOf(result), expected);
+      } else {
+        EXPECT_TRUE(absl::IsInternal(result.status())) << result.status();
+      }
+    }
+  }
+}
+
+TEST(HostsTest, AHostThatRunsOutOfMemoryEndsTheSearchWithoutAVerdict) {
+  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
+  InProcessHosts hosts(spec, {.memory_each = 100'000});
+  EXPECT_TRUE(absl::IsResourceExhausted(RunSearchOn(hosts, spec).status()));
+}
+
+TEST(HostTest, RefusesMalformedSpecsAndSeats) {
+  const auto refused = [](const SearchSpec& spec, Seat seat = {}) {
+    return absl::IsInvalidArgument(
+        SearchHost::Create(spec, seat, MemoryBudget::Unlimited()).status());
+  };
+  const Board board = Draw({"#..#", "...."});
+  for (const Seat seat : {Seat{-1, 2}, {2, 2}, {0, 0}, {0, Seat::kMaxHosts + 1}}) {
+    EXPECT_TRUE(refused(CountSpec(board), seat));
+  }
+  EXPECT_TRUE(refused(CountSpec(Board())));
+  EXPECT_TRUE(refused({.puzzle = {board, Draw({"##"})}}));
+  for (const Pruning& pruning : {
+           Pruning{.changeable = Draw({"##"})},
+           Pruning{.changeable = board, .slides = {{Slide{{0, 0}, {4, 0}}}}},
+           Pruning{.changeable = board, .slides = {{Slide{{0, 0}, {1, 1}}}}},
+           Pruning{.changeable = board, .windows = {{.cells = {{0, 2}}, .viable = {3}}}},
+           Pruning{.changeable = board, .windows = {{.cells = {{0, 0}}, .viable = {}}}},
+       }) {
+    EXPECT_TRUE(refused({.puzzle = {board, board}, .pruning = std::make_shared<Pruning>(pruning)}));
+  }
+}
+
+TEST(HostTest, AMalformedBatchIsRefusedAndStopsTheHostForGood) {
+  ASSERT_TRUE(NewHost()->Accept(Message(MessageKind::kBatch, "\x03")).ok());
+  for (const std::string& batch :
+       {std::string(), std::string(6, '\x09'), Message(MessageKind::kBatch, "\x07"),
+        Message(MessageKind::kBatch, "\x11"), Message(MessageKind::kFrontierShard, "\x03"),
+        Message(MessageKind::kBatch, std::string(kMaxBatchBytes, '\x03'))}) {
+    const auto host = NewHost();
+    EXPECT_TRUE(absl::IsInvalidArgument(host->Accept(batch)));
+    EXPECT_FALSE(host->Expand({}, {}, nullptr).ok());
+  }
+}
+
+TEST(HostTest, OnlyItsOwnerTakesAPosition) {
+  int batches = 0;
+  int shards = 0;
+  for (const int index : {0, 1, 2}) {
+    batches += NewHost({index, 3})->Accept(Message(MessageKind::kBatch, "\x03")).ok() ? 1 : 0;
+    shards +=
+        NewHost({index, 3})->Import(Message(MessageKind::kFrontierShard, "\x03")).ok() ? 1 : 0;
+  }
+  EXPECT_EQ(batches, 1);
+  EXPECT_EQ(shards, 1);
+}
+
+TEST(HostTest, SurvivesRandomBytesInEveryLayout) {
+  Random random(2);
+  for (int turn = 0; turn < 360; ++turn) {
+    const Board start = AwkwardBoard(turn, random);
+    const auto host = SearchHost::Create({.puzzle = {start, start}}, {}, MemoryBudget::Unlimited());
+    std::string body(random.Below(12), '\0');
+    for (char& byte : body) byte = static_cast<char>(random.Next());
+    const auto kind = static_cast<MessageKind>(random.Between(1, 3));
+    const absl::Status looked_up = (*host)->Lookup(Side::kForward, body).status();
+    const absl::Status taken = kind == MessageKind::kBatch ? (*host)->Accept(Message(kind, body))
+                                                           : (*host)->Import(Message(kind, body));
+    ASSERT_TRUE(looked_up.ok() || absl::IsInvalidArgument(looked_up));
+    ASSERT_TRUE(taken.ok() || absl::IsInvalidArgument(taken));
+    ASSERT_EQ((*host)->Expand({.stamp = 2, .slice = 9}, {}, nullptr).status(), taken);
+  }
+}
+
+}  // namespace
+}  // namespace ice
