@@ -14,7 +14,7 @@ text { font-family: Inter, system-ui, sans-serif; fill: #10151f }
 .note { font-size: 14px; fill: #47566b }
 .verdict { font-size: 18px; font-weight: 800 }
 .end { fill: #10151f }
-.mark { fill: #ffb000; fill-opacity: .3; stroke: #e08e00; stroke-width: .07; stroke-dasharray: .16 .08 }
+.mark { fill: #ffb000; fill-opacity: .12; stroke: #f5a300; stroke-width: .07; stroke-dasharray: .16 .08 }
 .trail { stroke: #2b7fff; stroke-width: .68; stroke-linecap: round; stroke-opacity: .25 }
 circle { fill: #2b7fff; stroke: #fff; stroke-width: .05 }
 </style>

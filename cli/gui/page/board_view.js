@@ -24,7 +24,7 @@ function drawTrail(group, slide) {
   group.replaceChildren();
   if (!slide) return;
   const [x, y, , toX, toY] = slide;
-  addShape(group, 'path', {class: 'trail', d: `M${x}.5 ${y}.5L${toX}.5 ${toY}.5`});
+  addShape(group, 'path', {class: 'trail', d: `M${toX}.5 ${toY}.5L${x}.5 ${y}.5`});
   addShape(group, 'path', {class: 'ghost', d: circle(toX, toY)});
 }
 
@@ -76,6 +76,7 @@ export class BoardView {
   showHint(slide) {
     if (String(slide) === String(this.hinted)) return;
     this.hinted = slide;
+    this.arrowGroup.classList.toggle('hinting', slide !== null);
     drawTrail(this.hint, slide);
     this.drawArrows();
     if (!slide) return;

@@ -19,10 +19,11 @@ export class Canvas {
   constructor(svg, side, onPaint) {
     this.onPaint = onPaint;
     this.rink = new Rink(svg, SMALLEST_FITTED_CELL);
-    const ends = new Layer(this.rink.content, side === 'end' ? 'ends' : 'ends shadow', square);
-    const bits = new Layer(this.rink.content, side === 'start' ? 'bits' : 'bits shadow', circle);
-    this.own = side === 'start' ? bits : ends;
-    this.other = side === 'start' ? ends : bits;
+    const {content} = this.rink;
+    this.other = side === 'start' ?
+      new Layer(content, 'ends shadow', square) : new Layer(content, 'bits shadow', circle);
+    this.own = side === 'start' ?
+      new Layer(content, 'bits', circle) : new Layer(content, 'ends', square);
     this.cursor = {x: 0, y: 0};
     this.ink = true;
 

@@ -15,8 +15,6 @@ const SLIDE_TIME = 200;
 const SLOWEST_BEAT = 550;
 const PLAYBACK_HORIZON = 8000;
 
-const ZOOM_FACTOR = 1.4;
-
 /**
  * The slide that leads from one state to the next, if a single one does.
  * @param {State} before
@@ -45,10 +43,10 @@ export class Game {
     this.view = new BoardView(find('board', SVGSVGElement), (slide) => this.move(slide));
 
     const {rink} = this.view;
-    rink.zoom(state.pixels);
-    button('zoom-in').onclick = () => rink.zoom(Math.ceil(rink.pixels * ZOOM_FACTOR));
-    button('zoom-out').onclick = () => rink.zoom(Math.floor(rink.pixels / ZOOM_FACTOR));
-    button('zoom-fit').onclick = () => rink.zoom(0);
+    rink.setPixels(state.pixels);
+    button('zoom-in').onclick = () => rink.zoom(1);
+    button('zoom-out').onclick = () => rink.zoom(-1);
+    button('zoom-fit').onclick = () => rink.fit();
     button('undo').onclick = () => this.act(api.undo());
     button('reset').onclick = () => this.act(api.reset());
     button('step').onclick = () => this.act(api.step());

@@ -21,12 +21,12 @@ function describeOutlook({outlook}, help) {
       return ['No verdict', `The solver gave up: ${outlook.reason}.`];
     case 'lost':
       if (outlook.since === 0) return ['This puzzle is impossible', outlook.reason];
-      return ['Can no longer be won', `Undo at least step ${outlook.since}. ${outlook.reason}`];
+      return ['Can no longer be won', `Lost at step ${outlook.since} or before. ${outlook.reason}`];
     case 'winnable':
       if (!outlook.next) return ['Nothing left to do', 'Every bit is on an end square.'];
       return [
         help.hinting ? `Try ${formatMove(outlook.next)}` : 'Can be won',
-        `It knows a way in ${plural(outlook.movesLeft, 'move')}.`,
+        `There is a way in ${plural(outlook.movesLeft, 'move')}.`,
       ];
   }
 }
@@ -50,6 +50,9 @@ function drawScore(state, help) {
 /** @param {State} state */
 function drawMoves({recent, steps}) {
   const list = find('moves', HTMLOListElement);
+  const content = `${steps} ${recent}`;
+  if (list.dataset.content === content) return;  // Leaves the reader's scrolling alone.
+  list.dataset.content = content;
   list.start = steps - recent.length + 1;
   list.replaceChildren(...recent.map((slide) =>
     Object.assign(document.createElement('li'), {textContent: formatMove(slide)})));

@@ -15,6 +15,9 @@ const LARGEST_CELL = 500;
 const LARGEST_FITTED_CELL = 128;
 const DETAILED_CELL = 20;
 
+const ZOOM_STEP = 1.4;
+const WHEEL_PER_ZOOM_STEP = 100;
+
 /** One shape for each bit of a board, as a path a row, so that a move redraws two rows at most. */
 export class Layer {
   /**
@@ -65,6 +68,11 @@ export class Rink {
 
     new ResizeObserver(() => this.layOut()).observe(this.viewport, {box: 'border-box'});
     this.viewport.addEventListener('scroll', onView);
+    this.viewport.addEventListener('wheel', (event) => {
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      this.zoom(-event.deltaY / WHEEL_PER_ZOOM_STEP, event);
+    });
     svg.addEventListener('pointerdown', () => svg.classList.remove('keyboard'));
   }
 
@@ -83,18 +91,30 @@ export class Rink {
     this.layOut();
   }
 
-  /**
-   * Keeps the middle of the view where it is.
-   * @param {number} pixels The side of a cell, or 0 to fit the window.
-   */
-  zoom(pixels) {
-    const {viewport} = this;
-    const middleX = (viewport.scrollLeft + viewport.clientWidth / 2) / viewport.scrollWidth;
-    const middleY = (viewport.scrollTop + viewport.clientHeight / 2) / viewport.scrollHeight;
+  /** @param {number} pixels The side of a cell, or 0 to follow the window. */
+  setPixels(pixels) {
     this.chosenPixels = pixels && Math.min(Math.max(pixels, SMALLEST_CELL), LARGEST_CELL);
     this.layOut();
-    viewport.scrollTo(middleX * viewport.scrollWidth - viewport.clientWidth / 2,
-        middleY * viewport.scrollHeight - viewport.clientHeight / 2);
+  }
+
+  /** Shows the whole board, however small its cells get. */
+  fit() {
+    this.smallestFitted = SMALLEST_CELL;
+    this.setPixels(0);
+  }
+
+  /**
+   * @param {number} steps Negative to zoom out.
+   * @param {{x: number, y: number}} [anchor] The point of the window that stays; else the middle.
+   */
+  zoom(steps, anchor) {
+    const view = this.viewport.getBoundingClientRect();
+    const {x, y} = anchor || {x: view.x + view.width / 2, y: view.y + view.height / 2};
+    const before = this.svg.getBoundingClientRect();
+    this.setPixels(this.pixels * ZOOM_STEP ** steps);
+    const after = this.svg.getBoundingClientRect();
+    this.viewport.scrollBy(after.x + (x - before.x) * after.width / before.width - x,
+        after.y + (y - before.y) * after.height / before.height - y);
   }
 
   /** @private */

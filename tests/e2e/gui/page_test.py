@@ -141,6 +141,17 @@ class PageTest(GuiTest):
         self.click_arrow("5 1 W")
         self.expect_text("#status", "SOLVED!")
 
+    def test_zooming_into_a_large_board_brings_its_arrows_within_reach(self) -> None:
+        middle = "." * 100 + "#..#" + "." * 96
+        self.save("start.pbm", ["." * 200] * 100 + [middle] + ["." * 200] * 99)
+        self.save("end.pbm", ["." * 200] * 200)
+        self.play("start.pbm", "end.pbm")
+        self.browser.press("0")
+        self.assertEqual(self.arrows(), [])
+        self.browser.press("++++++")
+        self.click_arrow("100 100 E")
+        self.expect(self.printed, "100 100 E\n")
+
     def test_a_file_name_stays_text(self) -> None:
         name = "<b>&amp;\"bold\".pbm"
         (self.folder / "start.pbm").rename(self.folder / name)
