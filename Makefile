@@ -5,10 +5,11 @@ JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 STAGE ?=
 CMAKE_FLAGS ?=
+BENCH ?=
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all demo test lint install deb tarball test-docker test-slurm test-source clean
+.PHONY: all demo test lint bench install deb tarball test-docker test-slurm test-source clean
 
 # A unity build compiles each library as one file, which is several times faster from scratch.
 define build
@@ -62,6 +63,14 @@ test-slurm:
 test-source:
 	@scripts/packages install build cluster gui docker
 	tests/deploy/source_test
+
+bench:
+	@scripts/packages install build cluster gui test >&2
+	@$(MAKE) all >&2
+	@cmake -S . -B $(BUILD) --log-level=NOTICE -DICE_TESTS=ON >&2
+	@cmake --build $(BUILD) --parallel $(JOBS) --target search_baseline >&2
+	@PYTHONPATH=tests/benchmarks python3 -B -m bench --programs $(BUILD)/bin \
+	  --plot $(BUILD)/time-by-size.svg $(BENCH)
 
 clean:
 	rm -rf $(BUILD) ice ipa3

@@ -1,0 +1,96 @@
+"""The section on the cluster: one-thread workers on loopback against as many local threads."""
+
+import re
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from bench.context import Context
+from bench.counting import (COUNTING_LIMIT, PieceJob, agreed_count, board_to_explore,
+                            per_position)
+from bench.judge import compete
+from bench.puzzles import SUITES, walks
+from bench.report import duration, print_table, ratio, time_of, time_ratio
+from bench.runner import stop
+
+LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
+START_PATIENCE = 10
+PIECE_JOB = PieceJob("count", 21, "fixed")
+HEADER = ["1 thread", "2 threads", "2 / 1", "1 worker", "2 workers", "2 / 1"]
+
+# The flags for each of: 1 thread, 2 threads, 1 worker, 2 workers.
+Setups = list[list[str]]
+
+
+@contextmanager
+def worker(context: Context, number: int) -> Iterator[str]:
+    """Runs a worker, and gives its address."""
+    log = context.runner.folder / f"worker{number}.log"
+    process = context.runner.start(
+        [context.program("worker"), "--listen", "127.0.0.1:0", "--threads=1"], log, log)
+    try:
+        deadline = time.monotonic() + START_PATIENCE
+        while not (listening := LISTENING.search(log.read_text())):
+            if time.monotonic() > deadline:
+                raise RuntimeError(f"a worker did not start: {log.read_text()}")
+            time.sleep(0.02)
+        yield listening[1]
+    finally:
+        stop(process)
+
+
+def loopback_bytes() -> int:
+    """All that this machine has sent to itself, with the headers."""
+    lines = Path("/proc/net/dev").read_text().replace(":", " ").splitlines()
+    return next(int(words[1]) for words in map(str.split, lines) if words[0] == "lo")
+
+
+def counting_rows(context: Context, name: str, command: list[str],
+                  setups: Setups) -> tuple[list[str], list[str]]:
+    """A row of times, and one of the bytes sent for each thing counted."""
+    runs, sent = [], []
+    for flags in setups:
+        before = loopback_bytes()
+        runs.append(context.runner.once([*command, *flags], COUNTING_LIMIT))
+        sent.append(loopback_bytes() - before)
+    count = agreed_count(context, name, runs)
+    times = [name]
+    for one, two in (runs[:2], runs[2:]):
+        times += [time_of(one), time_of(two), time_ratio(two, one)]
+    return times, ["", "", "", *(per_position(size, count) for size in sent[2:]), ""]
+
+
+def walk_rows(context: Context, setups: Setups) -> list[list[str]]:
+    """A puzzle without an answer counts with the time that it took."""
+    puzzles = [walk.make(context) for walk in context.sample(walks((64,), (0.25, 1, 4)))]
+    times, answers = [f"{len(puzzles)} walks of 64x64, in total"], ["Walks answered"]
+    limit = context.limit(SUITES["walk"].limit)
+    for pair in (setups[:2], setups[2:]):
+        totals = []
+        for flags in pair:
+            solver = [context.program("ice"), *flags]
+            attempts = [compete(context, puzzle, [solver], limit)[0] for puzzle in puzzles]
+            totals.append(sum(attempt.seconds for attempt in attempts))
+            answers.append(str(sum(attempt.answered for attempt in attempts)))
+        times += [*map(duration, totals), ratio(totals[1], totals[0])]
+        answers.append("")
+    return [times, answers]
+
+
+def cluster(context: Context) -> None:
+    if not Path(context.program("worker")).exists():
+        print("\nThe cluster is left out: this build has no worker.")
+        return
+    explore = [context.program("ice"), "explore", str(board_to_explore(context))]
+    count = PIECE_JOB.arguments(context)
+    with ExitStack() as workers:
+        addresses = [workers.enter_context(worker(context, number)) for number in range(2)]
+        setups = [["--local", f"--threads={n}"] for n in (1, 2)]
+        setups += [["--require-cluster", "--workers", ",".join(addresses[:n])] for n in (1, 2)]
+        explore_times, traffic = counting_rows(context, "ice explore", explore, setups)
+        count_times, _ = counting_rows(context, " ".join(["ipa3", *count]),
+                                       [context.program("ipa3"), *count], setups)
+        print_table("The cluster, on loopback", ["Job", *HEADER],
+                    [explore_times, ["Wire bytes a position", *traffic],
+                     *walk_rows(context, setups), count_times])

@@ -1,0 +1,97 @@
+"""The sections on counting positions and pieces on one machine."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from bench.context import Context
+from bench.puzzles import Walk
+from bench.report import ABSENT, mebibytes, print_table, time_of, time_ratio
+from bench.runner import Run
+
+COUNTING_LIMIT = 900
+
+# Boards of one shape reach from dozens of positions to a hundred million, so the benchmark looks
+# for one in this range. It trades the baseline's time against fitting in the processor's caches.
+EXPLORED_POSITIONS = range(8_000_000, 25_000_000)
+QUICK_POSITIONS = range(10_000, 300_000)
+
+
+class PieceJob(NamedTuple):
+    verb: str
+    size: int
+    kind: str
+
+    def arguments(self, context: Context) -> list[str]:
+        return [self.verb, str(self.size // 2 if context.quick else self.size), "--kind", self.kind]
+
+
+PIECE_JOBS = {
+    "free": PieceJob("generate", 13, "free"),
+    "one-sided": PieceJob("generate", 15, "one-sided"),
+    "fixed": PieceJob("count", 18, "fixed"),
+}
+
+
+def board_to_explore(context: Context) -> Path:
+    """The user's board, or else the seed's first 6x6 board with 12 bits that is of a fair size."""
+    wanted = QUICK_POSITIONS if context.quick else EXPLORED_POSITIONS
+    memory = f"--memory-limit={32 * wanted.stop}"  # Ends a board that is far too large.
+    number = 0
+    while context.explore_board is None:
+        board = Walk(6, 6, 12, 0, number).make(context).start
+        run = context.runner.once([context.program("ice"), "explore", board, memory],
+                                  COUNTING_LIMIT)
+        if run.ok and int(run.output) in wanted:
+            context.explore_board = board
+        number += 1
+        if number == 1000:
+            raise RuntimeError("ice explore found no board of a fair size")
+    return context.explore_board
+
+
+def agreed_count(context: Context, what: str, runs: Iterable[Run]) -> int:
+    """The number that every run has printed. Otherwise it is a fault, and 0."""
+    outputs = {run.output.strip() if run.ok else time_of(run) for run in runs}
+    if len(outputs) == 1 and min(outputs).isdigit():
+        return int(min(outputs))
+    context.fault(f"no single count of {what}: {sorted(outputs)}")
+    return 0
+
+
+def per_position(size: int, positions: int) -> str:
+    return f"{size / positions:.1f}" if size and positions else ABSENT
+
+
+def explore(context: Context) -> None:
+    board = board_to_explore(context)
+    commands = {
+        "baseline, one thread": [context.program("search_baseline")],
+        "ice explore, one thread": [context.program("ice"), "explore", "--threads=1"],
+        "ice explore, all cores": [context.program("ice"), "explore"],
+    }
+    runs = [context.runner.with_memory([*command, board], COUNTING_LIMIT)
+            for command in commands.values()]
+    positions = agreed_count(context, "positions", runs)
+    print_table(f"Exploring {positions:,} positions",
+                ["Program", "Time", "Speed", "Peak memory", "Bytes a position"],
+                [[name, time_of(run), time_ratio(runs[0], run), mebibytes(run.peak_bytes),
+                  per_position(run.peak_bytes, positions)] for name, run in zip(commands, runs)])
+
+
+def pieces(context: Context) -> None:
+    def measure(command: list[str]) -> Run:
+        return context.runner.once(command, COUNTING_LIMIT, keep_output=False)
+
+    rows = []
+    for name, job in PIECE_JOBS.items():
+        arguments = job.arguments(context)
+        ipa3 = [context.program("ipa3"), *arguments]
+        alone, together = measure([*ipa3, "--threads=1"]), measure(ipa3)
+        if not alone.ok or not together.ok:
+            context.fault(f"ipa3 failed on {name} pieces")
+        peer = measure(context.peers[name]) if name in context.peers else None
+        rows.append([" ".join(arguments), time_of(alone), time_of(together),
+                     *((time_of(peer), time_ratio(peer, alone)) if peer else (ABSENT, ABSENT))])
+    print_table("Pieces", ["ipa3", "One thread", "All cores", "Peer", "Peer against one thread"],
+                rows)

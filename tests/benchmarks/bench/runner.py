@@ -1,0 +1,80 @@
+"""Runs whole programs and times them from outside."""
+
+import os
+import select
+import signal
+import subprocess
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+Command = Sequence[str | Path]
+
+# A quick run is repeated until one of these is reached. They trade noise against time.
+MOST_REPEATS = 9
+REPEAT_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    status: int | None  # Nothing when the time limit ended it.
+    output: str
+    peak_bytes: int = 0
+
+    @property
+    def ok(self) -> bool:
+        return self.status == 0
+
+
+class Runner:
+    """Programs work in `folder`, and see none of the user's settings for ice."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not name.startswith(("ICE_", "IPA3_"))}
+        self.environment["XDG_CONFIG_HOME"] = str(folder / "settings")
+
+    def start(self, command: Command, output: Path, errors: Path) -> subprocess.Popen[bytes]:
+        with open(output, "wb") as out, open(errors, "wb") as err:
+            return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=out, stderr=err,
+                                    cwd=self.folder, env=self.environment, start_new_session=True)
+
+    def once(self, command: Command, limit: float, keep_output: bool = True) -> Run:
+        """Output goes to a file, so that no reader slows the program down."""
+        output = self.folder / "output"
+        output.unlink(missing_ok=True)
+        began = time.perf_counter()
+        process = self.start(command, output, Path(os.devnull))
+        ending = os.pidfd_open(process.pid)  # Popen.wait() polls, which is too coarse.
+        try:
+            ended = select.select([ending], [], [], limit)[0]
+            seconds = time.perf_counter() - began
+        finally:
+            os.close(ending)
+            stop(process)
+        if not ended:
+            return Run(limit, None, "")
+        text = output.read_text(errors="replace") if keep_output else ""
+        return Run(seconds, process.returncode, text)
+
+    def repeatedly(self, command: Command, limit: float) -> list[Run]:
+        """One run, or several of a quick program."""
+        runs = [self.once(command, limit)]
+        while len(runs) < MOST_REPEATS and sum(run.seconds for run in runs) < REPEAT_SECONDS:
+            runs.append(self.once(command, limit))
+        return runs
+
+    def with_memory(self, command: Command, limit: float) -> Run:
+        """Through GNU time, because the kernel counts a parent's memory in its child's peak."""
+        record = self.folder / "memory"
+        run = self.once(["time", "--format=%M", f"--output={record}", *command], limit)
+        return replace(run, peak_bytes=1024 * int(record.read_text())) if run.ok else run
+
+
+def stop(process: subprocess.Popen[bytes]) -> None:
+    """Ends a process from Runner.start() that has not been waited for, and all its children."""
+    os.killpg(process.pid, signal.SIGKILL)
+    process.wait()

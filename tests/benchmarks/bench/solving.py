@@ -1,0 +1,90 @@
+"""The sections on solving puzzles on one machine."""
+
+import statistics
+from collections.abc import Sequence
+
+from bench.context import Context
+from bench.judge import Attempt, Verdict, compete
+from bench.plot import Series
+from bench.puzzles import SUITES, Walk
+from bench.report import ABSENT, duration, mebibytes, print_table, ratio
+
+STARTUP_ROUNDS = 30
+PLOTTED_SUITES = ("walk", "large")
+
+SCALING_SIDES = (32, 100, 316, 1000, 3162)  # Each has ten times the cells of the last.
+SCALING_MOVES = 200
+SCALING_LIMIT = 20
+
+
+def solvers_of(context: Context) -> dict[str, list[str]]:
+    ours = {"ice": [context.program("ice")]}
+    return ours | {"peer": context.peers["ice"]} if "ice" in context.peers else ours
+
+
+def startup(context: Context) -> None:
+    puzzle = Walk(5, 3, 4, 1).make(context)
+    commands = {f"{name}, one move": [*solver, str(puzzle.start), str(puzzle.end)]
+                for name, solver in solvers_of(context).items()}
+    commands["ipa3 count 1"] = [context.program("ipa3"), "count", "1"]
+    commands["true, which does nothing"] = ["/bin/true"]
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in context.sample(range(STARTUP_ROUNDS)):
+        for name, command in commands.items():
+            times[name] += (run.seconds for run in context.runner.repeatedly(command, 1))
+    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+    print_table("Start-up", ["Command", "Median", "Against ice"],
+                [[name, duration(median), ratio(median, medians["ice, one move"])]
+                 for name, median in medians.items()])
+
+
+def summarise(attempts: Sequence[Attempt], ours: Sequence[Attempt]) -> list[object]:
+    verdicts = [attempt.verdict for attempt in attempts]
+    times = [attempt.seconds for attempt in attempts if attempt.answered]
+    shared = [(a.seconds, b.seconds) for a, b in zip(attempts, ours) if a.answered and b.answered]
+    return [f"{len(times)} of {len(attempts)}", verdicts.count(Verdict.IMPOSSIBLE),
+            verdicts.count(Verdict.WRONG),
+            *(duration(of(times)) if times else ABSENT for of in (statistics.median, max, sum)),
+            ratio(sum(theirs for theirs, _ in shared), sum(own for _, own in shared))]
+
+
+def suites(context: Context, names: Sequence[str]) -> None:
+    solvers = solvers_of(context)
+    plotted = {solver: Series(f"{solver}: random walks") for solver in solvers}
+    rows = []
+    for name in names:
+        limit, recipes = SUITES[name]
+        limit = context.limit(limit)
+        puzzles = [recipe.make(context) for recipe in context.sample(recipes)]
+        results = [compete(context, puzzle, list(solvers.values()), limit) for puzzle in puzzles]
+        ours = [result[0] for result in results]
+        for solver, attempts in zip(solvers, zip(*results)):
+            rows.append([f"{name}: {solver}", f"{limit} s", *summarise(attempts, ours)])
+            if name in PLOTTED_SUITES:
+                for puzzle, attempt in zip(puzzles, attempts):
+                    plotted[solver].add(puzzle.cells, attempt.seconds, attempt.answered)
+    context.series += plotted.values()
+    print_table("Puzzles", ["Suite", "Limit", "Answered", "Impossible", "Wrong", "Median",
+                            "Slowest", "Total", "Against ice"], rows)
+
+
+def scaling(context: Context) -> None:
+    series = Series(f"ice: {SCALING_MOVES} moves", joined=True)
+    rows = []
+    last_seconds, last_bytes = 0.0, 0
+    for side in context.sample(SCALING_SIDES):
+        puzzle = Walk(side, side, side * side * 3 // 10, SCALING_MOVES).make(context)
+        ice = [context.program("ice")]
+        [attempt] = compete(context, puzzle, [ice], context.limit(SCALING_LIMIT))
+        series.add(puzzle.cells, attempt.seconds, attempt.answered)
+        seconds, peak = 0.0, 0
+        if attempt.answered:
+            seconds = attempt.seconds
+            peak = context.runner.with_memory([*ice, puzzle.start, puzzle.end],
+                                              SCALING_LIMIT).peak_bytes
+        rows.append([f"{side}x{side}", duration(seconds) if seconds else "no answer",
+                     ratio(seconds, last_seconds), mebibytes(peak), ratio(peak, last_bytes)])
+        last_seconds, last_bytes = seconds, peak
+    context.series.append(series)
+    print_table(f"Ten times the cells, at {SCALING_MOVES} moves",
+                ["Board", "Time", "Growth", "Peak memory", "Growth"], rows)
