@@ -6,6 +6,7 @@ ice_library(ice_coordinator_core
 if(ICE_CLUSTER)
   ice_rpc_library(ice_coordinator
     SOURCES cluster_client.cc coordinator.cc coordinator_service.cc grpc_epoch.cc grpc_workers.cc
+            piece_farm.cc piece_farm_service.cc
     LINK ice_coordinator_core ice_rpc)
 
   add_executable(coordinator main.cc)

@@ -4,6 +4,7 @@
 #include "common/base/status_macros.h"
 #include "common/rpc/server.h"
 #include "coordinator/coordinator_service.h"
+#include "coordinator/piece_farm_service.h"
 
 namespace ice {
 namespace {
@@ -14,10 +15,10 @@ constexpr int kMostJobs = 32;
 class CoordinatorDaemon : public Daemon {
  public:
   CoordinatorDaemon(const Access& access, const std::vector<Address>& workers)
-      : workers_(workers, access), service_(workers_, jobs_, memory_) {}
+      : workers_(workers, access), service_(workers_, jobs_, memory_), pieces_(workers_, jobs_) {}
 
   absl::Status Start(const Address& listen) {
-    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, workers_.access(), {&service_}));
+    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, workers_.access(), {&service_, &pieces_}));
     return absl::OkStatus();
   }
 
@@ -28,6 +29,7 @@ class CoordinatorDaemon : public Daemon {
   Admission jobs_ = {kMostJobs, "jobs"};
   MemoryBudget memory_{DefaultMemoryLimit()};
   CoordinatorService service_;
+  PieceFarmService pieces_;
   std::unique_ptr<Server> server_;
 };
 

@@ -26,3 +26,7 @@ add_subdirectory(unit)
 add_subdirectory(e2e)
 
 add_subdirectory(benchmarks)
+
+if(ICE_CLUSTER)
+  add_subdirectory(integration/pieces)
+endif()

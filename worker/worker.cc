@@ -8,6 +8,7 @@
 #include "common/rpc/log.h"
 #include "common/rpc/server.h"
 #include "worker/membership.h"
+#include "worker/piece_grower_service.h"
 #include "worker/resources.h"
 #include "worker/worker_service.h"
 
@@ -20,10 +21,11 @@ class WorkerDaemon : public Daemon {
       : access_(std::move(access)),
         options_(options),
         resources_(options.threads, options.memory_limit),
-        service_(access_, resources_) {}
+        service_(access_, resources_),
+        pieces_(access_, resources_) {}
 
   absl::Status Start(const Address& listen) {
-    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {&service_}));
+    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {&service_, &pieces_}));
     std::optional<Address> advertised = options_.advertise;
     if (advertised && advertised->port == 0) advertised->port = address().port;
     service_.SetWhereabouts(address(), advertised);
@@ -45,6 +47,7 @@ class WorkerDaemon : public Daemon {
   const WorkerOptions options_;
   WorkerResources resources_;
   WorkerService service_;
+  PieceGrowerService pieces_;
   std::unique_ptr<Server> server_;
   std::jthread membership_;
 };

@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <map>
 
 #include "absl/strings/str_format.h"
 #include "cli/common/progress_line.h"
-#include "cli/common/time_limit.h"
+#include "cli/ipa3/gather.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/polyomino/farm.h"
 
 namespace ice::polyomino {
 namespace {
@@ -38,7 +38,7 @@ class Barn {
         })) {}
 
   absl::Status Store(const Delivery& delivery) {
-    ++batches_;
+    ++batches_[delivery.harvest.worker];
     if (__builtin_add_overflow(tally_, delivery.harvest.tally, &tally_)) {
       return absl::InternalError("the count does not fit 64 bits");
     }
@@ -57,10 +57,7 @@ class Barn {
     ICE_RETURN_IF_ERROR(options_.job.goal == Goal::kList
                             ? printer_->Finish()
                             : Print(FormatCount(tally_, options_.job.kind) + "\n"));
-    if (options_.stats) {
-      PrintToStderr(absl::StrFormat("pieces: %d\nbatches: %d\nseconds: %.3f\n", Pieces(), batches_,
-                                    Seconds()));
-    }
+    if (options_.stats) PrintToStderr(Stats());
     return absl::OkStatus();
   }
 
@@ -70,28 +67,30 @@ class Barn {
   uint64_t Pieces() const { return listed_ + tally_ / GroupOf(options_.job.kind).size(); }
   double Seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
+  std::string Stats() const {
+    std::string text = absl::StrFormat("pieces: %d\nseconds: %.3f\n", Pieces(), Seconds());
+    for (const auto& [worker, batches] : batches_) {
+      absl::StrAppendFormat(&text, "batches on %s: %d\n", worker.empty() ? "this machine" : worker,
+                            batches);
+    }
+    return text;
+  }
+
   const Options& options_;
   const Clock::time_point start_ = Clock::now();
   const bool output_on_terminal_ = isatty(STDOUT_FILENO) != 0;
   const std::unique_ptr<Printer> printer_;
   ProgressLine progress_{options_.progress};
-  uint64_t batches_ = 0;
+  std::map<std::string, uint64_t> batches_;  // By worker.
   uint64_t tally_ = 0;
   uint64_t listed_ = 0;
 };
-
-absl::Status Gather(const Options& options, Barn& barn) {
-  const TimeLimitBackstop backstop(kProgram, options.limits.time_limit);
-  const Limits limits = {.threads = options.limits.Threads(),
-                         .deadline = options.limits.DeadlineFromNow()};
-  return RunLocalFarm({options.job, options.part}, limits, std::bind_front(&Barn::Store, &barn));
-}
 
 }  // namespace
 
 absl::Status Enumerate(const Options& options) {
   Barn barn(options);
-  ICE_RETURN_IF_ERROR(Gather(options, barn));
+  ICE_RETURN_IF_ERROR(Gather(options, std::bind_front(&Barn::Store, &barn)));
   return barn.Finish();
 }
 

@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "cli/common/cluster_options.h"
 #include "cli/common/command_line.h"
 #include "common/base/status_macros.h"
 #include "common/polyomino/compositions.h"
@@ -63,6 +64,7 @@ void AddEnumerationOptions(Command command, Options& options) {
   options.limits.AddTimeLimit(command);
   command.AddFlag("--stats", "Say on standard error what was done", options.stats);
   command.AddFlag("--progress", "Show progress even when not on a terminal", options.progress);
+  AddClusterOptions(command, options.cluster);
 }
 
 // Returns the commands in the order of Verb.
@@ -122,7 +124,14 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
   CommandLine line(std::string(kProgram), "Lists, counts and checks Super Blokus pieces.");
   line.root().SetFooter(
       "'ipa3 ARGUMENT' runs the stage that IPA3_STAGE names, or else the one built in by\n"
-      "'make STAGE=N'. With neither, a number means stage 1 and a file stage 2.");
+      "'make STAGE=N'. With neither, a number means stage 1 and a file stage 2.\n"
+      "\n"
+      "Exit status:\n"
+      "  0  An answer\n"
+      "  2  Bad usage or bad input\n"
+      "  3  No answer within the limits\n"
+      "  4  No usable worker, under --require-cluster\n"
+      "  5  The output could not be written, or an internal error");
   const std::vector<Command> commands = AddCommands(line.root(), options);
 
   std::vector<const char*> words(argv, argv + argc);
@@ -139,7 +148,8 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
   options.job.goal = options.verb == Verb::kGenerate ? Goal::kList : Goal::kCount;
   if (options.verb < Verb::kGenerate) return std::nullopt;
 
-  const absl::Status status = options.limits.ReadEnvironment();
+  absl::Status status = options.limits.ReadEnvironment();
+  status.Update(CheckClusterFlags(options.cluster));
   if (!status.ok()) return line.RefuseUsage(status.message());
   return std::nullopt;
 }

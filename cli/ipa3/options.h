@@ -7,6 +7,7 @@
 #include "cli/common/limit_flags.h"
 #include "common/polyomino/job.h"
 #include "common/polyomino/printer.h"
+#include "common/settings/cluster_settings.h"
 
 namespace ice::polyomino {
 
@@ -28,6 +29,7 @@ struct Options {
   Part part;
   Format format = Format::kBits;
   LimitFlags limits;
+  ClusterFlags cluster;
   bool stats = false;
   bool progress = false;
 };

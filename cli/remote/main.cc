@@ -16,6 +16,7 @@
 #include "common/base/status_macros.h"
 #include "common/handover/hand_over.h"
 #include "common/handover/job_packing.h"
+#include "common/handover/piece_packing.h"
 #include "common/rpc/grpc_setup.h"
 #include "common/rpc/log.h"
 
@@ -37,6 +38,7 @@ struct RemoteVerb {
 
 constexpr auto kRemoteVerbs = std::to_array<RemoteVerb>({
     {kJobVerb, RunJobVerb},
+    {kPiecesVerb, RunPiecesVerb},
     {kStatusVerb, RunStatusVerb},
 });
 

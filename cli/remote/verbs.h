@@ -20,6 +20,7 @@ struct Errand {
 };
 
 absl::StatusOr<std::string> RunJobVerb(const Errand& errand);
+absl::StatusOr<std::string> RunPiecesVerb(const Errand& errand);
 absl::StatusOr<std::string> RunStatusVerb(const Errand& errand);
 
 }  // namespace ice

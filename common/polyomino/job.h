@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "common/polyomino/piece.h"
 
 namespace ice::polyomino {
@@ -50,8 +51,14 @@ struct Harvest {
   // For Goal::kList: Job::size squares for each piece, shifted to touch the top and the left.
   std::vector<Square> squares = {};
 
+  std::string worker = {};  // The address of the worker that grew them; empty for this process.
+
   friend bool operator==(const Harvest&, const Harvest&) = default;
 };
+
+// A harvest from another machine, whose squares are x and y, a byte each. InvalidArgument unless it
+// is of the job's goal, and its pieces are whole and inside their grids.
+absl::StatusOr<Harvest> ReadHarvest(const Job& job, uint64_t tally, absl::string_view squares);
 
 // The count that a tally stands for, exactly. That of a part may end in a fraction such as ".375".
 std::string FormatCount(uint64_t tally, Kind kind);

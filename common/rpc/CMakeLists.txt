@@ -7,7 +7,8 @@ if(ICE_CLUSTER)
   ice_library(ice_log SOURCES log.cc LINK ice_base spdlog::spdlog)
 
   ice_rpc_library(ice_rpc
-    SOURCES access.cc convert.cc convert_search.cc daemon.cc dialer.cc grpc_setup.cc
-            job_stream.cc server.cc
-    LINK ice_job ice_log ice_proto ice_rpc_base absl::synchronization gRPC::grpc++_reflection)
+    SOURCES access.cc convert.cc convert_pieces.cc convert_search.cc daemon.cc dialer.cc
+            grpc_setup.cc job_stream.cc server.cc
+    LINK ice_job ice_log ice_polyomino ice_proto ice_rpc_base absl::synchronization
+         gRPC::grpc++_reflection)
 endif()

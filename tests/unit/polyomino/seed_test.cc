@@ -57,6 +57,22 @@ TEST(Grow, ASeedYieldsWhatItsBranchesDoAtAnyDepthOfTheLargestJobs) {
   }
 }
 
+TEST(ReadHarvest, TakesOnlyWholePiecesInsideTheirGrids) {
+  const Job dominoes = {Goal::kList, Kind::kFixed, 2};
+  const std::string domino = {0, 0, 1, 0};
+  EXPECT_EQ(ReadHarvest(dominoes, 0, domino).value(), (Harvest{0, {{0, 0}, {1, 0}}}));
+  EXPECT_FALSE(ReadHarvest(dominoes, 1, domino).ok());
+  EXPECT_FALSE(ReadHarvest(dominoes, 0, domino.substr(2)).ok());
+  EXPECT_FALSE(ReadHarvest({Goal::kCount, Kind::kFixed, 2}, 0, domino).ok());
+  for (size_t place = 0; place < 40; ++place) {
+    for (const char outside : {'\x02', '\xFF'}) {
+      std::string bytes(40, 1);
+      bytes[place] = outside;
+      EXPECT_FALSE(ReadHarvest(dominoes, 0, bytes).ok()) << place;
+    }
+  }
+}
+
 TEST(Sower, CarriesOnAfterAnyBatchWithBatchesOfAnotherSize) {
   for (const Job& job : {Job{Goal::kCount, Kind::kFree, 14}, Job{Goal::kList, Kind::kOneSided, 11},
                          Job{Goal::kList, Kind::kBlokus, 11}}) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "absl/status/status.h"
+#include "cli/ipa3/options.h"
+#include "common/polyomino/farm.h"
+
+namespace ice::polyomino {
+
+// Passes every delivery of the job to `reap`, within the time limit. A big job goes to the cluster,
+// if the settings name one. Whatever the cluster leaves undone is then done here, after one
+// warning, except under --require-cluster.
+absl::Status Gather(const Options& options, const Reaper& reap);
+
+}  // namespace ice::polyomino

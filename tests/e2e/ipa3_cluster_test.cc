@@ -1,0 +1,96 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <string>
+
+#include "absl/strings/str_cat.h"
+#include "tests/e2e/ice_fixture.h"
+
+namespace ice {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::MatchesRegex;
+using ::testing::Not;
+
+// Big enough to go to the workers unasked. The tests read only its beginning.
+constexpr const char* kBigList = "ipa3 generate 16 --kind fixed --format art";
+
+class Ipa3Cluster : public ::testing::Test {
+ protected:
+  // Returns its address.
+  std::string Start(std::vector<std::string> command) {
+    command.insert(command.end(), {"--listen", "127.0.0.1:0"});
+    const std::string line =
+        daemons_.emplace_back(command, surroundings_).WaitForLine("listening on").value();
+    return line.substr(line.rfind(' ') + 1);
+  }
+
+  std::string StartWorker() { return Start({"worker", "--threads", "1"}); }
+  Finished Shell(const std::string& script) const { return RunShell(script, surroundings_); }
+
+  // Compares the first 60 MB that `command` prints with and without the cluster. The reader stalls
+  // after the first kilobyte, which holds the job in the middle, and kills the first daemon.
+  Finished CompareDespiteAKill(const std::string& command, const std::string& flags) const {
+    return Shell(absl::StrCat("cmp <(", command, " --local | head -c 60M) <(", command, " ", flags,
+                              " | (head -c 1K; kill -9 ", daemons_.front().pid(),
+                              "; cat) | head -c 60M)"));
+  }
+
+  const Surroundings surroundings_ = {.environment = {{"ICE_TOKEN", "a-token-for-the-tests"}}};
+  std::deque<Process> daemons_;
+};
+
+TEST_F(Ipa3Cluster, OnlyABigJobOrARequestGoesToTheWorkers) {
+  const std::string worker = StartWorker();
+  const std::string count = "ICE_WORKERS=" + worker + " ipa3 count --stats --kind free ";
+  EXPECT_THAT(Shell(count + "12").err, Not(HasSubstr(worker)));
+  EXPECT_THAT(Shell(count + "17").err, HasSubstr("batches on " + worker));
+  const Finished required = Shell(count + "12 --require-cluster");
+  EXPECT_THAT(required.err, HasSubstr("batches on " + worker));
+  EXPECT_EQ(required.out, Shell(count + "12 --local").out);
+}
+
+TEST_F(Ipa3Cluster, KillingOneOfThreeWorkersChangesNoByte) {
+  std::string workers = StartWorker();
+  for (int i = 0; i < 2; ++i) absl::StrAppend(&workers, ",", StartWorker());
+  const Finished run = CompareDespiteAKill("ipa3 generate 14 --kind free --format art",
+                                           "--require-cluster --workers " + workers);
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: [^\n]*worker 127[^\n]*\n"));
+}
+
+TEST_F(Ipa3Cluster, WithItsLastWorkerKilledAListCarriesOnLocally) {
+  const Finished run = CompareDespiteAKill(kBigList, "--workers " + StartWorker());
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: lost worker [^\n]*\n"));
+}
+
+TEST_F(Ipa3Cluster, WithItsCoordinatorKilledAListCarriesOnLocally) {
+  const std::string coordinator = Start({"coordinator"});
+  Start({"worker", "--threads", "1", "--join", coordinator});
+  ASSERT_TRUE(daemons_.back().WaitForLine("joined"));
+  const Finished run = CompareDespiteAKill(kBigList, "--coordinator " + coordinator);
+  EXPECT_EQ(run.status, 0) << run;
+  EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: coordinator [^\n]*; working locally\n"));
+}
+
+TEST_F(Ipa3Cluster, RequiringAClusterThatIsNotThereIsStatusFour) {
+  const std::string worker = StartWorker();
+  daemons_.clear();
+  EXPECT_THAT(Shell("ipa3 count 5 --require-cluster --workers " + worker), FailsWith(4, worker));
+  EXPECT_THAT(Shell("ipa3 count 5 --require-cluster"), FailsWith(4, "ICE_WORKERS"));
+}
+
+TEST_F(Ipa3Cluster, AFullDiskAndTheTimeLimitAreNotBlamedOnTheWorkers) {
+  const std::string workers = " --workers " + StartWorker();
+  for (const Finished& run : {Shell(kBigList + workers + " > /dev/full"),
+                              Shell("ipa3 count 30 --kind fixed --time-limit 0.3" + workers)}) {
+    EXPECT_THAT(run, ::testing::AnyOf(FailsWith(5, "No space"), FailsWith(3, "time limit")));
+    EXPECT_THAT(run.err, Not(HasSubstr("warning")));
+  }
+}
+
+}  // namespace
+}  // namespace ice

@@ -1,0 +1,141 @@
+// Real workers and a real coordinator in this process, on loopback.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "common/rpc/grpc_setup.h"
+#include "coordinator/coordinator.h"
+#include "coordinator/grpc_workers.h"
+#include "coordinator/piece_farm.h"
+#include "tests/unit/polyomino/helpers.h"
+#include "worker/worker.h"
+
+namespace ice::polyomino {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+// Far more batches than can be in flight, so a fault at the first delivery strikes mid-job.
+constexpr Job kLongList = {Goal::kList, Kind::kFree, 14};
+constexpr Job kShortCount = {Goal::kCount, Kind::kFree, 14};
+
+// The parameter tells whether a coordinator stands between the client and three workers.
+class PieceCluster : public ::testing::TestWithParam<bool> {
+ protected:
+  static void SetUpTestSuite() { StartGrpc(); }
+
+  PieceCluster() {
+    for (int i = 0; i < 3; ++i) {
+      workers_.push_back(StartWorker({"127.0.0.1", 0}, access_, {}).value());
+      addresses_.push_back(workers_.back()->address());
+    }
+    if (GetParam()) {
+      coordinator_ = StartCoordinator({"127.0.0.1", 0}, access_, addresses_).value();
+      cluster_.coordinator = coordinator_->address();
+    } else {
+      cluster_.workers = addresses_;
+    }
+  }
+
+  PieceObserver Observer(std::function<void()> at_first_delivery = [] {}) {
+    return {.reap =
+                [this, at_first_delivery = std::move(at_first_delivery)](const Delivery& delivery) {
+                  if (growers_.empty()) at_first_delivery();
+                  growers_.insert(delivery.harvest.worker);
+                  last_seed_ = delivery.last_seed;
+                  return AddTo(total_)(delivery);
+                },
+            .on_warning = [this](const std::string& warning) { warnings_.push_back(warning); }};
+  }
+
+  absl::Status Submit(const Order& order, const PieceObserver& observer) {
+    return SubmitPieces(cluster_, access_, order, observer, {});
+  }
+
+  Access access_ = {.token = "a token for the tests", .peer_timeout = absl::Seconds(60)};
+  std::vector<std::unique_ptr<Daemon>> workers_;
+  std::vector<Address> addresses_;
+  std::unique_ptr<Daemon> coordinator_;
+  ClusterSettings cluster_;
+
+  Harvest total_;
+  Seed last_seed_;
+  std::set<std::string> growers_;
+  std::vector<std::string> warnings_;
+};
+
+TEST_P(PieceCluster, HarvestsWhatOneThreadDoes) {
+  for (const Order& order :
+       {Order{kShortCount}, Order{{Goal::kCount, Kind::kOneSided, 12, true}, {2, 3}},
+        Order{{Goal::kList, Kind::kBlokus, 11}}, Order{{Goal::kList, Kind::kFixed, 1}},
+        Order{{Goal::kList, Kind::kFixed, 2}, {2, 9}}}) {
+    total_ = {};
+    EXPECT_EQ(Submit(order, Observer()), absl::OkStatus());
+    EXPECT_EQ(total_, HarvestOf(order));
+  }
+  EXPECT_THAT(warnings_, IsEmpty());
+}
+
+TEST_P(PieceCluster, CarriesHarvestsOfTheLargestPiecesAndStopsWhenTheReaperFails) {
+  const Order endless = {{Goal::kList, Kind::kFixed, kMaxSize}};
+  const auto until_full = [](Harvest& total) -> Reaper {
+    return [&total](const Delivery& delivery) {
+      return total.squares.size() < 5'000'000 ? AddTo(total)(delivery)
+                                              : absl::DataLossError("full");
+    };
+  };
+  EXPECT_EQ(Submit(endless, {until_full(total_)}), absl::DataLossError("full"));
+  Harvest expected;
+  EXPECT_FALSE(RunLocalFarm(endless, {}, until_full(expected)).ok());
+  EXPECT_EQ(total_, expected);
+}
+
+TEST_P(PieceCluster, ALostWorkerCostsOneWarningAndNoPiece) {
+  EXPECT_EQ(Submit({kLongList}, Observer([&] { workers_[1].reset(); })), absl::OkStatus());
+  EXPECT_EQ(total_, HarvestOf({kLongList}));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("lost worker " + addresses_[1].ToString())));
+}
+
+TEST_P(PieceCluster, WithEveryWorkerLostTheLastSeedAsksForTheRest) {
+  const absl::Status status = Submit({kLongList}, Observer([&] { workers_.clear(); }));
+  EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
+  EXPECT_TRUE(RunLocalFarm({kLongList, {}, last_seed_}, {}, AddTo(total_)).ok());
+  EXPECT_EQ(total_, HarvestOf({kLongList}));
+}
+
+TEST_P(PieceCluster, RefusesAWrongTokenAndAJobOutOfRange) {
+  EXPECT_THAT(Submit({{.size = kMaxSize + 1}}, Observer()).ToString(),
+              HasSubstr("1 to 32 squares"));
+  access_.token = "another token";
+  EXPECT_THAT(Submit({kShortCount}, Observer()).ToString(), HasSubstr("wrong token"));
+  EXPECT_THAT(growers_, IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(DirectAndThroughACoordinator, PieceCluster, ::testing::Bool());
+
+using PieceShifts = PieceCluster;
+
+TEST_P(PieceShifts, AWorkerThatJoinsTakesOverARunningJob) {
+  GrpcWorkers pool({addresses_[0]}, access_);
+  const auto replace_worker = [&] {
+    pool.roster().Add(addresses_[1]);
+    workers_[0].reset();
+  };
+  EXPECT_EQ(FarmOutPieces({kShortCount}, pool.roster(), access_, Observer(replace_worker), {},
+                          /*shift=*/absl::ZeroDuration()),
+            absl::OkStatus());
+  EXPECT_EQ(total_, HarvestOf({kShortCount}));
+  EXPECT_EQ(growers_.size(), 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Direct, PieceShifts, ::testing::Values(false));
+
+}  // namespace
+}  // namespace ice::polyomino

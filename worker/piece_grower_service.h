@@ -1,0 +1,36 @@
+#pragma once
+
+#include "common/rpc/access.h"
+#include "common/rpc/admission.h"
+#include "ice/v1/pieces.grpc.pb.h"
+#include "worker/resources.h"
+
+namespace ice {
+
+// The service ice.v1.PieceGrower. The arguments must outlive it.
+//
+// A call holds one harvest at most, and between batches nothing but its thread. It needs no lease:
+// it ends with its stream, at the latest one batch after the caller has gone.
+class PieceGrowerService : public v1::PieceGrower::Service {
+ public:
+  using Stream = grpc::ServerReaderWriter<v1::GrowReply, v1::SeedBatch>;
+
+  PieceGrowerService(const Access& access, WorkerResources& resources)
+      : access_(access),
+        resources_(resources),
+        calls_(kCallsPerCore * resources.cores.count(), "calls for pieces") {}
+
+  grpc::Status Grow(grpc::ServerContext* context, Stream* stream) override;
+
+ private:
+  // A job makes two.
+  static constexpr int kCallsPerCore = 2 * WorkerResources::kMostJobs;
+
+  absl::StatusOr<v1::GrowReply> Answer(const v1::SeedBatch& batch);
+
+  const Access& access_;
+  WorkerResources& resources_;
+  Admission calls_;
+};
+
+}  // namespace ice
