@@ -5,7 +5,6 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_format.h"
 #include "common/base/random.h"
 #include "common/prove/row_bits.h"
 #include "common/prove/window_choice.h"
@@ -19,6 +18,7 @@ constexpr int64_t kWordsPerStep = 100 * kWordsPerEffort;
 constexpr int64_t kWordsPerWindow = 100;
 constexpr int64_t kWordsPerBundle = 10;
 constexpr int64_t kWordsPerSweptCell = 80;
+constexpr int64_t kWordsPerClosedCell = 120;
 
 // Covers the slide table, a sweep and the record of explored windows.
 constexpr size_t kBytesPerCell = 1024;
@@ -34,8 +34,10 @@ size_t RegionProver::BytesFor(Rectangle region, int level) {
          PatternExplorer::BytesFor(kWindowSizes[level]);
 }
 
-RegionProver::RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle region)
+RegionProver::RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle region,
+                           bool use_closure)
     : region_(region),
+      use_closure_(use_closure),
       puzzle_{Crop(puzzle.start, region), Crop(puzzle.end, region)},
       open_(Crop(hull, region) | puzzle_.end),
       slides_(hull, region) {}
@@ -44,11 +46,12 @@ Effort RegionProver::Step() {
   const Effort before = work_ / kWordsPerEffort;
   // Small windows draw the consequences of a deletion far more cheaply than large ones, so a sweep
   // that has deleted something goes on only while it has cost little more than they did.
-  const bool should_restart = deleting_windows_ > deleting_windows_at_sweep_ && level_ > 0 &&
+  const bool should_restart = deletions_ > deletions_at_sweep_ && level_ > 0 &&
                               work_ - work_at_sweep_ > work_at_sweep_ - work_at_restart_;
   if (!explorer_.finished()) {
     ExploreWindow();
   } else if (!sweeping_) {
+    if (level_ == 0 && use_closure_) DeleteUnreachable();
     BeginSweep();
   } else if (sweep_.empty() || should_restart) {
     EndSweep();
@@ -56,6 +59,12 @@ Effort RegionProver::Step() {
     BeginWindow();
   }
   return work_ / kWordsPerEffort - before;
+}
+
+void RegionProver::DeleteUnreachable() {
+  if (slides_.DeleteUnreachable(puzzle_.start, UsableSlides::Time::kForward)) ++deletions_;
+  if (slides_.DeleteUnreachable(puzzle_.end, UsableSlides::Time::kBackward)) ++deletions_;
+  work_ += kWordsPerClosedCell * open_.area();
 }
 
 // A window whose cells have lost no way in or out can usually form any pattern, and proves nothing.
@@ -68,14 +77,14 @@ void RegionProver::BeginSweep() {
   });
   sweep_ = ChooseWindows(open_, promise, kWindowSizes[level_]);
   sweeping_ = true;
-  deleting_windows_at_sweep_ = deleting_windows_;
+  deletions_at_sweep_ = deletions_;
   work_at_sweep_ = work_;
   work_ += kWordsPerSweptCell * open_.area();
 }
 
 void RegionProver::EndSweep() {
   sweeping_ = false;
-  if (deleting_windows_ > deleting_windows_at_sweep_) {
+  if (deletions_ > deletions_at_sweep_) {
     level_ = 0;
     work_at_restart_ = work_;
   } else {
@@ -120,7 +129,7 @@ void RegionProver::ExploreWindow() {
 void RegionProver::EndWindow() {
   const std::vector<size_t>& idle = explorer_.idle_steps();
   for (const size_t step : idle) slides_.Delete(projection_.bundles[step]);
-  if (!idle.empty()) ++deleting_windows_;
+  if (!idle.empty()) ++deletions_;
   known_steps_[window_hash_] = projection_.steps.size() - idle.size();
   shelf_.Offer(window_, explorer_.viable());
 
@@ -132,11 +141,8 @@ void RegionProver::Refute() {
   std::string reason =
       "Whatever the other cells hold, no sequence of moves turns what the start has on the marked "
       "cells into what the end has there.";
-  if (deleting_windows_ > 0) {
-    absl::StrAppendFormat(&reason,
-                          " That leaves out the moves that cannot be part of any solution, as the "
-                          "same test showed on other groups of cells (%d in all).",
-                          deleting_windows_);
+  if (deletions_ > 0) {
+    reason += " That leaves out the moves that earlier checks showed to be in no solution.";
   }
   std::vector<Cell> cells;
   cells.reserve(window_.size());

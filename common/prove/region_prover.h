@@ -24,14 +24,15 @@ inline constexpr std::array kWindowSizes = {1, 4, 8, 12, 16, 20, 24};
 //
 // A window sees only its own cells and lets the rest be whatever a slide needs, so every real
 // solution is also a path in the window. A slide on no such path is in no solution and is deleted,
-// which makes other windows stricter. A window without any path refutes the puzzle.
+// which makes other windows stricter. A window without any path refutes the puzzle. Between
+// sweeps of windows, slides that no play can get to are deleted too.
 class RegionProver {
  public:
   // An estimate from above, for windows of up to kWindowSizes[level] cells.
   static size_t BytesFor(Rectangle region, int level);
 
   // `hull` is that of the start. Neither side of the region is past UsableSlides::kMaxSide.
-  RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle region);
+  RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle region, bool use_closure);
 
   // Does a fraction of a millisecond's work, and returns how much. Not to be called once there is a
   // refutation or every size has settled.
@@ -43,12 +44,13 @@ class RegionProver {
 
   const std::optional<Refutation>& refutation() const { return refutation_; }
   int64_t explored_windows() const { return explored_windows_; }
-  int64_t deleting_windows() const { return deleting_windows_; }
+  int64_t deletions() const { return deletions_; }  // Windows and closures that deleted slides.
 
   // Only for a region that is the whole board.
   Pruning MakePruning(bool with_slides) const;
 
  private:
+  void DeleteUnreachable();
   void BeginSweep();
   void EndSweep();
   void BeginWindow();
@@ -58,6 +60,7 @@ class RegionProver {
   Pattern PatternIn(const Board& board) const;
 
   const Rectangle region_;
+  const bool use_closure_;
   const Puzzle puzzle_;  // Cut down to the region, like everything below.
   Board open_;           // The cells not yet known to stay as they are.
   UsableSlides slides_;
@@ -69,7 +72,7 @@ class RegionProver {
   int settled_sizes_ = 0;
   bool sweeping_ = false;
   std::vector<Rectangle> sweep_;
-  int64_t deleting_windows_at_sweep_ = 0;
+  int64_t deletions_at_sweep_ = 0;
   int64_t work_at_sweep_ = 0;
   int64_t work_at_restart_ = 0;
 
@@ -84,7 +87,7 @@ class RegionProver {
 
   int64_t work_ = 0;  // In visited words of a pattern set, or their like.
   int64_t explored_windows_ = 0;
-  int64_t deleting_windows_ = 0;
+  int64_t deletions_ = 0;
 };
 
 }  // namespace ice

@@ -5,18 +5,6 @@
 #include <bit>
 
 namespace ice {
-namespace {
-
-constexpr uint64_t PlaceBit(int place) { return uint64_t{1} << place; }
-constexpr uint64_t PlacesAfter(int place) { return ~uint64_t{1} << place; }
-
-// From `place` up to, and without, the next of the `cuts`.
-constexpr uint64_t PlacesUntilCut(int place, uint64_t cuts) {
-  const uint64_t later = cuts & PlacesAfter(place);
-  return (later & -later) - PlaceBit(place);
-}
-
-}  // namespace
 
 UsableSlides::UsableSlides(const Board& hull, Rectangle region)
     : width_(region.width), height_(region.height) {
@@ -44,10 +32,10 @@ UsableSlides::UsableSlides(const Board& hull, Rectangle region)
   }
 }
 
-const UsableSlides::Track& UsableSlides::TrackThrough(Cell cell, Direction direction) const {
+size_t UsableSlides::TrackThrough(Cell cell, Direction direction) const {
   const int line = IsHorizontal(direction) ? cell.y : height_ + cell.x;
   const bool backward = direction == Direction::kWest || direction == Direction::kNorth;
-  return tracks_[2 * line + (backward ? 1 : 0)];
+  return 2 * line + (backward ? 1 : 0);
 }
 
 void UsableSlides::Project(std::span<const Cell> window, Projection& projection) const {
@@ -63,7 +51,7 @@ void UsableSlides::Project(std::span<const Cell> window, Projection& projection)
     for (int i = 0; i < std::ssize(window); ++i) {
       const Pattern on_track = IsHorizontal(direction) ? rows[window[i].y] : columns[window[i].x];
       if (std::countr_zero(on_track) != i) continue;
-      ProjectTrack(TrackThrough(window[i], direction), window, on_track, projection);
+      ProjectTrack(tracks_[TrackThrough(window[i], direction)], window, on_track, projection);
     }
   }
 }

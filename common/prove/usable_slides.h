@@ -45,6 +45,11 @@ class UsableSlides {
 
   void Delete(Bundle bundle);
 
+  // Deletes the slides that no play from the start, or none toward the end, can get to. Returns
+  // whether there were any. `position` is the region's part of that board.
+  enum class Time : uint8_t { kForward, kBackward };
+  bool DeleteUnreachable(const Board& position, Time time);
+
   // For each cell in reading order: how many of the eight ways to leave it or stop on it are gone.
   std::vector<int> CountLostWays() const;
 
@@ -52,6 +57,8 @@ class UsableSlides {
   std::vector<Slide> List() const;
 
  private:
+  class Closure;
+
   struct Track {
     Direction direction;
     Cell first;  // Place 1.
@@ -62,7 +69,16 @@ class UsableSlides {
     int PlaceOf(Cell cell) const { return std::abs(cell.x - first.x + cell.y - first.y) + 1; }
   };
 
-  const Track& TrackThrough(Cell cell, Direction direction) const;
+  static constexpr uint64_t PlaceBit(int place) { return uint64_t{1} << place; }
+  static constexpr uint64_t PlacesAfter(int place) { return ~uint64_t{1} << place; }
+
+  // From `place` up to, and without, the next of the `cuts`.
+  static constexpr uint64_t PlacesUntilCut(int place, uint64_t cuts) {
+    const uint64_t later = cuts & PlacesAfter(place);
+    return (later & -later) - PlaceBit(place);
+  }
+
+  size_t TrackThrough(Cell cell, Direction direction) const;
   void ProjectTrack(const Track& track, std::span<const Cell> window, Pattern on_track,
                     Projection& projection) const;
 

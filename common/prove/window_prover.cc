@@ -64,15 +64,15 @@ void WindowProver::Prepare() {
 
 void WindowProver::EnterRegion() {
   const Rectangle box = regions_[next_region_++];
-  region_ = std::make_unique<RegionProver>(puzzle_, *hull_, box);
+  region_ = std::make_unique<RegionProver>(puzzle_, *hull_, box, options_.use_closure);
   effort_ += 1 + box.width * box.height / kRegionCellsPerEffort;
 }
 
 // With several regions each begins afresh at every level. That keeps the memory flat, and the
 // smaller windows are a small share of the cost.
 void WindowProver::FinishRegion() {
-  if (IsOneRegion() && region_->deleting_windows() > deletions_at_version_) {
-    deletions_at_version_ = region_->deleting_windows();
+  if (IsOneRegion() && region_->deletions() > deletions_at_version_) {
+    deletions_at_version_ = region_->deletions();
     ++pruning_version_;
   }
   if (regions_.size() > 1) {

@@ -29,6 +29,9 @@ struct WindowOptions {
 
   // A longer side of the board is cut into overlapping regions. From 3 to 62.
   int region_side = 62;
+
+  // Whether to delete the slides that no play can get to, as well.
+  bool use_closure = true;
 };
 
 // Proves puzzles impossible by window proofs (see RegionProver), with ever larger windows, and on

@@ -102,8 +102,11 @@ TEST(WindowProverTest, AWindowOverTheWholeBoardDecidesEveryTinyPuzzle) {
 }
 
 TEST(WindowProverTest, NoSizeOfWindowOrRegionRefutesASampleOfSolvableTinyPuzzles) {
-  constexpr std::array<WindowOptions, 4> kOptions = {
-      {{.max_cells = 1}, {.max_cells = 4}, {.max_cells = 8}, {.max_cells = 12, .region_side = 3}}};
+  constexpr std::array<WindowOptions, 5> kOptions = {{{.max_cells = 1},
+                                                      {.max_cells = 4},
+                                                      {.max_cells = 4, .use_closure = false},
+                                                      {.max_cells = 8},
+                                                      {.max_cells = 12, .region_side = 3}}};
   size_t turn = 0;
   for (int bits = 2; bits < 12; ++bits) {
     for (const Board& start : AllBoards(4, 3, bits)) {
@@ -125,7 +128,8 @@ TEST(WindowProverTest, EveryPositionAndSlideOfEverySolutionSurvivesWheneverItIsP
     const PositionGraph graph(start);
     const size_t end = random.Below(static_cast<int>(graph.positions().size()));
     const Puzzle puzzle = {start, graph.positions()[end]};
-    WindowProver prover(puzzle, MemoryBudget::Unlimited(), {.max_cells = 20});
+    WindowProver prover(puzzle, MemoryBudget::Unlimited(),
+                        {.max_cells = 20, .use_closure = i % 4 != 0});
     for (ProofState state = ProofState::kWorking; state == ProofState::kWorking;) {
       state = prover.Advance(1 + prover.effort());
       ASSERT_NE(state, ProofState::kRefuted) << puzzle;
@@ -151,8 +155,17 @@ TEST(WindowProverTest, LargerWindowsProveMore) {
   const Puzzle puzzle = SubtlePuzzle();
   EXPECT_EQ(NaiveSolver(puzzle.start).FewestMoves(puzzle.end), std::nullopt);
   EXPECT_FALSE(RefuteCheaply(puzzle));
-  EXPECT_FALSE(Refutes(puzzle, {.max_cells = 4}));
-  EXPECT_TRUE(Refutes(puzzle, {}));
+  EXPECT_FALSE(Refutes(puzzle, {.max_cells = 4, .use_closure = false}));
+  EXPECT_TRUE(Refutes(puzzle, {.use_closure = false}));
+}
+
+TEST(WindowProverTest, SlidesThatOnlySupplyOneAnotherAreDeleted) {
+  // Backward from the end, only the middle row and column ever hold a pair.
+  const Puzzle puzzle = {
+      Draw({"#..#..#", ".......", ".......", "#..#..#", ".......", ".......", "#..#..#"}),
+      Draw({".......", "...#...", "...#...", ".#####.", "...#...", "...#...", "......."})};
+  EXPECT_FALSE(Refutes(puzzle, {.max_cells = 1, .use_closure = false}));
+  EXPECT_TRUE(Refutes(puzzle, {.max_cells = 1}));
 }
 
 TEST(WindowProverTest, PausesChangeNothing) {
