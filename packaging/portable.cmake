@@ -30,11 +30,10 @@ function(ice_portable_copy target name)
   ice_own_libraries(${target} own)
   list(TRANSFORM own REPLACE ".+" "$<TARGET_FILE:\\0>")
   set(copy ${target}_portable)
-  add_executable(${copy} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
+  add_executable(${copy} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}> portable_resolver.cc)
   set_target_properties(${copy} PROPERTIES
-    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable LINKER_LANGUAGE CXX)
-  # The linker warns that host names need the C library's plug-ins, but the two that matter, for
-  # /etc/hosts and DNS, have been built in since glibc 2.34.
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/portable)
+  # The linker warns that host names need the C library's plug-ins; see portable_resolver.cc.
   target_link_options(${copy} PRIVATE -static)
   target_link_libraries(${copy} PRIVATE
     -Wl,--start-group ${own} ${CADICAL_LIBRARY} ${ICE_PORTABLE_FLAGS} ${abseil_archives}
