@@ -17,15 +17,13 @@ fail() {
   exit "$1"
 }
 
-# Runs on each node. Port 0 lets several jobs share a node.
+# Runs on each node. The worker takes its cores and memory from Slurm's variables, and port 0 lets
+# several jobs share a node.
 run_worker() {
-  local host mebibytes options=(--threads "$SLURM_CPUS_ON_NODE")
+  local host
   host=$(scontrol show node "$SLURMD_NODENAME" | sed -n 's/.*NodeAddr=\([^ ]*\).*/\1/p')
   [[ $host != *:* ]] || host="[$host]"
-  mebibytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * SLURM_CPUS_ON_NODE))}
-  # The rest is for what the limit does not count, and for the client on the first node.
-  ((mebibytes == 0)) || options+=(--memory-limit "$((mebibytes * 4 / 5))M")
-  exec "$1" --listen "${host:-$SLURMD_NODENAME}:0" "${options[@]}"
+  exec "$1" --listen "${host:-$SLURMD_NODENAME}:0"
 }
 
 worker_addresses() { sed -n 's/.* listening on \([^ ]*\).*/\1/p' "$log"; }

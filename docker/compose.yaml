@@ -1,0 +1,51 @@
+# A coordinator and any number of workers on one machine. `docker/cluster up` starts it, and so does
+#
+#   docker compose -f docker/compose.yaml up --detach --build --scale worker=3
+
+x-daemon: &daemon
+  image: ${ICE_IMAGE:-ice}
+  restart: unless-stopped
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  # The first daemon to start writes a random token here, and the others read it.
+  volumes: ["settings:/home/ice/.config/ice"]
+
+x-health: &health
+  interval: 5s
+  timeout: 5s
+  retries: 3
+
+services:
+  coordinator:
+    <<: *daemon
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+      args:
+        BASE_IMAGE: ${ICE_BASE_IMAGE:-debian:12-slim}
+        TARBALL: ${ICE_TARBALL:-}
+    command: [ice-coordinator, --listen]
+    environment:
+      ICE_COORDINATOR: localhost  # For clients that are run in this container.
+    ports: ["127.0.0.1:${ICE_PORT:-7460}:7460"]
+    healthcheck:
+      <<: *health
+      test: [CMD, ice-coordinator, --check]
+
+  worker:
+    <<: *daemon
+    depends_on: [coordinator]
+    # The workers share one machine, so none may claim all that is free.
+    command:
+      - ice-worker
+      - --listen
+      - --join=coordinator
+      - --threads=${ICE_WORKER_THREADS:-2}
+      - --memory-limit=${ICE_WORKER_MEMORY:-2G}
+    healthcheck:
+      <<: *health
+      test: [CMD, ice-worker, --check]
+
+volumes:
+  settings:
