@@ -8,8 +8,8 @@ function(ice_library name)
 endfunction()
 
 # ice_rpc_library(NAME SOURCES file... [LINK library...])
-# A library that includes gRPC. It only passes messages on, and optimising it would double the time
-# to compile it.
+# A library that includes gRPC or spdlog. It only passes messages on, and optimising it would double
+# the time to compile it.
 function(ice_rpc_library name)
   ice_library(${name} ${ARGN})
   target_compile_options(${name} PRIVATE -O0)

@@ -1,3 +1,6 @@
+# Under sanitizers only the engines run long enough to repay the time that optimising them takes.
+add_compile_options($<$<CONFIG:Sanitize>:-O1>)
+
 add_subdirectory(base)
 
 add_subdirectory(board)

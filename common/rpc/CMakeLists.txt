@@ -4,7 +4,7 @@ ice_library(ice_rpc_base
   LINK ice_settings)
 
 if(ICE_CLUSTER)
-  ice_library(ice_log SOURCES log.cc LINK ice_base spdlog::spdlog_header_only)
+  ice_rpc_library(ice_log SOURCES log.cc LINK ice_base spdlog::spdlog_header_only)
   # Debian has only shared libraries of spdlog and fmt, which the portable programs cannot use.
   target_compile_definitions(ice_log PRIVATE FMT_HEADER_ONLY)
 
