@@ -14,14 +14,10 @@ constexpr size_t kSmallBinsWords = size_t{1} << 15;
 constexpr size_t kLargeBinsWords = size_t{1} << 19;
 constexpr int64_t kLargeBinsAfterGenerated = 10'000'000;
 
-// An extra cache line keeps the ends of the bins in different cache sets.
-constexpr size_t kBinPaddingWords = 8;
+constexpr size_t kCacheLineWords = 8;
 
 // A batch is unpacked in pieces that stay in the first-level cache.
 constexpr size_t kUnpackWords = 512;
-
-// A larger memory of sent keys saves more traffic, until it falls out of the cache.
-constexpr size_t kRecentWords = size_t{1} << 16;
 
 constexpr size_t WholeKeys(size_t words, size_t key_words) {
   return std::max(words / key_words, size_t{1}) * key_words;
@@ -36,40 +32,40 @@ Lane::Lane(const Problem& problem, PositionStore& store, Seat seat, MemoryBudget
       memory_(memory),
       words_(problem.shape().words),
       claim_(memory),
-      estimator_(problem.field().box) {}
+      estimator_(problem.field().box),
+      recent_{{words_, memory}, {words_, memory}} {}
 
 void Lane::Open(Side side, Stamp stamp, Outbox* outbox) {
   side_ = side;
   stamp_ = stamp;
   outbox_ = outbox;
   generated_ever_ += std::exchange(tally_, {}).generated;
-  if (ok() && !AllocateBuffers()) status_ = SearchOutOfMemory();
+  if (ok() && !AllocateBins()) status_ = SearchOutOfMemory();
 }
 
-bool Lane::AllocateBuffers() {
+bool Lane::AllocateBins() {
   if (store_.partitions() == 1) return true;
   if (generated_ever_ > kLargeBinsAfterGenerated) GrowBins(kLargeBinsWords);
   if (bin_words_ == 0) GrowBins(kSmallBinsWords);
-  if (outbox_ != nullptr && !recent_[side_]) {
-    recent_[side_] = Pages::Allocate(kRecentWords * sizeof(uint64_t), memory_);
-    if (!recent_[side_]) return false;
-  }
   return bin_words_ > 0;
 }
 
 // Leaves the bins as they are when there is no memory.
 void Lane::GrowBins(size_t total_words) {
   const size_t bins = kPartitions + seat_.count;
-  const size_t bin_words = WholeKeys(std::bit_ceil(total_words / bins) + kBinPaddingWords, words_);
+  // The extra line keeps the ends of the bins in different cache sets.
+  const size_t bin_words = WholeKeys(std::bit_ceil(total_words / bins) + kCacheLineWords, words_);
   if (bin_words <= bin_words_) return;
-  std::optional<Pages> pages = Pages::Allocate(bins * bin_words * sizeof(uint64_t), memory_);
+  std::optional<Pages> pages =
+      Pages::Allocate((bins * bin_words + kCacheLineWords) * sizeof(uint64_t), memory_);
   if (!pages) return;
   bins_ = *std::move(pages);
   bin_words_ = bin_words;
   fills_.resize(bins);
 }
 
-size_t Lane::Expand(size_t count) {
+size_t Lane::Expand(size_t count, const Limits& limits) {
+  status_.Update(limits.Check());
   if (ok() && stepper_ == nullptr) {
     if (!claim_.Grow(problem_.stepper_bytes())) status_ = SearchOutOfMemory();
     if (ok()) stepper_ = problem_.space().NewStepper();
@@ -78,8 +74,10 @@ size_t Lane::Expand(size_t count) {
   inputs_.resize(count * words_);
   const std::span<uint64_t> parents = store_.frontier(side_).Pop(inputs_, stamp_);
   stepper_->Step(side_, DropDeadEnds(parents), [&](std::span<uint64_t> successors) {
+    if (!ok()) return;
     tally_.generated += successors.size() / words_;
     Route(successors);
+    status_.Update(limits.Check());
   });
   return parents.size() / words_;
 }
@@ -122,7 +120,10 @@ void Lane::Route(std::span<uint64_t> keys) {
       // Arithmetic, because a branch on the owner could not be predicted.
       const size_t foreign = -size_t{owner != self};
       const size_t bin = (PartitionOf(hash) & ~foreign) | ((kPartitions + owner) & foreign);
-      CopyKey(key, bins + bin * bin_words + fills[bin]);
+      uint64_t* const end = bins + bin * bin_words + fills[bin];
+      CopyKey(key, end);
+      __builtin_prefetch(end + kCacheLineWords,
+                         1);  // Too many streams for the processor to follow.
       fills[bin] += words;
       if (fills[bin] == bin_words) Empty(bin);
     }
@@ -161,29 +162,9 @@ void Lane::Send(size_t host, std::span<uint64_t> keys) {
     status_.Update(absl::InvalidArgumentError("a batch holds a position of another host"));
   }
   if (!ok()) return;
-  const KeyList unsent = DropRecent(keys);
+  const KeyList unsent = recent_[side_].DropRepeats(keys);
   tally_.sent += unsent.size() / words_;
   status_ = outbox_->Add(host, unsent);
-}
-
-// Whole keys are compared, so a key is dropped only if this lane has sent that very key.
-KeyList Lane::DropRecent(std::span<uint64_t> keys) {
-  return WithKeyWords(words_, [&](auto words) {
-    uint64_t* const recent = recent_[side_]->At<uint64_t>();
-    const size_t places = kRecentWords / words;
-    size_t kept = 0;
-    for (size_t i = 0; i < keys.size(); i += words) {
-      const uint32_t place = PlaceOf(HashKey(keys.subspan(i, words)));
-      uint64_t* const remembered = recent + ScaleTo(place, places) * words;
-      uint64_t difference = 0;
-      for (size_t w = 0; w < words; ++w) {
-        const uint64_t word = keys[kept + w] = keys[i + w];
-        difference |= std::exchange(remembered[w], ~word) ^ ~word;
-      }
-      kept += words * (difference != 0);
-    }
-    return keys.first(kept);
-  });
 }
 
 absl::StatusOr<Lane::Tally> Lane::Close() {

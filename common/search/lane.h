@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "common/base/limits.h"
 #include "common/base/memory_budget.h"
 #include "common/search/dead_ends.h"
 #include "common/search/estimator.h"
@@ -16,6 +16,7 @@
 #include "common/search/outbox.h"
 #include "common/search/pages.h"
 #include "common/search/problem.h"
+#include "common/search/recent_keys.h"
 #include "common/search/store.h"
 #include "common/search/wire.h"
 
@@ -41,7 +42,8 @@ class Lane {
   void Open(Side side, Stamp stamp, Outbox* outbox);
 
   // Takes up to `count` positions from the frontier and routes their successors. Returns how many.
-  size_t Expand(size_t count);
+  // It checks `limits` every few hundred words, since one wide position can take long.
+  size_t Expand(size_t count, const Limits& limits);
 
   // Routes a packed list of keys.
   void Accept(absl::string_view keys);
@@ -55,14 +57,13 @@ class Lane {
   absl::StatusOr<Tally> Close();
 
  private:
-  bool AllocateBuffers();
+  bool AllocateBins();
   void GrowBins(size_t total_words);
   KeyList DropDeadEnds(std::span<uint64_t> keys);
   void Route(std::span<uint64_t> keys);
   void Empty(size_t bin);
   void Insert(size_t partition, std::span<uint64_t> keys);
   void Send(size_t host, std::span<uint64_t> keys);
-  KeyList DropRecent(std::span<uint64_t> keys);
 
   const Problem& problem_;
   PositionStore& store_;
@@ -87,8 +88,8 @@ class Lane {
 
   Pages bins_;  // The partitions', then the hosts'.
   size_t bin_words_ = 0;
-  std::vector<uint32_t> fills_;          // In words, by bin.
-  BySide<std::optional<Pages>> recent_;  // The complements of keys lately sent, placed by hash.
+  std::vector<uint32_t> fills_;  // In words, by bin.
+  BySide<RecentKeys> recent_;
 };
 
 }  // namespace ice

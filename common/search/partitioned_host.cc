@@ -19,7 +19,7 @@ constexpr int64_t kSplitAfterGenerated = 20'000;
 // A thread is woken only for this much work, as waking it takes some tens of microseconds.
 constexpr int64_t kNanosecondsPerThread = 200'000;
 
-// A thread takes this much work at a time. Between two such chunks it checks the limits.
+// A thread takes this much work at a time. More saves locks; less lets threads finish together.
 constexpr int64_t kNanosecondsPerChunk = 30'000;
 
 }  // namespace
@@ -109,17 +109,14 @@ absl::Status PartitionedHost::Work(Slice& slice) {
     outbox.emplace(problem_->shape(), seat_.count, MessageHeader{MessageKind::kBatch, side, stamp},
                    slice.send);
   }
-  absl::Status limit;
-  ICE_RETURN_IF_ERROR(WithLane(side, stamp, outbox ? &*outbox : nullptr, [&](Lane& lane) {
+  return WithLane(side, stamp, outbox ? &*outbox : nullptr, [&](Lane& lane) {
     while (lane.ok()) {
       const int64_t unclaimed = slice.unclaimed.fetch_sub(slice.chunk);
       if (unclaimed <= 0) return;
-      if (limit = slice.limits.Check(); !limit.ok()) return;
-      slice.expanded += lane.Expand(std::min(unclaimed, slice.chunk));
+      slice.expanded += lane.Expand(std::min(unclaimed, slice.chunk), slice.limits);
     }
     slice.unclaimed = 0;
-  }));
-  return limit;
+  });
 }
 
 absl::Status PartitionedHost::Accept(absl::string_view batch) {

@@ -21,6 +21,12 @@ constexpr size_t kBytesPerWindow = 160;
 // Keeps a key well inside a batch.
 constexpr size_t kMaxKeyWords = 2048;
 
+// A puzzle is declined when the neighbours of one position might take more words than this, because
+// an expansion cannot be paused. The limit is lower where other engines want their turn.
+constexpr int64_t MaxStepWords(SearchGoal goal) {
+  return int64_t{1} << (goal == SearchGoal::kAnyMoves ? 21 : 24);
+}
+
 enum class Layout : uint8_t { kGrid, kBitmap, kList };
 
 // The fewest words; among equals, the quickest steps.
@@ -83,7 +89,7 @@ absl::Status Problem::Build(const Puzzle& puzzle) {
   const Layout layout = ChooseLayout(field_);
   const size_t words = (layout == Layout::kList ? ListShape(field_) : BitmapShape(field_)).words;
   if (words > kMaxKeyWords ||
-      MostNeighbours(field_, goal_) * static_cast<int64_t>(words) > kMaxStepWords) {
+      MostNeighbours(field_, goal_) * static_cast<int64_t>(words) > MaxStepWords(goal_)) {
     return absl::ResourceExhaustedError(
         absl::StrFormat("%d bits on %d cells are too many to search", field_.bits, field_.cells));
   }

@@ -19,10 +19,6 @@ namespace ice {
 // Immutable, and shared by a process's driver and host.
 class Problem {
  public:
-  // A puzzle is declined when the neighbours of one position might take more words than this. A
-  // search that cannot afford a few hundred expansions a second is of no use.
-  static constexpr int64_t kMaxStepWords = int64_t{1} << 24;
-
   struct Nanoseconds {
     int64_t per_expansion = 0;
     int64_t per_successor = 0;

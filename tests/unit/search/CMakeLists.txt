@@ -3,8 +3,8 @@ ice_library(ice_search_test_support
   LINK ice_search ice_test_support)
 
 ice_test(search_test
-  SOURCES estimator_test.cc frontier_test.cc host_test.cc search_test.cc space_test.cc
-          visited_table_test.cc
+  SOURCES estimator_test.cc frontier_test.cc host_test.cc recent_keys_test.cc search_test.cc
+          space_test.cc visited_table_test.cc
   LINK ice_search_test_support)
 
 ice_test(search_threads_test

@@ -123,6 +123,15 @@ TEST(HostTest, AMalformedBatchIsRefusedAndStopsTheHostForGood) {
   }
 }
 
+TEST(HostTest, ARoundThatIsStoppedLeavesTheHostUnusable) {
+  const auto host = NewHost();
+  ASSERT_TRUE(host->Accept(Message(MessageKind::kBatch, "\x09")).ok());
+  const RoundOrder order = {.stamp = 2, .slice = 1};
+  const Limits expired = {.deadline = absl::UnixEpoch()};
+  EXPECT_TRUE(absl::IsDeadlineExceeded(host->Expand(order, expired, nullptr).status()));
+  EXPECT_FALSE(host->Expand(order, {}, nullptr).ok());
+}
+
 TEST(HostTest, OnlyItsOwnerTakesAPosition) {
   int batches = 0;
   int shards = 0;
