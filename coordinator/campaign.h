@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "common/handover/job.h"
+#include "common/rpc/admission.h"
 #include "coordinator/ledger.h"
 #include "coordinator/team.h"
 #include "coordinator/worker_calls.h"
@@ -15,6 +16,7 @@ struct Campaign {
   const WorkerCalls& calls;
   Team& team;
   Ledger& ledger;
+  Admission& epochs;                  // For searches that stay on the workers between their turns.
   std::vector<Member> first_members;  // Those that answered when the job began.
 };
 

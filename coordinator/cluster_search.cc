@@ -16,6 +16,9 @@ namespace {
 constexpr Effort kShortestRound = 250;
 constexpr Effort kLongestRoundPerThread = 100'000;
 
+// A round that took long because a worker stalled earns no longer rest than this.
+constexpr absl::Duration kLongestRest = absl::Seconds(5);
+
 // A narrower frontier is not worth a round trip for each level.
 constexpr int64_t kFrontierPerHost = 64;
 
@@ -33,6 +36,12 @@ class ClusterSearch : public Search {
         limits_{.deadline = limits.deadline, .memory = &memory_, .stop = limits.stop},
         members_(campaign.first_members) {}
 
+  ClusterSearch(const ClusterSearch&) = delete;
+  ClusterSearch& operator=(const ClusterSearch&) = delete;
+  ~ClusterSearch() override {
+    if (search_ != nullptr) campaign_.ledger.NoteAbandoned(options_.number);
+  }
+
   absl::Status StartFromRoots() {
     earlier_effort_ = stats_.effort;
     ICE_ASSIGN_OR_RETURN(search_, Search::Create(spec_, limits_));
@@ -40,18 +49,19 @@ class ClusterSearch : public Search {
   }
 
   absl::StatusOr<SearchResult> Advance(Effort /*effort*/) override {
-    if (rest_ > absl::ZeroDuration()) SleepFor(rest_, limits_.stop);
-    const absl::Duration began = Uptime();
-    absl::StatusOr<SearchResult> result = PlayRound();
-    rest_ = (Uptime() - began) * (1 / options_.duty - 1);
-    if (result.ok() && std::holds_alternative<StillSearching>(*result)) return result;
-
-    const Fault fault = epoch_ == nullptr ? Fault() : epoch_->fault();
-    search_.reset();
-    epoch_.reset();
-    if (result.ok() || fault.empty()) return result;
-    ICE_RETURN_IF_ERROR(Recover(fault));
-    return StillSearching{};
+    while (true) {
+      absl::StatusOr<SearchResult> result = PacedRound();
+      if (result.ok() && std::holds_alternative<StillSearching>(*result)) {
+        if (MayPause()) return result;
+        continue;
+      }
+      const Fault fault = epoch_ == nullptr ? Fault() : epoch_->fault();
+      search_.reset();
+      epoch_.reset();
+      place_.reset();
+      if (result.ok() || fault.empty()) return result;
+      ICE_RETURN_IF_ERROR(Recover(fault));
+    }
   }
 
   void SetThreads(int /*threads*/) override {}
@@ -63,6 +73,19 @@ class ClusterSearch : public Search {
   const SearchStats& stats() const override { return stats_; }
 
  private:
+  absl::StatusOr<SearchResult> PacedRound() {
+    if (rest_ > absl::ZeroDuration()) SleepFor(rest_, limits_.stop);
+    const absl::Duration began = Uptime();
+    absl::StatusOr<SearchResult> result = PlayRound();
+    rest_ = std::min((Uptime() - began) * (1 / options_.duty - 1), kLongestRest);
+    return result;
+  }
+
+  bool MayPause() {
+    if (epoch_ != nullptr && place_ == nullptr) place_ = campaign_.epochs.Enter().value_or(nullptr);
+    return epoch_ == nullptr || place_ != nullptr;
+  }
+
   absl::StatusOr<SearchResult> PlayRound() {
     if (epoch_ == nullptr && WorthSharing()) {
       epoch_ = campaign_.calls.NewEpoch(members_, limits_.stop);
@@ -114,7 +137,8 @@ class ClusterSearch : public Search {
 
   std::vector<Member> members_;
   std::unique_ptr<Epoch> epoch_;  // Null until the hand-over.
-  std::unique_ptr<Search> search_;
+  Admission::Ticket place_;
+  std::unique_ptr<Search> search_;  // Null once there is a result.
   absl::Duration rest_;
   Effort earlier_effort_ = 0;
   SearchStats stats_;

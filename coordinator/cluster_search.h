@@ -25,7 +25,8 @@ struct ClusterSearchOptions {
 // its positions over to the workers. When one of them is lost it starts again from its roots, in a
 // new epoch on the others; Unavailable when none is left.
 //
-// It sizes its own rounds: an Advance() is one of them, whatever effort is asked for.
+// It sizes its own rounds, and an Advance() is one of them, whatever effort is asked for. But once
+// on the workers, it runs to its end unless it has a place among the campaign's epochs.
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,
                                                             const Campaign& campaign,

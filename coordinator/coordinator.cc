@@ -9,7 +9,7 @@
 namespace ice {
 namespace {
 
-// A job takes up to two of a worker's places, so a full coordinator still fits on its workers.
+// Most jobs take two of a worker's places, so a full coordinator still fits on its workers.
 constexpr int kMostJobs = 32;
 
 class CoordinatorDaemon : public Daemon {

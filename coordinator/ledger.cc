@@ -45,8 +45,14 @@ void Ledger::RecordHosts(int search, std::span<const Member> members,
                      .bytes_sent = bytes_sent[seat]});
   }
   const std::scoped_lock lock(mutex_);
+  for (const int replaced : std::exchange(abandoned_, {})) searches_.erase(replaced);
   searches_[search] = std::move(hosts);
   PublishIfDue();
+}
+
+void Ledger::NoteAbandoned(int search) {
+  const std::scoped_lock lock(mutex_);
+  abandoned_.push_back(search);
 }
 
 void Ledger::RecordRestart() {

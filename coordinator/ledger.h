@@ -29,6 +29,9 @@ class Ledger {
   void RecordHosts(int search, std::span<const Member> members, std::span<const int64_t> positions,
                    std::span<const int64_t> bytes_sent);
 
+  // Its figures give way to the next search's, which is the same one with stronger pruning.
+  void NoteAbandoned(int search);
+
   void RecordRestart();
 
   // Recording does this too, ten times a second at most.
@@ -49,6 +52,7 @@ class Ledger {
   std::vector<EngineStats> own_engines_;
   std::map<int, EngineEntry> shares_;
   std::map<int, std::vector<WorkerStats>> searches_;
+  std::vector<int> abandoned_;
   int restarts_ = 0;
   absl::Duration next_publication_;
 };

@@ -21,6 +21,10 @@ constexpr int64_t kFewBits = 40;
 constexpr double kDutyWithFewBits = 0.5;
 constexpr double kDutyWithManyBits = 0.03;
 
+// The parts of a puzzle take turns, since any may be the impossible one. But each that is on the
+// workers takes one of their places for jobs.
+constexpr int kMostEpochs = 3;
+
 bool UsesSearch(const ClusterJob& job) {
   return job.counts() || job.engine == EngineChoice::kAuto || job.engine == EngineChoice::kSearch;
 }
@@ -59,7 +63,8 @@ absl::StatusOr<ClusterAnswer> CountOnWorkers(const Campaign& campaign, const Lim
 absl::StatusOr<ClusterAnswer> SearchOnWorkers(const Campaign& campaign, const Limits& limits) {
   int searches = 0;  // The solver has one thread.
   const SolveOptions options = {
-      .engine = EngineChoice::kSearch,
+      .engine =
+          UsesOtherEngines(campaign.job) ? EngineChoice::kPrunedSearch : EngineChoice::kSearch,
       .shortest = campaign.job.shortest,
       .seed = campaign.job.seed,
       .on_progress = [&](const auto& engines) { campaign.ledger.RecordOwnEngines(engines); },
@@ -107,7 +112,8 @@ absl::StatusOr<ClusterAnswer> RunClusterJob(const ClusterJob& job, const Roster&
   Ledger ledger(observer);
   Team team(roster, [&ledger](const std::string& warning) { ledger.Warn(warning); });
   ICE_ASSIGN_OR_RETURN(std::vector<Member> members, team.Muster(stop));
-  const Campaign campaign = {job, calls, team, ledger, std::move(members)};
+  Admission epochs(kMostEpochs, "searches");
+  const Campaign campaign = {job, calls, team, ledger, epochs, std::move(members)};
   ledger.Started(campaign.first_members);
 
   FinishLine finish(stop);

@@ -1,5 +1,7 @@
 #include "common/settings/address.h"
 
+#include <arpa/inet.h>
+
 #include <algorithm>
 #include <optional>
 
@@ -9,7 +11,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
 #include "common/base/status_macros.h"
 
 namespace ice {
@@ -27,10 +28,18 @@ bool IsDecimal(absl::string_view text) {
   return !text.empty() && std::ranges::all_of(text, absl::ascii_isdigit);
 }
 
-bool IsHost(absl::string_view text) {
+bool IsPlainName(absl::string_view text) {
   return !text.empty() && text.size() <= kLongestHost && std::ranges::all_of(text, [](char c) {
-    return absl::ascii_isalnum(c) || absl::StrContains("-._:%", c);
+    return absl::ascii_isalnum(c) || absl::StrContains("-._", c);
   });
+}
+
+// It may end in the name of an interface: "fe80::1%eth0".
+bool IsIpv6Number(absl::string_view text) {
+  const size_t percent = text.find('%');
+  in6_addr number = {};
+  return inet_pton(AF_INET6, std::string(text.substr(0, percent)).c_str(), &number) == 1 &&
+         (percent == absl::string_view::npos || IsPlainName(text.substr(percent + 1)));
 }
 
 // Leaves the host empty when the text names none.
@@ -49,7 +58,8 @@ absl::StatusOr<Address> SplitAddress(absl::string_view text, int default_port, i
     host = host.substr(1, host.size() - 2);
   }
   if (absl::StrContains(text, "://")) return BadAddress(text, "leave out the part up to \"://\"");
-  if (!host.empty() && !IsHost(host)) return BadAddress(text, "that is no host name");
+  if (!host.empty() && !IsPlainName(host) && !IsIpv6Number(host))
+    return BadAddress(text, "that is no host name");
 
   Address address = {.host = std::string(host), .port = default_port};
   if (port && (!IsDecimal(*port) || !absl::SimpleAtoi(*port, &address.port) ||

@@ -30,6 +30,9 @@ constexpr Paces kBigPuzzlePaces = {
     .sat = {.delay = 30'000, .weight = 0.05},
 };
 
+// A whole cluster's search waits while its coordinator runs the windows.
+constexpr Pace kCoordinatorProvePace = {.sprint = 20'000, .late_weight = 0.005};
+
 // Beside other engines the search leaves room for them to grow.
 constexpr double kSearchMemoryShare = 0.75;
 
@@ -93,6 +96,9 @@ std::vector<Entrant> ChooseLineup(Blackboard& board, const SolveOptions& options
   LineupBuilder lineup(board, options, limits);
   if (options.engine == kProve || (options.shortest && options.engine == kAllButSearch)) {
     lineup.AddProver({});
+  } else if (options.engine == kPrunedSearch) {
+    lineup.AddSearch({}, 1);
+    if (small) lineup.AddProver(kCoordinatorProvePace);
   } else if (options.engine == kSearch || options.shortest) {
     lineup.AddSearch({}, 1);
     if (options.engine == kAuto) lineup.AddProver(kSmallPuzzlePaces.prove);

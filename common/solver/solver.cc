@@ -46,8 +46,9 @@ Verdict DecideLine(const Puzzle& line, const MemoryBudget& memory) {
 // Decides the single lines at once, unless the caller asked for an engine by name.
 std::vector<Case> OpenCases(std::span<const Part> parts, const SolveOptions& options,
                             const Limits& limits, Scoreboard& scoreboard) {
+  using enum EngineChoice;
   const bool by_name =
-      options.engine != EngineChoice::kAuto && options.engine != EngineChoice::kAllButSearch;
+      options.engine != kAuto && options.engine != kAllButSearch && options.engine != kPrunedSearch;
   std::vector<Case> cases;
   for (const Part& part : parts) {
     std::optional<Verdict> verdict;

@@ -21,6 +21,7 @@ enum class EngineChoice : uint8_t {
   kSat,
   kProve,
   kAllButSearch,  // For a worker, whose share of the search is driven by the coordinator.
+  kPrunedSearch,  // For a coordinator: the search, and the windows that prune it.
 };
 
 // What one engine has done so far, summed over its instances.
