@@ -23,10 +23,10 @@ endfunction()
 
 add_subdirectory(unit)
 
+if(ICE_CLUSTER)
+  add_subdirectory(integration)
+endif()
+
 add_subdirectory(e2e)
 
 add_subdirectory(benchmarks)
-
-if(ICE_CLUSTER)
-  add_subdirectory(integration/pieces)
-endif()

@@ -10,6 +10,10 @@ if(ICE_CLUSTER)
   add_dependencies(ipa3_e2e_test coordinator ice-remote worker)
 endif()
 
+if(ICE_CLUSTER)
+  add_subdirectory(cluster)
+endif()
+
 if(ICE_GUI)
   add_subdirectory(gui)
 endif()

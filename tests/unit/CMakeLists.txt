@@ -2,9 +2,13 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+add_subdirectory(coordinator)
+
 if(ICE_GUI)
   add_subdirectory(gui)
 endif()
+
+add_subdirectory(handover)
 
 add_subdirectory(picture)
 
@@ -14,6 +18,10 @@ add_subdirectory(polyomino)
 
 add_subdirectory(prove)
 
+add_subdirectory(settings)
+
 add_subdirectory(solver)
 
 add_subdirectory(search)
+
+add_subdirectory(worker)

@@ -1,0 +1,2 @@
+ice_test(cluster_e2e_test SOURCES daemons_test.cc faults_test.cc transparency_test.cc)
+add_dependencies(cluster_e2e_test coordinator ice ice-remote worker)

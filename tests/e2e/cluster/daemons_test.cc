@@ -1,0 +1,115 @@
+// Running the daemons: ports, tokens, TLS, joining and stopping.
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "tests/e2e/cluster/lab_fixture.h"
+
+namespace ice {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+class Daemons : public LabTest {
+ protected:
+  Finished SolveExample(const std::string& options) const {
+    return Ice("start end --shortest --require-cluster" + options);
+  }
+
+  static auto Solves() { return Answers("3 0 W\n1 2 N\n"); }
+};
+
+TEST_F(Daemons, BadUsageIsRefused) {
+  EXPECT_THAT(Shell("worker"), FailsWith(2, "--listen"));
+  EXPECT_THAT(Shell("worker --listen localhost:70000"), FailsWith(2, "port"));
+  EXPECT_THAT(Shell("worker --listen localhost:0 --tls-cert start"), FailsWith(2, "PEM"));
+  EXPECT_THAT(Shell("coordinator --listen localhost:0 --log-level loud"), FailsWith(2, "loud"));
+  EXPECT_THAT(Shell("ice-remote"), FailsWith(2, "Usage"));
+}
+
+TEST_F(Daemons, APortInUseIsAnError) {
+  const std::string taken = lab_.StartWorker().address();
+  EXPECT_THAT(Shell("worker --listen " + taken), FailsWith(2, "already in use"));
+  EXPECT_THAT(Shell("coordinator --listen localhost" + taken.substr(taken.find(':'))),
+              FailsWith(2, "already in use"));
+}
+
+TEST_F(Daemons, AWorkerYieldsToOtherPrograms) {
+  const RunningDaemon worker("worker", {}, lab_.surroundings());
+  EXPECT_GE(getpriority(PRIO_PROCESS, worker.pid()), 10);
+}
+
+TEST_F(Daemons, SigtermStopsABusyDaemonWhichThenFailsItsHealthCheck) {
+  RunningDaemon& worker = lab_.StartWorker();
+  RunningDaemon& coordinator = lab_.StartCoordinator({"--workers", worker.address()});
+  Process ice = StartIce("explore vast --require-cluster --coordinator " + coordinator.address());
+  ASSERT_TRUE(worker.WaitForLine("hosting part"));
+  for (RunningDaemon* daemon : {&coordinator, &worker}) {
+    const std::vector<std::string> check = {"worker", "--check", daemon->address()};
+    EXPECT_THAT(RunProgram(check), Answers(HasSubstr("is serving")));
+    daemon->Signal(SIGTERM);
+    EXPECT_EQ(daemon->Wait().status, 0);
+    EXPECT_EQ(RunProgram(check).status, 4);
+  }
+  EXPECT_THAT(ice.Wait(), FailsWith(4, "coordinator"));
+}
+
+TEST_F(Daemons, AWorkerRejoinsACoordinatorThatRestarts) {
+  RunningDaemon& first = lab_.StartCoordinator();
+  const std::string cluster = " --coordinator " + first.address();
+  EXPECT_THAT(SolveExample(cluster), FailsWith(4, "no worker has joined"));
+  lab_.StartWorker({"--join", first.address()});
+  ASSERT_TRUE(first.WaitForLine("joined"));
+  first.Signal(SIGKILL);
+  first.Wait();
+  ASSERT_TRUE(lab_.StartCoordinator({"--listen", first.address()}).WaitForLine("joined"));
+  EXPECT_THAT(SolveExample(cluster), Solves());
+}
+
+TEST_F(Daemons, TheTokenIsNeededAndNeverLogged) {
+  RunningDaemon& worker = lab_.StartWorker({"--log-level", "trace"});
+  const std::string token = lab_.home().Read(".config/ice/token").substr(0, 16);
+  const Finished run = SolveExample(" --log-level trace" + OnWorkers());
+  EXPECT_EQ(run.status, 0);
+  const std::string status = "ice status" + OnWorkers();
+  EXPECT_THAT(Shell("ICE_TOKEN=" + token + " " + status).out, HasSubstr("wrong token"));
+  EXPECT_THAT(Shell(status + " --insecure").out, HasSubstr("needs a token"));
+  EXPECT_THAT(RunShell(status), FailsWith(4, "there is no token"));
+  EXPECT_THAT(run.err + worker.Err(), Not(HasSubstr(token)));
+}
+
+TEST_F(Daemons, InsecureNeedsNoTokenAndCreatesNone) {
+  lab_.StartWorker({"--insecure"});
+  EXPECT_THAT(SolveExample(" --insecure" + OnWorkers()), Solves());
+  EXPECT_EQ(lab_.home().Read(".config/ice/token"), "");
+}
+
+TEST_F(Daemons, AProxySettingIsIgnored) {
+  const ClosedPort proxy;
+  lab_.StartWorker();
+  EXPECT_EQ(
+      Shell("no_proxy= http_proxy=http://" + proxy.address() + " ice status" + OnWorkers()).status,
+      0);
+}
+
+TEST_F(Daemons, TlsCoversEveryLinkAndRefusesOtherCertificates) {
+  for (const std::string name : {"lab", "other"}) {
+    ASSERT_EQ(
+        Shell("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=" +
+              name + " -addext subjectAltName=IP:127.0.0.1 -keyout " + name + ".key -out " + name +
+              ".crt")
+            .status,
+        0);
+  }
+  for (int i = 0; i < 2; ++i) lab_.StartWorker({"--tls-cert", "lab.crt", "--tls-key", "lab.key"});
+  EXPECT_THAT(SolveExample(" --peer-timeout 60 --tls-ca lab.crt" + OnWorkers()), Solves());
+  EXPECT_THAT(SolveExample(" --tls-ca other.crt" + OnWorkers()), FailsWith(4, "TLS failed"));
+  EXPECT_THAT(SolveExample(OnWorkers()), FailsWith(4, "TLS"));
+  EXPECT_THAT(Shell("worker --listen localhost:0 --tls-cert lab.crt --tls-key other.key"),
+              FailsWith(2, "--tls-key"));
+}
+
+}  // namespace
+}  // namespace ice

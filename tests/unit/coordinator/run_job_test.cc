@@ -1,0 +1,193 @@
+// The coordinator's and the workers' logic together, with calls in place of gRPC.
+
+#include "coordinator/run_job.h"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <deque>
+#include <thread>
+
+#include "common/base/status_macros.h"
+#include "common/board/rules.h"
+#include "common/rpc/waiting.h"
+#include "tests/support/boards.h"
+#include "tests/support/naive_solver.h"
+#include "tests/support/search_cases.h"
+#include "tests/unit/coordinator/fake_pool.h"
+#include "worker/hosted_search.h"
+
+namespace ice {
+namespace {
+
+constexpr int kFakeWorkers = 3;
+
+struct FakeMachines {
+  FakeMachines() {
+    for (int i = 0; i < kFakeWorkers; ++i) resources.emplace_back(2, size_t{1} << 30);
+  }
+
+  std::deque<WorkerResources> resources;
+  int rounds_until_loss = -1;
+  int epochs = 0;
+  int most_epochs = 0;
+};
+
+class DirectEpoch : public Epoch {
+ public:
+  DirectEpoch(FakeMachines& machines, std::vector<Member> members)
+      : machines_(machines), members_(std::move(members)) {
+    machines_.most_epochs = std::max(machines_.most_epochs, ++machines_.epochs);
+  }
+  ~DirectEpoch() override { --machines_.epochs; }
+
+  int hosts() const override { return static_cast<int>(members_.size()); }
+
+  absl::Status Open(const SearchSpec& spec) override {
+    for (int seat = 0; seat < hosts(); ++seat) {
+      WorkerResources& resources = machines_.resources[members_[seat].info.id - 1];
+      ICE_ASSIGN_OR_RETURN(hosts_.emplace_back(),
+                           HostedSearch::Create(spec, {seat, hosts()}, resources));
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status Import(int host, std::string shard) override {
+    return hosts_[host]->host().Import(shard);
+  }
+
+  absl::StatusOr<std::vector<HostReport>> RunRound(const RoundOrder& order) override {
+    if (machines_.rounds_until_loss-- == 0) {
+      fault_.lost_hosts.push_back({0, "unplugged"});
+      return absl::UnavailableError("lost");
+    }
+    std::vector<HostReport> reports(hosts());
+    std::vector<std::jthread> players;
+    for (int seat = 0; seat < hosts(); ++seat) {
+      players.emplace_back([&, seat] { reports[seat] = Play(seat, order); });
+    }
+    players.clear();
+    return reports;
+  }
+
+  absl::StatusOr<std::vector<Stamp>> Lookup(int host, Side side, absl::string_view keys) override {
+    return hosts_[host]->host().Lookup(side, keys);
+  }
+
+  Fault fault() const override { return fault_; }
+  std::vector<int64_t> bytes_sent() const override { return std::vector<int64_t>(hosts()); }
+
+ private:
+  struct DirectLink {
+    std::mutex mutex;
+    uint64_t sent = 0;
+  };
+
+  HostReport Play(int seat, const RoundOrder& order) {
+    const auto send = [&](int to, std::string batch) {
+      const std::scoped_lock lock(links_[seat][to].mutex);
+      return hosts_[to]->inbox().Deliver(seat, ++links_[seat][to].sent, std::move(batch));
+    };
+    const absl::StatusOr<HostReport> report = hosts_[seat]->PlayRound(order, send, {});
+    EXPECT_TRUE(report.ok()) << report.status();
+    for (int to = 0; to < hosts(); ++to) {
+      EXPECT_TRUE(hosts_[to]->inbox().Flush(seat, links_[seat][to].sent).ok());
+    }
+    return report.value_or(HostReport());
+  }
+
+  FakeMachines& machines_;
+  const std::vector<Member> members_;
+  std::vector<std::shared_ptr<HostedSearch>> hosts_;
+  std::array<std::array<DirectLink, kFakeWorkers>, kFakeWorkers> links_;
+  Fault fault_;
+};
+
+class RunJobTest : public ::testing::Test, public WorkerCalls {
+ protected:
+  absl::StatusOr<ClusterAnswer> RunEngines(const Member& member, const ClusterJob& job,
+                                           const JobObserver& /*observer*/,
+                                           const std::stop_token& stop) const override {
+    return engines_(member, job, stop);
+  }
+
+  std::unique_ptr<Epoch> NewEpoch(std::vector<Member> members,
+                                  const std::stop_token& /*stop*/) const override {
+    return std::make_unique<DirectEpoch>(machines_, std::move(members));
+  }
+
+  absl::StatusOr<ClusterAnswer> Submit(const ClusterJob& job) {
+    const JobObserver observer = {.on_stats = [this](const JobStats& stats) { stats_ = stats; }};
+    return RunClusterJob(job, roster_, *this, MemoryBudget::Unlimited(), observer, {});
+  }
+
+  static absl::StatusOr<ClusterAnswer> NeverAnswer(const Member& /*member*/,
+                                                   const ClusterJob& /*job*/,
+                                                   const std::stop_token& stop) {
+    SleepFor(absl::Hours(1), stop);
+    return absl::CancelledError("");
+  }
+
+  Roster roster_ = FakeRoster(kFakeWorkers);
+  mutable FakeMachines machines_;
+  std::function<decltype(NeverAnswer)> engines_ = NeverAnswer;
+  JobStats stats_;
+};
+
+TEST_F(RunJobTest, ACountSurvivesALostWorkerAndLeavesNoMemoryInUse) {
+  const Board board = BoardWithTensOfThousandsOfPositions();
+  machines_.rounds_until_loss = 3;
+  const auto answer = Submit({.puzzle = {board, {}}, .workers_only = true});
+  ASSERT_TRUE(answer.ok()) << answer.status();
+  EXPECT_EQ(std::get<Counted>(*answer).positions, NaiveSolver(board).CountPositions());
+  EXPECT_EQ(stats_.restarts, 1);
+  for (const WorkerResources& worker : machines_.resources) EXPECT_EQ(worker.memory.used(), 0);
+}
+
+TEST_F(RunJobTest, TheSearchsAnswerCancelsTheEngines) {
+  Random random(1);
+  for (const auto& [puzzle, fewest] : MakeSearchCases(4, random)) {
+    const auto answer = Submit({.puzzle = puzzle});
+    ASSERT_TRUE(answer.ok()) << answer.status();
+    EXPECT_EQ(std::holds_alternative<Solved>(*answer), fewest.has_value()) << puzzle;
+  }
+}
+
+TEST_F(RunJobTest, ALostWorkersShareOfTheEnginesMovesOnAndItsAnswerCancelsTheSearch) {
+  engines_ = [](const Member& member, const ClusterJob& job,
+                const std::stop_token& stop) -> absl::StatusOr<ClusterAnswer> {
+    EXPECT_EQ(job.engine, EngineChoice::kAllButSearch);
+    if (member.info.id == 1) return absl::UnavailableError("unplugged");
+    if (job.share.index == 0) return Impossible{{"from the first share"}};
+    return NeverAnswer(member, job, stop);
+  };
+  const auto answer = Submit({.puzzle = PuzzleBeyondSearch(), .shortest = true});
+  ASSERT_TRUE(answer.ok()) << answer.status();
+  EXPECT_EQ(std::get<Impossible>(*answer).why.reason, "from the first share");
+}
+
+TEST_F(RunJobTest, EnginesThatAllGiveUpSayNothingAboutThePuzzle) {
+  engines_ = [](auto&&...) { return absl::ResourceExhaustedError("full"); };
+  EXPECT_TRUE(absl::IsResourceExhausted(
+      Submit({.puzzle = ExamplePuzzle(), .engine = EngineChoice::kSat}).status()));
+}
+
+TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
+  constexpr int kParts = 12;
+  Random random(2);
+  const Puzzle part = MakeSearchCases(1, random)[0].puzzle;
+  const int side = part.start.width();
+  Puzzle whole = {Board(kParts * side, kParts * side), Board(kParts * side, kParts * side)};
+  for (int offset = 0; offset < kParts * side; offset += side) {
+    part.start.ForEachBit([&](Cell cell) { whole.start.Set({cell.x + offset, cell.y + offset}); });
+    part.end.ForEachBit([&](Cell cell) { whole.end.Set({cell.x + offset, cell.y + offset}); });
+  }
+  const auto answer =
+      Submit({.puzzle = whole, .engine = EngineChoice::kSearch, .workers_only = true});
+  ASSERT_TRUE(answer.ok()) << answer.status();
+  EXPECT_TRUE(Replay(whole, std::get<Solved>(*answer).moves).ok());
+  EXPECT_LE(machines_.most_epochs, 4);
+}
+
+}  // namespace
+}  // namespace ice

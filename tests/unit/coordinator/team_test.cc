@@ -1,0 +1,85 @@
+#include "coordinator/team.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "coordinator/fault.h"
+#include "tests/unit/coordinator/fake_pool.h"
+
+namespace ice {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class TeamTest : public ::testing::Test {
+ protected:
+  std::vector<int> SeatsLeft() {
+    std::vector<int> seats;
+    for (const Member& member : team_.Muster({}).value_or(std::vector<Member>())) {
+      seats.push_back(member.endpoint.address.port - 1);
+    }
+    return seats;
+  }
+
+  void FailToConnect(const std::vector<std::pair<int, int>>& links) {
+    Fault fault = {.while_connecting = true};
+    for (const auto& [from, to] : links) fault.broken_links.push_back({from, to, "refused"});
+    AssignBlame(fault, members_, team_);
+  }
+
+  std::vector<std::string> warnings_;
+  Roster roster_ = FakeRoster(3);
+  Team team_ = {roster_, [this](const std::string& warning) { warnings_.push_back(warning); }};
+  std::vector<Member> members_ = *team_.Muster({});
+};
+
+TEST_F(TeamTest, AWorkerIsForgivenUntilItsLastStrikeAndWarnedAboutOnce) {
+  for (int i = 0; i < Team::kMostStrikes; ++i) {
+    EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2));
+    team_.Strike(members_[1], "hiccup");
+  }
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
+  EXPECT_THAT(warnings_, ElementsAre("lost worker w:2 (hiccup)"));
+}
+
+TEST_F(TeamTest, WithNobodyLeftTheErrorGivesTheReasons) {
+  for (const Member& member : members_) team_.Strike(member, "hiccup", Team::kMostStrikes);
+  const absl::Status status = team_.Muster({}).status();
+  EXPECT_TRUE(absl::IsUnavailable(status));
+  EXPECT_THAT(std::string(status.message()), HasSubstr("w:3 (hiccup)"));
+}
+
+TEST_F(TeamTest, AWorkerThatNobodyReachesIsBlamed) {
+  FailToConnect({{0, 1}, {2, 1}});
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
+}
+
+TEST_F(TeamTest, AWorkerThatReachesNobodyIsBlamed) {
+  FailToConnect({{0, 1}, {0, 2}});
+  EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
+}
+
+TEST_F(TeamTest, WhenNoLinkWorksOneWorkerIsLeft) {
+  FailToConnect({{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}});
+  EXPECT_EQ(SeatsLeft().size(), 1);
+}
+
+TEST_F(TeamTest, ALostHostExplainsBrokenLinks) {
+  AssignBlame({.lost_hosts = {{2, "killed"}}, .broken_links = {{0, 1, "cancelled"}}}, members_,
+              team_);
+  EXPECT_THAT(warnings_, ElementsAre("lost worker w:3 (killed)"));
+}
+
+TEST(Route, LoopbackIsNotPassedToOtherMachines) {
+  Member here = {{{"localhost", 7}, "127.0.0.1"}, {.host_name = "desk"}};
+  const Member there = {{{"lab", 7}, "a"}, {.host_name = "lab.internal"}};
+  EXPECT_EQ(RouteBetween(here, here), here.endpoint);
+  EXPECT_EQ(RouteBetween(here, there), there.endpoint);
+  EXPECT_EQ(RouteBetween(there, here).ToString(), "desk:7");
+  here.info.advertised = {{"front", 8}};
+  EXPECT_EQ(RouteBetween(there, here).ToString(), "front:8");
+}
+
+}  // namespace
+}  // namespace ice
