@@ -7,7 +7,10 @@ file(GLOB assets CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg
 add_custom_command(OUTPUT assets.inc DEPENDS ${assets} embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DFILES=${assets}" -DOUTPUT=assets.inc
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+# A target of its own, so that the linter can make the file without building any library.
+add_custom_target(ice_gui_assets DEPENDS assets.inc)
 
-add_executable(ice-gui assets.cc assets.inc browser.cc main.cc server.cc)
+add_executable(ice-gui assets.cc browser.cc main.cc server.cc)
+add_dependencies(ice-gui ice_gui_assets)
 target_include_directories(ice-gui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(ice-gui PRIVATE ice_cli ice_game_api ice_solver PkgConfig::httplib)

@@ -85,9 +85,9 @@ std::string Serialize(const Json& json) {
 
 // Null when `object` is no object, or has no such member.
 const Json& Member(const Json& object, const char* name) {
-  static const Json kAbsent;
+  static const Json absent;
   const auto member = object.find(name);
-  return member == object.end() ? kAbsent : *member;
+  return member == object.end() ? absent : *member;
 }
 
 absl::StatusOr<Move> MoveFromJson(const Json& move) {
@@ -114,7 +114,7 @@ absl::StatusOr<Board> BoardFromJson(const Json& rows) {
     return text_of(row).size() == width &&
            text_of(row).find_first_not_of("#.") == std::string::npos;
   };
-  if (width == 0 || !std::all_of(rows.begin(), rows.end(), is_row)) {
+  if (width == 0 || !std::ranges::all_of(rows, is_row)) {
     return absl::InvalidArgumentError("a board is a list of equally long rows of '#' and '.'");
   }
   ICE_RETURN_IF_ERROR(CheckDrawable(width, rows.size()));

@@ -42,9 +42,9 @@ def summarise(attempts: Sequence[Attempt], ours: Sequence[Attempt]) -> list[obje
     verdicts = [attempt.verdict for attempt in attempts]
     times = [attempt.seconds for attempt in attempts if attempt.answered]
     shared = [(a.seconds, b.seconds) for a, b in zip(attempts, ours) if a.answered and b.answered]
+    figures = [statistics.median(times), max(times), sum(times)] if times else []
     return [f"{len(times)} of {len(attempts)}", verdicts.count(Verdict.IMPOSSIBLE),
-            verdicts.count(Verdict.WRONG),
-            *(duration(of(times)) if times else ABSENT for of in (statistics.median, max, sum)),
+            verdicts.count(Verdict.WRONG), *(map(duration, figures) if figures else [ABSENT] * 3),
             ratio(sum(theirs for theirs, _ in shared), sum(own for _, own in shared))]
 
 
