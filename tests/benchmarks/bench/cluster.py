@@ -16,7 +16,7 @@ from bench.runner import stop
 
 LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
 START_PATIENCE = 10
-PIECE_JOB = PieceJob("count", 21, "fixed")
+PIECE_JOB = PieceJob("count", 19, "fixed")
 HEADER = ["1 thread", "2 threads", "2 / 1", "1 worker", "2 workers", "2 / 1"]
 
 # The flags for each of: 1 thread, 2 threads, 1 worker, 2 workers.
