@@ -6,45 +6,46 @@
 
 namespace ice {
 
-// How often each kind of proposal is made. All are probabilities.
+// How often each kind of proposal is made. All are probabilities. They trade against the slide
+// cost: a draft fills up with slides when adding one is proposed more often than dropping one.
 struct ProposalOdds {
-  float stray = 0.17F;  // Work on a cell near the flaw, such as a blocker's, not on the flaw's own.
-  float revise = 0.55F;    // Change a slide of that cell, rather than add one.
-  float drop = 0.27F;      // The change is to remove it.
-  float turn = 0.45F;      // The changed slide takes a random direction.
-  float keep_tick = 0.3F;  // The changed slide keeps its tick.
-  float wish = 0.1F;       // Stop where there is no blocker yet, and leave that as a flaw.
-  float invent = 0.3F;     // Fetch a bit from a cell that has none yet, and leave that as a flaw.
+  float stray = 0.04F;     // Work on a cell near the flaw, such as a blocker's.
+  float revise = 0.54F;    // Change a slide of that cell, rather than add one.
+  float drop = 0.24F;      // The change is to remove it.
+  float turn = 0.35F;      // The changed slide takes a random direction.
+  float keep_tick = 0.5F;  // The changed slide keeps its tick.
+  float wish = 0.12F;      // Stop where there is no blocker yet, and leave that as a flaw.
+  float invent = 0.34F;    // Fetch a bit from a cell that has none yet, and leave that as a flaw.
 };
 
 // The energy of a draft, and how it is explored. Energies are in one arbitrary unit.
 struct AnnealSettings {
   // Constant. Higher leaves dead ends sooner, and keeps more flaws alive.
-  float temperature = 0.24F;
+  float temperature = 0.21F;
 
   // Each slide. Too low fills the draft with idle slides; too high forbids scaffolding.
-  float slide_cost = 0.23F;
+  float slide_cost = 0.24F;
 
   // Each flaw, before its blame.
   float flaw_cost = 0.74F;
 
   // Added for a late surplus or an early shortage, and taken off for the reverse. Together those
   // two are a borrowed bit, which makes everything else look easy and is the last flaw to go.
-  float borrowing_cost = 0;
+  float borrowing_cost = 1.25F;
 
-  // See ChargeField.
-  float nearby_attraction = 0.54F;
-  float line_attraction = 0.14F;
+  // See ChargeField. Lines matter on sparse boards, and nearness on crowded ones.
+  float nearby_attraction = 0.34F;
+  float line_attraction = 0.35F;
 
   // A round of blame comes after this many proposals per flawed cell.
-  int proposals_per_round = 48;
-  Blame::Rate recent_blame = {0.054F, 0.014F};
-  Blame::Rate lasting_blame = {0.001F, 0.0004F};
+  int proposals_per_round = 12;
+  Blame::Rate recent_blame = {0.028F, 0.011F};
+  Blame::Rate lasting_blame = {0.0018F, 0.0002F};
 
   ProposalOdds odds = {};
 };
 
-// For ends that moves made, and for pictures.
+// For sparse boards, and for crowded ones and pictures.
 inline constexpr std::array<AnnealSettings, 2> kAnnealStyles = {{
     {},
     {.temperature = 0.225F,

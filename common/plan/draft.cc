@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace ice {
 
@@ -54,7 +55,8 @@ std::vector<TimedSlide> Draft::SlidesInOrder() {
       slides.push_back(SlideAt(site.spot, std::countr_zero(ticks)));
     }
   }
-  std::ranges::stable_sort(slides, {}, &TimedSlide::tick);
+  std::ranges::sort(slides, {},
+                    [](const TimedSlide& slide) { return std::pair(slide.tick, slide.from); });
   return slides;
 }
 
