@@ -48,9 +48,9 @@ TEST(Solve, JoinsThePartsInTheWholeBoardsCoordinates) {
 
 TEST(Solve, MarksAnImpossiblePartInTheWholeBoardsCoordinates) {
   const Puzzle puzzle = {Draw({"#.#.....",  //
-                               "...#.#.#"}),
+                               "...#..##"}),
                          Draw({"##......",  //
-                               "...##.#."})};
+                               "...#.#.#"})};
   const Refutation why = std::get<Impossible>(Solve(puzzle, {}, {}).verdict).why;
   EXPECT_THAT(why.cells, AllOf(testing::Not(testing::IsEmpty()), Each(Field(&Cell::x, Ge(3)))));
 }
