@@ -1,6 +1,7 @@
 #include "coordinator/piece_farm.h"
 
 #include <algorithm>
+#include <atomic>
 #include <deque>
 #include <memory>
 #include <mutex>
@@ -39,13 +40,15 @@ class Farmhand {
     for (Lane& lane : lanes_) {
       growers.emplace_back([this, &lane](auto seeds, const Limits& limits) {
         absl::StatusOr<polyomino::Harvest> harvest = Ask(lane, seeds, limits.stop);
-        if (!harvest.ok() && !limits.stop.stop_requested()) {
-          std::call_once(struck_, [&] { team_.Strike(member_, CauseOf(harvest.status())); });
+        if (!harvest.ok() && !limits.stop.stop_requested() && !failed_.exchange(true)) {
+          team_.Strike(member_, CauseOf(harvest.status()));
         }
         return harvest;
       });
     }
   }
+
+  bool failed() const { return failed_; }
 
  private:
   // Opened by its first batch.
@@ -84,7 +87,7 @@ class Farmhand {
   Team& team_;
   v1::PieceGrower::Stub stub_;
   std::vector<Lane> lanes_;
-  std::once_flag struck_;
+  std::atomic<bool> failed_ = false;
 };
 
 absl::Status RelayFromCoordinator(const Address& coordinator, const Access& access,
@@ -136,8 +139,10 @@ absl::Status FarmOutPieces(const polyomino::Order& order, const Roster& roster,
       rest.after = delivery.last_seed;
       return Uptime() < shift_end ? reaped : absl::AbortedError("the shift is over");
     };
-    const bool finished = RunFarm(rest, growers, {.stop = stop}, reap).ok();
-    if (finished || !reaped.ok()) return reaped;
+    absl::Status status = RunFarm(rest, growers, {.stop = stop}, reap);
+    if (status.ok() || !reaped.ok()) return reaped;
+    const bool shift_over = absl::IsAborted(status) && Uptime() >= shift_end;
+    if (!shift_over && std::ranges::none_of(hands, &Farmhand::failed)) return status;
   }
 }
 

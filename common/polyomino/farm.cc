@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <new>
 #include <thread>
 
 #include "absl/cleanup/cleanup.h"
@@ -23,6 +24,15 @@ Delivery Deliver(Batch batch, Harvest harvest) {
   return {std::move(harvest), std::move(batch.seeds.back()), batch.progress};
 }
 
+// An exception that left a grower's thread would end a daemon, and everybody else's jobs with it.
+absl::StatusOr<Harvest> TryToGrow(const Grower& grow, const Batch& batch, const Limits& limits) {
+  try {
+    return grow(batch.seeds, limits);
+  } catch (const std::bad_alloc&) {
+    return absl::ResourceExhaustedError("out of memory");
+  }
+}
+
 // The batches between the sower and the reaper. Thread-safe.
 class Field {
  public:
@@ -39,7 +49,7 @@ class Field {
       work_appeared_.wait(lock, [&] { return closed_ || (plot = Claim()) != nullptr; });
       if (closed_) return;
       lock.unlock();
-      absl::StatusOr<Harvest> harvest = grow(plot->batch.seeds, limits);
+      absl::StatusOr<Harvest> harvest = TryToGrow(grow, plot->batch, limits);
       lock.lock();
       if (!harvest.ok()) return Retire(*plot, harvest.status());
       plot->harvest = *std::move(harvest);

@@ -190,6 +190,7 @@ std::vector<Work> Branches(const Job& job, const Seed& seed) {
 
 absl::StatusOr<Harvest> Grow(const Job& job, std::span<const Seed> seeds, const Limits& limits) {
   ICE_RETURN_IF_ERROR(CheckJob(job));
+  if (seeds.size() > kMaxBatchSeeds) return absl::InvalidArgumentError("there are too many seeds");
   Harvest harvest;
   Work allowance = 2 * MaxSeedWork(job);
   for (const Seed& seed : seeds) {

@@ -24,12 +24,15 @@ using Work = double;
 // memory of one harvest.
 Work MaxSeedWork(const Job& job);
 
+// Even a seed with no work takes microseconds to follow.
+inline constexpr size_t kMaxBatchSeeds = 256;
+
 // The work in each branch of the fork at `seed`. Empty when the seed cannot be split.
 std::vector<Work> Branches(const Job& job, const Seed& seed);
 
-// Grows seeds to full size, in their order. They may come from another machine: InvalidArgument for
-// a bad job, for a seed that is not in its tree, and for more than 2 * MaxSeedWork() in all.
-// Checks `limits` before each seed.
+// Grows seeds to full size, in their order, and checks `limits` before each. They may come from
+// another machine: InvalidArgument for a bad job, for a seed that is not in its tree, and for more
+// than kMaxBatchSeeds or 2 * MaxSeedWork() in all.
 absl::StatusOr<Harvest> Grow(const Job& job, std::span<const Seed> seeds, const Limits& limits);
 
 }  // namespace ice::polyomino

@@ -63,7 +63,8 @@ bool Sower::Split(const Stretch& stretch) {
 
 std::optional<Batch> Sower::Next() {
   Batch batch;
-  for (Work work = 0; work < batch_work_ / 2 && !stack_.empty();) {
+  Work work = 0;
+  while (!stack_.empty() && work < batch_work_ / 2 && batch.seeds.size() < kMaxBatchSeeds) {
     Stretch stretch = std::move(stack_.back());
     stack_.pop_back();
     if (MustSplit(stretch) && Split(stretch)) continue;

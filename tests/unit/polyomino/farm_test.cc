@@ -62,6 +62,15 @@ TEST(Farm, WithEveryGrowerLostTheLastSeedAsksForTheRest) {
   EXPECT_EQ(total, HarvestOf({kFarmedList}));
 }
 
+TEST(Farm, AGrowerThatRunsOutOfMemoryOnlyFails) {
+  const Grower greedy = [](std::span<const Seed>, const Limits&) -> Harvest {
+    throw std::bad_alloc();
+  };
+  Harvest total;
+  EXPECT_EQ(RunFarm({kFarmedList}, std::array{greedy}, {}, AddTo(total)).code(),
+            absl::StatusCode::kResourceExhausted);
+}
+
 TEST(Farm, ASlowReaperHoldsTheGrowersBack) {
   std::atomic<int> grown = 0;
   const Grower instant = [&](std::span<const Seed>, const Limits&) {

@@ -31,7 +31,9 @@ TEST(Grow, RefusesSeedsThatAreNotInTheJobsTree) {
 TEST(Grow, RefusesMoreWorkThanABatchHolds) {
   EXPECT_EQ(CodeOfGrowing({Goal::kCount, Kind::kFixed, kMaxSize}, {0}),
             absl::StatusCode::kInvalidArgument);
-  EXPECT_EQ(CodeOfGrowing({Goal::kList, Kind::kFixed, 8}, {0}, 1000),
+  EXPECT_EQ(CodeOfGrowing({Goal::kList, Kind::kFixed, 8}, {0}, 100),
+            absl::StatusCode::kInvalidArgument);
+  EXPECT_EQ(CodeOfGrowing({Goal::kCount, Kind::kFixed, 1}, {0}, kMaxBatchSeeds + 1),
             absl::StatusCode::kInvalidArgument);
 }
 
