@@ -10,8 +10,11 @@ namespace {
 constexpr uint64_t kLineLength = uint64_t{1} << 43;
 static_assert(Part::kMaxCount < UINT64_MAX / kLineLength);
 
-// More batches leave fewer growers idle at the end, and cost more to hand out.
-constexpr int kBatchesPerGrower = 32;
+// A batch is this share of what is left for each grower, so batches shrink toward the end, but no
+// further than for the last stretch of the work. Smaller values leave fewer growers idle at the
+// end, and make more batches to hand out.
+constexpr double kBatchShare = 0.5;
+constexpr double kLastStretch = 1.0 / 32;
 constexpr Work kMinBatchWork = 0x1p18;
 
 Work Sum(const std::vector<Work>& branches) {
@@ -23,9 +26,7 @@ Work Sum(const std::vector<Work>& branches) {
 Work WorkOf(const Order& order) { return Sum(Branches(order.job, {})) / order.part.count; }
 
 Sower::Sower(Order order, int growers)
-    : order_(std::move(order)),
-      batch_work_(std::clamp(WorkOf(order_) / growers / kBatchesPerGrower, kMinBatchWork,
-                             MaxSeedWork(order_.job))) {
+    : order_(std::move(order)), work_per_grower_(WorkOf(order_) / growers) {
   Split({.seed = {}, .work = 0, .begin = 0, .end = kLineLength - 1});
 }
 
@@ -33,11 +34,16 @@ int Sower::PartAt(uint64_t position) const {
   return static_cast<int>(position * order_.part.count / kLineLength) + 1;
 }
 
+Work Sower::BatchWork() const {
+  return std::clamp(work_per_grower_ * std::max(1 - progress_, kLastStretch) * kBatchShare,
+                    kMinBatchWork, MaxSeedWork(order_.job));
+}
+
 bool Sower::MustSplit(const Stretch& stretch) const {
   const bool partly_grown =
       stretch.seed.size() < order_.after.size() &&
       std::equal(stretch.seed.begin(), stretch.seed.end(), order_.after.begin());
-  return partly_grown || stretch.work > batch_work_ || PartAt(stretch.begin) != PartAt(stretch.end);
+  return partly_grown || stretch.work > BatchWork() || PartAt(stretch.begin) != PartAt(stretch.end);
 }
 
 bool Sower::Split(const Stretch& stretch) {
@@ -64,7 +70,7 @@ bool Sower::Split(const Stretch& stretch) {
 std::optional<Batch> Sower::Next() {
   Batch batch;
   Work work = 0;
-  while (!stack_.empty() && work < batch_work_ / 2 && batch.seeds.size() < kMaxBatchSeeds) {
+  while (!stack_.empty() && work < BatchWork() / 2 && batch.seeds.size() < kMaxBatchSeeds) {
     Stretch stretch = std::move(stack_.back());
     stack_.pop_back();
     if (MustSplit(stretch) && Split(stretch)) continue;
@@ -72,9 +78,10 @@ std::optional<Batch> Sower::Next() {
     work += stretch.work;
     batch.seeds.push_back(std::move(stretch.seed));
     const double parts_done = static_cast<double>(stretch.end) * order_.part.count / kLineLength;
-    batch.progress = std::min(1.0, parts_done - (order_.part.number - 1));
+    progress_ = std::min(1.0, parts_done - (order_.part.number - 1));
   }
   if (batch.seeds.empty()) return std::nullopt;
+  batch.progress = progress_;
   return batch;
 }
 

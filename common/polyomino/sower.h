@@ -24,7 +24,7 @@ struct Batch {
   double progress = 0;  // The estimated share of the part that is done after them, from 0 to 1.
 };
 
-// Cuts an order into batches of about equal work, in the order of the output.
+// Cuts an order into batches, in the order of the output.
 //
 // The tree's root owns a stretch of a line, and each fork shares its stretch among its branches by
 // their work. Parts are equal lengths of that line, so finding one takes a single descent, and a
@@ -47,13 +47,15 @@ class Sower {
 
   int PartAt(uint64_t position) const;
 
+  Work BatchWork() const;
   bool MustSplit(const Stretch& stretch) const;
 
   // Puts the branches that reach into this part on the stack. False when there is no fork.
   bool Split(const Stretch& stretch);
 
   const Order order_;
-  const Work batch_work_;
+  const Work work_per_grower_;
+  double progress_ = 0;
   std::vector<Stretch> stack_;  // The next in order is last.
 };
 
