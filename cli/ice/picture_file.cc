@@ -1,11 +1,6 @@
 #include "cli/ice/picture_file.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <system_error>
 
 #include "absl/strings/str_cat.h"
 #include "cli/picture/picture.h"
@@ -19,11 +14,6 @@ bool AreOneFile(const std::string& path, const std::string& other_path) {
   struct stat other = {};
   return stat(path.c_str(), &file) == 0 && stat(other_path.c_str(), &other) == 0 &&
          file.st_dev == other.st_dev && file.st_ino == other.st_ino;
-}
-
-absl::Status CannotSave(const std::string& path) {
-  return absl::DataLossError(
-      absl::StrCat("cannot write ", path, ": ", std::generic_category().message(errno)));
 }
 
 }  // namespace
@@ -45,11 +35,7 @@ absl::Status SavePicture(const std::string& path, const Puzzle& puzzle, const Ve
   const std::string picture = solved != nullptr
                                   ? DrawSolution(puzzle, solved->moves)
                                   : DrawRefutation(puzzle, std::get<Impossible>(verdict).why);
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (file < 0) return CannotSave(path);
-  absl::Status status = WriteAll(file, picture, path);
-  if (close(file) != 0) status.Update(CannotSave(path));
-  return status;
+  return WriteFile(path, [&](int file) { return WriteAll(file, picture, path); });
 }
 
 }  // namespace ice

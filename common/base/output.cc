@@ -1,5 +1,6 @@
 #include "common/base/output.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -9,6 +10,14 @@
 #include "absl/strings/str_cat.h"
 
 namespace ice {
+namespace {
+
+absl::Status CannotWrite(absl::string_view name) {
+  return absl::DataLossError(
+      absl::StrCat("cannot write ", name, ": ", std::generic_category().message(errno)));
+}
+
+}  // namespace
 
 absl::Status WriteAll(int descriptor, absl::string_view text, absl::string_view name) {
   while (!text.empty()) {
@@ -19,11 +28,18 @@ absl::Status WriteAll(int descriptor, absl::string_view text, absl::string_view 
       pollfd writable = {.fd = descriptor, .events = POLLOUT, .revents = 0};
       poll(&writable, 1, -1);
     } else if (errno != EINTR) {
-      return absl::DataLossError(
-          absl::StrCat("cannot write ", name, ": ", std::generic_category().message(errno)));
+      return CannotWrite(name);
     }
   }
   return absl::OkStatus();
+}
+
+absl::Status WriteFile(const std::string& path, absl::FunctionRef<absl::Status(int)> fill) {
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (file < 0) return CannotWrite(path);
+  absl::Status status = fill(file);
+  if (close(file) != 0) status.Update(CannotWrite(path));
+  return status;
 }
 
 absl::Status Print(absl::string_view text) {

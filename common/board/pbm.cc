@@ -1,12 +1,9 @@
 #include "common/board/pbm.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <cstdint>
-#include <system_error>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -140,11 +137,6 @@ absl::Status StreamPbm(const Board& board, int descriptor, absl::string_view nam
   return WriteAll(descriptor, text, name);
 }
 
-absl::Status CannotWrite(const std::string& path) {
-  return absl::DataLossError(
-      absl::StrCat("cannot write ", path, ": ", std::generic_category().message(errno)));
-}
-
 }  // namespace
 
 absl::StatusOr<Board> ReadPbm(const std::string& path, MemoryClaim* claim) {
@@ -181,11 +173,7 @@ std::string FormatPbm(const Board& board) {
 
 absl::Status WritePbm(const Board& board, const std::string& path) {
   if (path == "-") return StreamPbm(board, STDOUT_FILENO, "standard output");
-  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (file < 0) return CannotWrite(path);
-  absl::Status status = StreamPbm(board, file, path);
-  if (close(file) != 0) status.Update(CannotWrite(path));
-  return status;
+  return WriteFile(path, [&](int file) { return StreamPbm(board, file, path); });
 }
 
 }  // namespace ice
