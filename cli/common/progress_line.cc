@@ -17,6 +17,12 @@ constexpr absl::string_view kClearLine = "\r\033[K";
 // There is one terminal, however many progress lines a program makes.
 std::atomic<bool> progress_on_screen = false;
 
+// A job that the shell runs in the background must not draw over the prompt.
+bool MayDrawOnTerminal() {
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  return foreground < 0 ? isatty(STDERR_FILENO) == 1 : foreground == getpgrp();
+}
+
 size_t TerminalColumns() {
   winsize size = {};
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
@@ -28,8 +34,7 @@ void ProgressLine::Update(absl::string_view text) {
   const Clock::time_point now = Clock::now();
   if (now < next_) return;
   const std::string line = absl::StrCat((now - start_) / std::chrono::seconds(1), " s: ", text);
-  // A job that the shell runs in the background must not draw over the prompt.
-  if (tcgetpgrp(STDERR_FILENO) == getpgrp()) {
+  if (MayDrawOnTerminal()) {
     next_ = now + std::chrono::milliseconds(200);
     PrintToStderr(absl::StrCat(kClearLine, line.substr(0, TerminalColumns() - 1)));
     progress_on_screen = true;

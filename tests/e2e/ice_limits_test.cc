@@ -61,6 +61,11 @@ TEST_F(IceLimits, MemoryThatTheSystemRefusesIsALimitToo) {
   EXPECT_THAT(Shell("ulimit -v 25000; ice huge huge"), FailsWith(3, "memory"));
 }
 
+TEST_F(IceLimits, ProgressOnATerminalIsErasedBeforeTheAnswer) {
+  const Finished run = Shell("script -qec 'ice explore start.pbm --progress' /dev/null");
+  EXPECT_THAT(run, Answers(::testing::MatchesRegex(".* s: .*\r\033\\[K[0-9]+\r\n")));
+}
+
 TEST_F(IceLimits, CtrlCEndsASearchWithNoOutput) {
   Process ice({"ice", "explore", "a", "--progress"}, {.folder = folder_.path()});
   ASSERT_TRUE(ice.WaitForLine("positions"));
