@@ -13,7 +13,7 @@ MAKEFLAGS += --no-print-directory
 
 # A unity build compiles each library as one file, which is several times faster from scratch.
 define build
-cmake -S . -B $(BUILD) --log-level=NOTICE -DCMAKE_UNITY_BUILD=ON -DICE_STAGE=$(STAGE) $(1) $(CMAKE_FLAGS)
+cmake -S . -B $(BUILD) -DCMAKE_UNITY_BUILD=ON -DICE_STAGE=$(STAGE) $(1) $(CMAKE_FLAGS) >/dev/null
 cmake --build $(BUILD) --parallel $(JOBS)
 @for program in ice ipa3; do ln -sf $(BUILD)/bin/$$program $$program; done
 endef

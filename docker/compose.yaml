@@ -36,6 +36,7 @@ services:
   worker:
     <<: *daemon
     depends_on: [coordinator]
+    pull_policy: never  # The coordinator's service builds the image.
     # The workers share one machine, so none may claim all that is free.
     command:
       - ice-worker

@@ -2,7 +2,7 @@
 # Makes Debian images with debootstrap, so that the tests need no registry. The host does all the
 # downloading, so they need no network in a container or a build either. Source harness.sh first.
 
-: "${scratch:?}" "${run_name:?}"
+: "${root:?}" "${scratch:?}" "${run_name:?}"
 system=$scratch/debian
 
 as_root() {
@@ -16,6 +16,15 @@ quietly() {
     fail "$*"
   }
   rm "$scratch/quiet.log"
+}
+
+# Docker may have come from its own packages, so Debian's are installed only for what is absent.
+start_docker() {
+  command -v docker >/dev/null || "$root/scripts/packages" install docker-engine
+  docker compose version &>/dev/null || command -v docker-compose >/dev/null ||
+    "$root/scripts/packages" install docker-compose
+  docker info &>/dev/null || as_root env PATH="$PATH:/usr/sbin" service docker start
+  eventually docker info
 }
 
 bootstrap_debian() {
