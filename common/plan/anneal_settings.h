@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/plan/blame.h"
+#include "common/plan/charge_field.h"
 
 namespace ice {
 
@@ -33,14 +34,17 @@ struct AnnealSettings {
   // two are a borrowed bit, which makes everything else look easy and is the last flaw to go.
   float borrowing_cost = 1.25F;
 
-  // See ChargeField. Lines matter on sparse boards, and nearness on crowded ones.
-  float nearby_attraction = 0.34F;
-  float line_attraction = 0.35F;
+  // Lines matter on sparse boards, and distance on crowded ones.
+  ChargeField::Strengths attraction = {.nearby = 0.34F, .afar = 0.4F, .in_line = 0.35F};
 
   // A round of blame comes after this many proposals per flawed cell.
   int proposals_per_round = 12;
   Blame::Rate recent_blame = {0.028F, 0.011F};
   Blame::Rate lasting_blame = {0.0018F, 0.0002F};
+
+  // Proposals for each cell that differs, after which a fresh start is the better bet. Less frees a
+  // stuck draft sooner, and throws away more drafts that were nearly done.
+  int patience = 30'000;
 
   ProposalOdds odds = {};
 };
@@ -52,11 +56,11 @@ inline constexpr std::array<AnnealSettings, 2> kAnnealStyles = {{
      .slide_cost = 0.22F,
      .flaw_cost = 0.9F,
      .borrowing_cost = 1.4F,
-     .nearby_attraction = 0.48F,
-     .line_attraction = 0.11F,
+     .attraction = {.nearby = 0.48F, .afar = 0.5F, .in_line = 0.11F},
      .proposals_per_round = 21,
      .recent_blame = {0.025F, 0.01F},
      .lasting_blame = {0.0008F, 0.0003F},
+     .patience = 8'000,
      .odds = {.stray = 0.07F, .revise = 0.53F, .drop = 0.28F, .turn = 0.33F, .keep_tick = 0.43F}},
 }};
 

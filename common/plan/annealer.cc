@@ -50,7 +50,7 @@ Annealer::Annealer(const Puzzle& puzzle, const Board& hull, const AnnealSettings
       base_bytes_(claim_.bytes()),
       random_(seed),
       draft_(puzzle, hull),
-      field_(hull, settings.nearby_attraction, settings.line_attraction),
+      field_(hull, settings.attraction),
       blame_(settings.recent_blame, settings.lasting_blame),
       proposer_(draft_, hull, settings_.odds, random_) {}
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
 
@@ -14,6 +15,12 @@ constexpr float kFixedPointOne = 128;
 
 // Closer charges attract no more than this. A larger core lets a new pair part more easily.
 constexpr float kCoreRadius = 1.5F;
+
+// Blocks of fewer cells would only repeat the nearby attraction.
+constexpr int kSmallestBlockShift = 3;
+
+// A picture far from its bits has a field so strong that it would pay for any flaw.
+constexpr float kStrongestPullFromAfar = 3;
 
 using KernelRow = std::array<uint16_t, kKernelColumns>;
 
@@ -34,14 +41,27 @@ const std::array<KernelRow, kReach + 1>& Kernel() {
   return kernel;
 }
 
+// The field at both cells includes the moving charge's own, which must not count.
+int OwnRise(Cell from, Cell to) {
+  const auto& kernel = Kernel();
+  const int dx = std::abs(to.x - from.x);
+  const int dy = std::abs(to.y - from.y);
+  return (std::max(dx, dy) <= kReach ? kernel[dy][kReach + dx] : 0) - kernel[0][kReach];
+}
+
+int BlockShiftFor(const Board& board) {
+  const unsigned last = std::max(board.width(), board.height()) - 1;
+  return std::max<int>(kSmallestBlockShift, std::bit_width(last / (kReach + 1)));
+}
+
 size_t StrideFor(const Board& board) { return board.width() + kKernelColumns; }
 size_t PaddedArea(const Board& board) { return StrideFor(board) * board.height(); }
 
 }  // namespace
 
-ChargeField::ChargeField(const Board& board, float nearby_strength, float line_strength)
-    : nearby_strength_(nearby_strength / kFixedPointOne),
-      line_strength_(line_strength),
+ChargeField::ChargeField(const Board& board, Strengths strengths)
+    : strengths_(strengths),
+      block_shift_(BlockShiftFor(board)),
       stride_(StrideFor(board)),
       potential_(PaddedArea(board)),
       row_charge_(board.height()),
@@ -52,6 +72,21 @@ size_t ChargeField::Bytes(const Board& board) {
 }
 
 void ChargeField::Add(Cell cell, int charge) {
+  AddToCell(cell, charge);
+  AddToBlock(BlockOf(cell), charge);
+}
+
+void ChargeField::AddToBlock(Cell block, int charge) {
+  const int last_y = (std::ssize(row_charge_) - 1) >> block_shift_;
+  const int last_x = (std::ssize(column_charge_) - 1) >> block_shift_;
+  for (int y = 0; y <= last_y; ++y) {
+    const KernelRow& shape = Kernel()[std::abs(y - block.y)];
+    for (int x = 0; x <= last_x; ++x)
+      block_potential_[y][x] += charge * shape[kReach + x - block.x];
+  }
+}
+
+void ChargeField::AddToCell(Cell cell, int charge) {
   row_charge_[cell.y] += charge;
   column_charge_[cell.x] += charge;
   const auto& kernel = Kernel();
@@ -66,22 +101,27 @@ void ChargeField::Add(Cell cell, int charge) {
 }
 
 float ChargeField::TransferCost(Cell from, Cell to) const {
-  // The field at both cells includes the moving charge's own, which must not count.
-  const auto& kernel = Kernel();
-  const int dx = std::abs(to.x - from.x);
-  const int dy = std::abs(to.y - from.y);
-  const int own_at_to = std::max(dx, dy) <= kReach ? kernel[dy][kReach + dx] : 0;
-  const auto rise = static_cast<int16_t>(potential_[IndexOf(to)] - potential_[IndexOf(from)]);
-  const int nearby = rise + kernel[0][kReach] - own_at_to;
-  const int lines = row_charge_[to.y] - row_charge_[from.y] + static_cast<int>(dy != 0) +
-                    column_charge_[to.x] - column_charge_[from.x] + static_cast<int>(dx != 0);
-  return nearby_strength_ * nearby + line_strength_ * lines;
+  const int nearby =
+      static_cast<int16_t>(potential_[IndexOf(to)] - potential_[IndexOf(from)]) - OwnRise(from, to);
+  const Cell source = BlockOf(from);
+  const Cell sink = BlockOf(to);
+  const int64_t afar = block_potential_[sink.y][sink.x] - block_potential_[source.y][source.x] -
+                       OwnRise(source, sink);
+  const int in_line = row_charge_[to.y] - row_charge_[from.y] + static_cast<int>(from.y != to.y) +
+                      column_charge_[to.x] - column_charge_[from.x] +
+                      static_cast<int>(from.x != to.x);
+  return strengths_.nearby * (nearby / kFixedPointOne) + strengths_.in_line * in_line +
+         strengths_.afar *
+             std::clamp(afar / kFixedPointOne, -kStrongestPullFromAfar, kStrongestPullFromAfar);
 }
 
 void ChargeField::Transfer(Cell from, Cell to) {
   if (from == to) return;
-  Add(from, -1);
-  Add(to, +1);
+  AddToCell(from, -1);
+  AddToCell(to, +1);
+  if (BlockOf(from) == BlockOf(to)) return;
+  AddToBlock(BlockOf(from), -1);
+  AddToBlock(BlockOf(to), +1);
 }
 
 }  // namespace ice

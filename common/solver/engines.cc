@@ -33,8 +33,7 @@ class AnnealEngine : public Engine {
         settings_(settings),
         seeds_(seed),
         memory_(memory),
-        patience_(kPatiencePerDifference *
-                  (board.puzzle().start ^ board.puzzle().end).CountBits()) {}
+        patience_(settings.patience * (board.puzzle().start ^ board.puzzle().end).CountBits()) {}
 
   Turn Advance(Effort effort, int /*threads*/) override {
     if (annealer_ && annealer_->proposals() >= patience_) {
@@ -58,10 +57,6 @@ class AnnealEngine : public Engine {
   }
 
  private:
-  // Proposals before the first restart, for each cell that differs. Less frees a stuck draft
-  // sooner, and throws away more drafts that were nearly done.
-  static constexpr int64_t kPatiencePerDifference = 10'000;
-
   const Blackboard& board_;
   const AnnealSettings settings_;
   Random seeds_;

@@ -7,15 +7,23 @@ namespace ice {
 namespace {
 
 TEST(ChargeField, DrawsASurplusTowardAShortage) {
-  ChargeField field(Board(30, 30), 1, 0);
+  ChargeField field(Board(30, 30), {.nearby = 1});
   field.Add({10, 10}, +1);
   field.Add({16, 13}, -1);
   EXPECT_LT(field.TransferCost({10, 10}, {14, 10}), 0);
   EXPECT_GT(field.TransferCost({10, 10}, {6, 10}), 0);
 }
 
+TEST(ChargeField, DrawsItFromBeyondTheNearbyReach) {
+  ChargeField field(Board(200, 200), {.afar = 1});
+  field.Add({40, 40}, +1);
+  field.Add({150, 140}, -1);
+  EXPECT_LT(field.TransferCost({40, 40}, {60, 40}), 0);
+  EXPECT_GT(field.TransferCost({40, 40}, {40, 20}), 0);
+}
+
 TEST(ChargeField, DrawsItIntoTheShortagesLineFromAnyDistance) {
-  ChargeField field(Board(500, 30), 1, 1);
+  ChargeField field(Board(500, 30), {.nearby = 1, .in_line = 1});
   field.Add({0, 0}, +1);
   field.Add({499, 20}, -1);
   EXPECT_FLOAT_EQ(field.TransferCost({0, 0}, {0, 20}), -1);
@@ -24,7 +32,7 @@ TEST(ChargeField, DrawsItIntoTheShortagesLineFromAnyDistance) {
 
 TEST(ChargeField, GivesNoEnergyForARoundTrip) {
   Random random(1);
-  ChargeField field(Board(40, 9), 0.5F, 0.25F);
+  ChargeField field(Board(40, 9), {.nearby = 0.5F, .in_line = 0.25F});
   const auto any_cell = [&] { return Cell{random.Below(40), random.Below(9)}; };
   for (int i = 0; i < 30; ++i) field.Add(any_cell(), i % 2 == 0 ? +1 : -1);
   const Cell home = any_cell();
