@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/board/rules.h"
+#include "common/plan/anneal_settings.h"
 #include "common/plan/shorten.h"
 #include "common/prove/invariants.h"
 #include "common/prove/line.h"
@@ -62,6 +63,16 @@ std::vector<Case> OpenCases(std::span<const Part> parts, const SolveOptions& opt
   return cases;
 }
 
+void WarmUp(std::span<Case> cases, SolveOptions options, Limits limits, Scoreboard& scoreboard) {
+  limits.threads = 1;
+  options.seed = ~options.seed;  // The full run should not repeat this one.
+  options.share.count = std::max<int>(options.share.count, kAnnealStyles.size());  // One annealer.
+  Portfolio(cases, options, limits, scoreboard).Run(kWarmUpEffort);
+  for (Case& subject : cases) {
+    if (GetIf<GaveUp>(subject) != nullptr) subject.verdict.reset();  // The limits may yet widen.
+  }
+}
+
 Verdict JoinVerdicts(std::span<const Part> parts, std::span<const Case> cases,
                      const Limits& limits) {
   for (size_t i = 0; i < parts.size(); ++i) {
@@ -98,12 +109,7 @@ Verdict Decide(const Puzzle& puzzle, const SolveOptions& options, Limits limits,
   std::vector<Case> cases = OpenCases(parts, options, limits, scoreboard);
 
   if (small && NeedsWork(cases)) {
-    Limits alone = limits;
-    alone.threads = 1;
-    Portfolio(cases, options, alone, scoreboard).Run(kWarmUpEffort);
-    for (Case& subject : cases) {
-      if (GetIf<GaveUp>(subject) != nullptr) subject.verdict.reset();  // The limits may yet widen.
-    }
+    WarmUp(cases, options, limits, scoreboard);
     if (NeedsWork(cases) && options.widen_limits) options.widen_limits(limits);
   }
   if (NeedsWork(cases)) Portfolio(cases, options, limits, scoreboard).Run();
