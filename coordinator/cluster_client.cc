@@ -50,10 +50,8 @@ absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
 
 absl::Status CoordinatorFailure(const Address& coordinator, const absl::Status& status) {
   if (absl::IsResourceExhausted(status)) return status;
-  // A daemon that is stopping cancels its calls.
   return absl::UnavailableError(
-      absl::StrCat("coordinator ", coordinator.ToString(), ": ",
-                   absl::IsCancelled(status) ? "it stopped" : status.message()));
+      absl::StrCat("coordinator ", coordinator.ToString(), ": ", status.message()));
 }
 
 }  // namespace ice

@@ -41,7 +41,7 @@ class Farmhand {
       growers.emplace_back([this, &lane](auto seeds, const Limits& limits) {
         absl::StatusOr<polyomino::Harvest> harvest = Ask(lane, seeds, limits.stop);
         if (!harvest.ok() && !limits.stop.stop_requested() && !failed_.exchange(true)) {
-          team_.Strike(member_, CauseOf(harvest.status()));
+          team_.Strike(member_, harvest.status().message());
         }
         return harvest;
       });
@@ -56,10 +56,6 @@ class Farmhand {
     std::optional<Call> call;
     std::unique_ptr<grpc::ClientReaderWriter<v1::SeedBatch, v1::GrowReply>> stream;
   };
-
-  static absl::string_view CauseOf(const absl::Status& status) {
-    return absl::IsCancelled(status) ? "it stopped" : status.message();
-  }
 
   absl::StatusOr<polyomino::Harvest> Ask(Lane& lane, std::span<const polyomino::Seed> seeds,
                                          const std::stop_token& stop) {

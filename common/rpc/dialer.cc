@@ -75,6 +75,8 @@ absl::Status FromGrpc(const grpc::Status& status) {
   if (code == absl::StatusCode::kUnimplemented) {
     return absl::FailedPreconditionError("it is another kind of daemon, or another version");
   }
+  // A daemon that is stopping cancels its calls. A caller that cancelled needs no explanation.
+  if (code == absl::StatusCode::kCancelled) return absl::CancelledError("it stopped");
   // The daemons' own messages quote these plain words, and carry the mark of a detail.
   if (code == absl::StatusCode::kUnavailable && status.error_details().empty()) {
     Log(LogLevel::kTrace, message);

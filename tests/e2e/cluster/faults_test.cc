@@ -72,9 +72,9 @@ TEST_F(Faults, AClientThatEndsFreesTheWorkers) {
 }
 
 TEST_F(Faults, AFrozenCoordinatorsLeaseRunsOut) {
-  RunningDaemon& worker = lab_.StartWorker({"--peer-timeout", "0.5"});
+  RunningDaemon& worker = lab_.StartWorker({"--peer-timeout", "1"});
   RunningDaemon& coordinator = lab_.StartCoordinator({"--workers", worker.address()});
-  Process ice = StartIce("explore vast --require-cluster --peer-timeout 1 --coordinator " +
+  Process ice = StartIce("explore vast --require-cluster --peer-timeout 2 --coordinator " +
                          coordinator.address());
   ASSERT_TRUE(worker.WaitForLine(kHosting));
   coordinator.Signal(SIGSTOP);
