@@ -39,6 +39,7 @@ void Ledger::RecordEngines(int share, const Member& member,
 void Ledger::RecordHosts(int search, std::span<const Member> members,
                          std::span<const int64_t> positions, std::span<const int64_t> bytes_sent) {
   std::vector<WorkerStats> hosts;
+  hosts.reserve(members.size());
   for (size_t seat = 0; seat < members.size(); ++seat) {
     hosts.push_back({.address = members[seat].endpoint.ToString(),
                      .positions = positions[seat],

@@ -65,8 +65,8 @@ class PeerLinks::Link {
   absl::Status status_;
 };
 
-PeerLinks::PeerLinks(const Access& access, const std::stop_token& stop)
-    : access_(access), stop_(stop) {}
+PeerLinks::PeerLinks(const Access& access, std::stop_token stop)
+    : access_(access), stop_(std::move(stop)) {}
 
 PeerLinks::~PeerLinks() = default;
 

@@ -21,7 +21,7 @@ namespace ice {
 class PeerLinks {
  public:
   // A stop request cancels every link.
-  PeerLinks(const Access& access, const std::stop_token& stop);
+  PeerLinks(const Access& access, std::stop_token stop);
   ~PeerLinks();
 
   // Tries all of `peers` but the own seat at once, and returns the first failure.

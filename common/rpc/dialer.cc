@@ -30,7 +30,7 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kPlain
     {"keepalive watchdog", "fell silent"},
     {"imeout", "no answer"},
     {"timed out", "no answer"},
-    {"failed to connect", "it hung up: it needs TLS, or is no ice daemon"},
+    {"failed to connect", "it hung up; does it need TLS?"},
     {"Socket closed", "connection lost"},
 }};
 

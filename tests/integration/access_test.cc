@@ -40,6 +40,7 @@ class ClusterAccess : public ClusterTest {
   template <typename Message>
   absl::Status CallWorker(const std::string& method, const std::vector<Message>& messages) {
     std::vector<std::string> serialized;
+    serialized.reserve(messages.size());
     for (const Message& message : messages) serialized.push_back(message.SerializeAsString());
     return RawCall(worker_, "/ice.v1.Worker/" + method, serialized);
   }

@@ -39,6 +39,7 @@ class RosterTest : public ::testing::Test {
 
   static std::vector<std::string> Lines(const std::vector<RollEntry>& roll) {
     std::vector<std::string> lines;
+    lines.reserve(roll.size());
     for (const auto& [endpoint, info] : roll) {
       lines.push_back(
           absl::StrCat(endpoint.ToString(), " ", info.ok() ? "ok" : info.status().message()));

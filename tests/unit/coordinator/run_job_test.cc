@@ -63,6 +63,7 @@ class DirectEpoch : public Epoch {
     }
     std::vector<HostReport> reports(hosts());
     std::vector<std::jthread> players;
+    players.reserve(hosts());
     for (int seat = 0; seat < hosts(); ++seat) {
       players.emplace_back([&, seat] { reports[seat] = Play(seat, order); });
     }

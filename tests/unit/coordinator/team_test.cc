@@ -77,7 +77,7 @@ TEST(Route, LoopbackIsNotPassedToOtherMachines) {
   EXPECT_EQ(RouteBetween(here, here), here.endpoint);
   EXPECT_EQ(RouteBetween(here, there), there.endpoint);
   EXPECT_EQ(RouteBetween(there, here).ToString(), "desk:7");
-  here.info.advertised = {{"front", 8}};
+  here.info.advertised = Endpoint{{"front", 8}};
   EXPECT_EQ(RouteBetween(there, here).ToString(), "front:8");
 }
 

@@ -69,6 +69,7 @@ TEST_F(Settings, DaemonsThatStartTogetherCreateOnePrivateToken) {
   EXPECT_TRUE(absl::IsNotFound(FindToken().status()));
   std::vector<std::string> tokens(8);
   std::vector<std::jthread> daemons;
+  daemons.reserve(tokens.size());
   for (std::string& token : tokens) {
     daemons.emplace_back([&token] { token = FindOrCreateToken().value_or(""); });
   }
