@@ -95,14 +95,11 @@ TEST_F(Daemons, AProxySettingIsIgnored) {
 }
 
 TEST_F(Daemons, TlsCoversEveryLinkAndRefusesOtherCertificates) {
-  for (const std::string name : {"lab", "other"}) {
-    ASSERT_EQ(
-        Shell("openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=" +
-              name + " -addext subjectAltName=IP:127.0.0.1 -keyout " + name + ".key -out " + name +
-              ".crt")
-            .status,
-        0);
-  }
+  const Finished made = Shell(
+      "for name in lab other; do openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 "
+      "-nodes -subj /CN=$name -addext subjectAltName=IP:127.0.0.1 -keyout $name.key "
+      "-out $name.crt || exit; done");
+  ASSERT_EQ(made.status, 0) << made;
   for (int i = 0; i < 2; ++i) lab_.StartWorker({"--tls-cert", "lab.crt", "--tls-key", "lab.key"});
   EXPECT_THAT(SolveExample(" --peer-timeout 60 --tls-ca lab.crt" + OnWorkers()), Solves());
   EXPECT_THAT(SolveExample(" --tls-ca other.crt" + OnWorkers()), FailsWith(4, "TLS failed"));
