@@ -59,7 +59,7 @@ Effort Annealer::effort() const {
          kCellsPerEffort;
 }
 
-[[gnu::flatten]] absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
+absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
   for (const Effort until = this->effort() + effort; this->effort() < until;) {
     if (puzzle_.start.Contains(next_to_charge_)) {
       ChargeNextWord();
@@ -107,7 +107,7 @@ bool Annealer::ClaimGrowth() {
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
-bool Annealer::Propose(Spot flawed) {
+[[gnu::flatten]] bool Annealer::Propose(Spot flawed) {
   const std::optional<Proposer::Target> target = proposer_.ChooseTarget(flawed);
   if (!target) return false;
   if (!target->revise) return TryAdding(target->anchor);
