@@ -88,11 +88,12 @@ class FinishLine {
   std::stop_token stop() const { return stop_.token(); }
 
   // Among failures, the lack of workers says most, since it decides the exit status.
-  void Cross(absl::StatusOr<ClusterAnswer> result) {
+  void Cross(absl::StatusOr<ClusterAnswer> result, bool final_if_failed = false) {
     const std::scoped_lock lock(mutex_);
-    if (result_.ok() || (!result.ok() && absl::IsUnavailable(result_.status()))) return;
+    if (final_ || (!result.ok() && absl::IsUnavailable(result_.status()))) return;
     result_ = std::move(result);
-    if (result_.ok()) stop_.Request();
+    final_ = result_.ok() || final_if_failed;
+    if (final_) stop_.Request();
   }
 
   absl::StatusOr<ClusterAnswer> TakeResult() { return std::move(result_); }
@@ -100,6 +101,7 @@ class FinishLine {
  private:
   ChildStop stop_;
   std::mutex mutex_;
+  bool final_ = false;
   absl::StatusOr<ClusterAnswer> result_ = absl::CancelledError("cancelled");
 };
 
@@ -123,8 +125,10 @@ absl::StatusOr<ClusterAnswer> RunClusterJob(const ClusterJob& job, const Roster&
   }
   if (UsesSearch(job)) {
     const Limits limits = {.memory = &memory, .stop = finish.stop()};
-    finish.Cross(job.counts() ? CountOnWorkers(campaign, limits)
-                              : SearchOnWorkers(campaign, limits));
+    // Only the search can find the fewest moves.
+    finish.Cross(
+        job.counts() ? CountOnWorkers(campaign, limits) : SearchOnWorkers(campaign, limits),
+        /*final_if_failed=*/job.shortest);
   }
   shares.clear();
   ledger.Publish();

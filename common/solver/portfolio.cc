@@ -15,6 +15,8 @@ namespace {
 constexpr Effort kShortestTurn = 50;
 constexpr Effort kLongestTurn = 1000;
 
+constexpr Effort kLeastSpent = 1;  // Even a turn without work moves its engine back in the queue.
+
 // An engine with several threads meets them at the end of each turn, so its turns are longer.
 constexpr int kSharedTurnFactor = 4;
 
@@ -93,7 +95,7 @@ Engine::Turn Portfolio::TakeTurn(Runner& runner, int threads) const {
   } else {
     advance();
   }
-  turn.spent = std::max<Effort>(turn.spent, 1);
+  turn.spent = std::max(turn.spent, kLeastSpent);
   runner.spent += turn.spent;
   return turn;
 }
@@ -116,10 +118,13 @@ void Portfolio::Settle(Runner& runner, Verdict verdict) {
   if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) {
     if (!limits_.Check().ok()) return;
     // The search is the one complete engine, so its reason matters most.
-    if (contest.failure.ok() || runner.entrant.name == kSearchEngine)
-      contest.failure = gave_up->why;
-    if (--contest.runners > 0) {
-      scoreboard_.NoteRetirement(runner.entrant.name, gave_up->why);
+    const bool searched = runner.entrant.name == kSearchEngine;
+    if (contest.failure.ok() || searched) contest.failure = gave_up->why;
+    // Only the search can find the fewest moves, so without it there is little to wait for.
+    if (--contest.runners > 0 && !(searched && options_.shortest)) {
+      const bool declined = runner.spent <= kLeastSpent;
+      if (searched && !declined && absl::IsResourceExhausted(gave_up->why))
+        scoreboard_.NoteFullSearch();
       return;
     }
     verdict = GaveUp{contest.failure};

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/solver/lineup.h"
-
 namespace ice {
 namespace {
 
@@ -12,9 +10,6 @@ constexpr absl::Duration kProgressInterval = absl::Milliseconds(100);
 
 // An easy puzzle is over before this, and never reads the clock.
 constexpr Effort kEffortBeforeProgress = 5'000;
-
-// A search that stops sooner has declined the puzzle, which is no news to the user.
-constexpr Effort kEffortBeforeNotice = 20'000;
 
 }  // namespace
 
@@ -29,10 +24,8 @@ void Scoreboard::Record(std::string_view engine, const Engine::Turn& turn, std::
   ReportProgressIfDue();
 }
 
-void Scoreboard::NoteRetirement(std::string_view engine, const absl::Status& why) {
-  if (engine != kSearchEngine || !absl::IsResourceExhausted(why) || !options_.on_notice) return;
-  if (std::ranges::find(stats_, engine, &EngineStats::engine)->effort < kEffortBeforeNotice) return;
-  if (!std::exchange(noticed_, true)) {
+void Scoreboard::NoteFullSearch() {
+  if (options_.on_notice && !std::exchange(noticed_, true)) {
     options_.on_notice("the search has filled its memory; the other engines go on");
   }
 }

@@ -18,8 +18,8 @@ class Scoreboard {
 
   void Record(std::string_view engine, const Engine::Turn& turn, std::string detail);
 
-  // Passes on to the user, once, that an engine has stopped and the others go on.
-  void NoteRetirement(std::string_view engine, const absl::Status& why);
+  // Tells the user, once, that the search has stopped and the other engines go on.
+  void NoteFullSearch();
 
   const std::vector<EngineStats>& stats() const { return stats_; }
   Effort effort() const { return effort_; }

@@ -17,17 +17,21 @@ using testing::Ge;
 Moves MovesOf(const Outcome& outcome) { return std::get<Solved>(outcome.verdict).moves; }
 absl::Status WhyNot(const Outcome& outcome) { return std::get<GaveUp>(outcome.verdict).why; }
 
-// Claims moves that do not work.
-class MistakenSearch : public Search {
+// Works for one turn, and comes to a given result.
+class ScriptedSearch : public Search {
  public:
-  absl::StatusOr<SearchResult> Advance(Effort /*effort*/) override {
-    return FoundMoves{{{{0, 0}, Direction::kEast}}};
+  explicit ScriptedSearch(absl::StatusOr<SearchResult> result) : result_(std::move(result)) {}
+
+  absl::StatusOr<SearchResult> Advance(Effort effort) override {
+    stats_.effort += effort;
+    return result_;
   }
   void SetThreads(int /*threads*/) override {}
   absl::Status HandOver(SearchTransport& /*transport*/) override { return absl::OkStatus(); }
   const SearchStats& stats() const override { return stats_; }
 
  private:
+  absl::StatusOr<SearchResult> result_;
   SearchStats stats_;
 };
 
@@ -103,10 +107,31 @@ TEST(Solve, GoesOnWhenOneEngineRunsOutOfMemory) {
   EXPECT_GT(searches, 0);
 }
 
+TEST(Solve, GivesUpOnTheFewestMovesAsSoonAsTheSearchDoes) {
+  const Outcome outcome = Solve(WalkedPuzzle(300, 300, 27'000, 5), {.shortest = true}, {});
+  EXPECT_TRUE(absl::IsResourceExhausted(WhyNot(outcome)));
+  EXPECT_THAT(outcome.stats, Each(Field(&EngineStats::engine, "search")));
+}
+
+TEST(Solve, SaysWhenTheSearchIsFullButNotWhenItDeclines) {
+  for (const bool declines : {false, true}) {
+    int notices = 0;
+    SolveOptions options = {.on_notice = [&](const std::string& /*notice*/) { ++notices; }};
+    options.create_search =
+        [&](const SearchSpec& /*spec*/,
+            const Limits& /*limits*/) -> absl::StatusOr<std::unique_ptr<Search>> {
+      if (declines) return absl::ResourceExhaustedError("too big");
+      return std::make_unique<ScriptedSearch>(absl::ResourceExhaustedError("full"));
+    };
+    EXPECT_FALSE(MovesOf(Solve(WalkedPuzzle(16, 16, 36, 150), options, {})).empty());
+    EXPECT_EQ(notices, declines ? 0 : 1);
+  }
+}
+
 TEST(Solve, NeverPassesOnMovesThatFailTheirReplay) {
   SolveOptions options = {.engine = EngineChoice::kSearch};
   options.create_search = [](const SearchSpec& /*spec*/, const Limits& /*limits*/) {
-    return std::make_unique<MistakenSearch>();
+    return std::make_unique<ScriptedSearch>(FoundMoves{{{{0, 0}, Direction::kEast}}});
   };
   EXPECT_TRUE(absl::IsInternal(WhyNot(Solve(ExamplePuzzle(), options, {}))));
 }
