@@ -6,6 +6,7 @@
 #include "cli/common/time_limit.h"
 #include "cli/ice/commands.h"
 #include "cli/ice/wording.h"
+#include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/pbm.h"
 #include "common/board/random_puzzle.h"
@@ -48,7 +49,8 @@ absl::StatusOr<Answer> RunGenerate(const Request& request) {
   const uint64_t seed = request.seed ? *request.seed : std::random_device()();
   ICE_ASSIGN_OR_RETURN(const Walk walk, WalkByRecipe(request, seed));
   // The user's own board keeps its comments and its format.
-  if (request.start_path == "-" || request.start_path != request.recipe.from_path) {
+  const std::optional<std::string>& from = request.recipe.from_path;
+  if (request.start_path == "-" || !from || !AreOneFile(request.start_path, *from)) {
     ICE_RETURN_IF_ERROR(WritePbm(walk.puzzle.start, request.start_path));
   }
   ICE_RETURN_IF_ERROR(WritePbm(walk.puzzle.end, request.end_path));

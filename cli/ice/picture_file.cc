@@ -1,22 +1,10 @@
 #include "cli/ice/picture_file.h"
 
-#include <sys/stat.h>
-
 #include "absl/strings/str_cat.h"
 #include "cli/picture/picture.h"
 #include "common/base/output.h"
 
 namespace ice {
-namespace {
-
-bool AreOneFile(const std::string& path, const std::string& other_path) {
-  struct stat file = {};
-  struct stat other = {};
-  return stat(path.c_str(), &file) == 0 && stat(other_path.c_str(), &other) == 0 &&
-         file.st_dev == other.st_dev && file.st_ino == other.st_ino;
-}
-
-}  // namespace
 
 absl::Status CheckPicture(const Request& request, const Puzzle& puzzle) {
   if (!request.svg_path) return absl::OkStatus();

@@ -12,6 +12,7 @@
 #include "absl/strings/str_split.h"
 #include "cli/common/cluster_options.h"
 #include "cli/common/command_line.h"
+#include "common/base/output.h"
 #include "common/base/status_macros.h"
 
 namespace ice {
@@ -152,7 +153,13 @@ std::optional<std::string> RecipeProblem(const Request& request) {
     return absl::StrCat(*recipe.bits, " bits do not fit on a board of ", recipe.size->width, "x",
                         recipe.size->height);
   }
-  if (request.start_path == request.end_path) return "START and END must be different files";
+  if (AreOneFile(request.start_path, request.end_path)) {
+    return "START and END must be different files";
+  }
+  if (recipe.from_path && request.end_path != "-" &&
+      AreOneFile(*recipe.from_path, request.end_path)) {
+    return "END would overwrite the board given by --from";
+  }
   return std::nullopt;
 }
 

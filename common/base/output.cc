@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
@@ -40,6 +41,17 @@ absl::Status WriteFile(const std::string& path, absl::FunctionRef<absl::Status(i
   absl::Status status = fill(file);
   if (close(file) != 0) status.Update(CannotWrite(path));
   return status;
+}
+
+bool AreOneFile(const std::string& path, const std::string& other_path) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::equivalent(path, other_path, error)) return true;
+  const auto resolve = [&](const std::string& name) {
+    return fs::weakly_canonical(fs::absolute(name, error), error);
+  };
+  const fs::path resolved = resolve(path);
+  return !resolved.empty() && resolved == resolve(other_path);
 }
 
 absl::Status Print(absl::string_view text) {

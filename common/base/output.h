@@ -15,6 +15,9 @@ absl::Status WriteAll(int descriptor, absl::string_view text, absl::string_view 
 // Creates or empties a file, and lets `fill` write to its descriptor. Fails as WriteAll() does.
 absl::Status WriteFile(const std::string& path, absl::FunctionRef<absl::Status(int)> fill);
 
+// Whether writing to one path would write to the other, however they are spelled or linked.
+bool AreOneFile(const std::string& path, const std::string& other_path);
+
 // WriteAll() to standard output.
 absl::Status Print(absl::string_view text);
 

@@ -72,6 +72,15 @@ TEST_F(IceGenerate, WalksFromTheUsersBoardAndLeavesItsFileAlone) {
   EXPECT_EQ(folder_.Read("a"), mine);
 }
 
+TEST_F(IceGenerate, KnowsAFileByAnyOfItsNames) {
+  const std::string mine = "# Mine\n" + folder_.Read("start.pbm");
+  folder_.Write("a", mine);
+  EXPECT_THAT(Shell("ln -s a link && ice generate link b --from ./a --moves 2"), Answers(""));
+  EXPECT_THAT(Shell("ice generate b link --from a --moves 2"), FailsWith(2, "overwrite"));
+  EXPECT_EQ(folder_.Read("a"), mine);
+  EXPECT_THAT(Shell("ice generate new ./new --from a --moves 2"), FailsWith(2, "different"));
+}
+
 TEST_F(IceGenerate, SaysWhenNoBitCanMove) {
   EXPECT_THAT(Shell("ice generate a b --size 3x3 --bits 1 --moves 5"), FailsWith(0, "no bit can"));
 }
