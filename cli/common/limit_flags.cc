@@ -26,7 +26,11 @@ void LimitFlags::AddTimeLimit(Command command) {
     time_limit = absl::Seconds(seconds);
     return absl::OkStatus();
   };
-  command.AddOption("--time-limit", "SECONDS", "Give up after this long (default: never)", store);
+  const std::string fallback = time_limit == absl::InfiniteDuration()
+                                   ? "never"
+                                   : absl::StrCat(absl::ToDoubleSeconds(time_limit));
+  command.AddOption("--time-limit", "SECONDS",
+                    absl::StrCat("Give up after this long (default: ", fallback, ")"), store);
 }
 
 void LimitFlags::AddMemoryLimit(Command command) {

@@ -18,7 +18,7 @@ struct LimitFlags {
   std::optional<size_t> memory_limit;
 
   void AddThreads(Command command);
-  void AddTimeLimit(Command command);
+  void AddTimeLimit(Command command);  // Its help shows the present `time_limit` as the default.
   void AddMemoryLimit(Command command);
 
   // Call it after parsing: takes ICE_THREADS when --threads was not given.

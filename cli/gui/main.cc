@@ -53,6 +53,7 @@ std::optional<int> ParseGuiRequest(int argc, const char* const* argv, GuiRequest
                     StoreNumber(request.port, 0, 65535));
   command.AddFlag("--no-browser", "Only print the address", request.no_browser);
   request.limits.AddThreads(command);
+  request.limits.time_limit = kDefaultThinkingTime;
   request.limits.AddTimeLimit(command);
   request.limits.AddMemoryLimit(command);
   command.SetFooter(kFooter);
@@ -60,7 +61,6 @@ std::optional<int> ParseGuiRequest(int argc, const char* const* argv, GuiRequest
   if (request.start_path && !request.end_path) {
     return line.RefuseUsage("expected two boards or none: ice-gui START END");
   }
-  if (!command.Given("--time-limit")) request.limits.time_limit = kDefaultThinkingTime;
   return std::nullopt;
 }
 

@@ -172,6 +172,9 @@ std::optional<std::string> UsageProblem(const Request& request) {
       (request.start_path == "-" || request.end_path == "-")) {
     return "a board and the moves cannot both come from standard input";
   }
+  if (request.verb == Verb::kStatus && request.cluster.local) {
+    return "--local leaves no workers to list";
+  }
   if (request.shortest &&
       (request.engine == EngineChoice::kAnneal || request.engine == EngineChoice::kSat)) {
     return "only the search engine can find the fewest moves";
@@ -206,7 +209,12 @@ std::optional<int> ParseRequest(int argc, const char* const* argv, Request& requ
   }
   if (const std::optional<int> status = line.Parse(argc, argv)) return status;
   for (size_t i = 0; i < commands.size(); ++i) {
-    if (commands[i].Chosen()) request.verb = kSubcommands[i].verb;
+    if (!commands[i].Chosen()) continue;
+    request.verb = kSubcommands[i].verb;
+    // What stands before it would be read as for solving, and then ignored.
+    if (words.front() != kSubcommands[i].name) {
+      return line.RefuseUsage(absl::StrCat("'", kSubcommands[i].name, "' must come first"));
+    }
   }
   if (request.verb != Verb::kSolve && line.root().Given("START")) {
     return line.RefuseUsage("too many arguments");

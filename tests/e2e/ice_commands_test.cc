@@ -99,5 +99,12 @@ TEST_F(IceGenerate, RefusesABadRecipeAndWritesNothing) {
   EXPECT_EQ(folder_.Read("a") + folder_.Read("b"), "");
 }
 
+using IceCommand = IceTest;
+
+TEST_F(IceCommand, RefusesOptionsThatItWouldIgnore) {
+  EXPECT_THAT(Shell("ice --shortest explore start.pbm"), FailsWith(2, "must come first"));
+  EXPECT_THAT(Shell("ice status --local"), FailsWith(2, "--local"));
+}
+
 }  // namespace
 }  // namespace ice
