@@ -34,7 +34,7 @@ class ClusterSearch : public Search {
         options_(options),
         memory_(MemoryBudget::kUnlimited, limits.memory),
         limits_{.deadline = limits.deadline, .memory = &memory_, .stop = limits.stop},
-        members_(campaign.first_members) {}
+        members_(campaign.team.Present()) {}
 
   ClusterSearch(const ClusterSearch&) = delete;
   ClusterSearch& operator=(const ClusterSearch&) = delete;
@@ -88,6 +88,7 @@ class ClusterSearch : public Search {
 
   absl::StatusOr<SearchResult> PlayRound() {
     if (epoch_ == nullptr && WorthSharing()) {
+      members_ = campaign_.team.Present();  // Another search may have lost some meanwhile.
       epoch_ = campaign_.calls.NewEpoch(members_, limits_.stop);
       ICE_RETURN_IF_ERROR(epoch_->Open(spec_));
       ICE_RETURN_IF_ERROR(search_->HandOver(*epoch_));

@@ -25,6 +25,9 @@ void AssignBlame(const Fault& fault, std::span<const Member> members, Team& team
   if (!fault.lost_hosts.empty()) return;
 
   std::vector<Fault::BrokenLink> links = fault.broken_links;
+  std::erase_if(links, [&](const Fault::BrokenLink& link) {
+    return team.IsDismissed(members[link.from]) || team.IsDismissed(members[link.to]);
+  });
   while (!links.empty()) {
     const int seat = MostInvolvedSeat(links, members.size());
     const auto involved = [seat](const auto& link) { return link.from == seat || link.to == seat; };

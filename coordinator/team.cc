@@ -62,7 +62,17 @@ absl::StatusOr<std::vector<Member>> Team::Muster(const std::stop_token& stop) {
     warn_(absl::StrCat("going on without ", news.size() == 1 ? "worker " : "workers ",
                        ListProblems(news)));
   }
-  return members;
+  return present_ = std::move(members);
+}
+
+std::vector<Member> Team::Present() {
+  const std::scoped_lock lock(mutex_);
+  return present_;
+}
+
+bool Team::IsDismissed(const Member& member) {
+  const std::scoped_lock lock(mutex_);
+  return records_[member.info.id].strikes >= kMostStrikes;
 }
 
 void Team::Strike(const Member& member, absl::string_view cause, int strikes) {

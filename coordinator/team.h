@@ -41,6 +41,11 @@ class Team {
   // none.
   absl::StatusOr<std::vector<Member>> Muster(const std::stop_token& stop);
 
+  // What the last successful Muster() returned.
+  std::vector<Member> Present();
+
+  bool IsDismissed(const Member& member);
+
   // Notes that a worker failed. The last strike dismisses it, until it restarts.
   void Strike(const Member& member, absl::string_view cause, int strikes = 1);
 
@@ -54,6 +59,7 @@ class Team {
   const std::function<void(const std::string&)> warn_;
   std::mutex mutex_;
   std::map<uint64_t, Record> records_;  // By the worker's id.
+  std::vector<Member> present_;
   std::set<Endpoint> warned_about_;
 };
 

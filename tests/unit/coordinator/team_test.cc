@@ -65,6 +65,13 @@ TEST_F(TeamTest, WhenNoLinkWorksOneWorkerIsLeft) {
   EXPECT_EQ(SeatsLeft().size(), 1);
 }
 
+TEST_F(TeamTest, ADismissedWorkerExplainsItsBrokenLinksAndIsNoLongerPresent) {
+  team_.Strike(members_[0], "hiccup", Team::kMostStrikes);
+  AssignBlame({.broken_links = {{0, 1, "refused"}}, .while_connecting = true}, members_, team_);
+  EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
+  EXPECT_EQ(team_.Present().size(), 2);
+}
+
 TEST_F(TeamTest, ALostHostExplainsBrokenLinks) {
   AssignBlame({.lost_hosts = {{2, "killed"}}, .broken_links = {{0, 1, "cancelled"}}}, members_,
               team_);
