@@ -19,7 +19,7 @@ class Crew {
 
   // Runs `task` on this thread and on up to `threads` - 1 others, and waits for those that began.
   // A helper that wakes late, or that the system refuses to start, is left out, so any one run must
-  // be able to do all the work.
+  // be able to do all the work. It must not throw.
   void Run(int threads, absl::FunctionRef<void()> task);
 
  private:

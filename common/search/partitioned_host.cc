@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -100,7 +101,7 @@ absl::StatusOr<HostReport> PartitionedHost::Expand(const RoundOrder& order, cons
   return report;
 }
 
-absl::Status PartitionedHost::Work(Slice& slice) {
+absl::Status PartitionedHost::Work(Slice& slice) try {
   const auto [side, stamp, size] = slice.order;
   MemoryClaim claim(memory_);
   std::optional<Outbox> outbox;
@@ -117,6 +118,8 @@ absl::Status PartitionedHost::Work(Slice& slice) {
     }
     slice.unclaimed = 0;
   });
+} catch (const std::bad_alloc&) {
+  return SearchOutOfMemory();
 }
 
 absl::Status PartitionedHost::Accept(absl::string_view batch) {
@@ -204,7 +207,7 @@ absl::Status PartitionedHost::ImportKeys(absl::string_view shard) {
 }
 
 absl::Status PartitionedHost::WithLane(Side side, Stamp stamp, Outbox* outbox,
-                                       absl::FunctionRef<void(Lane&)> use) {
+                                       absl::FunctionRef<void(Lane&)> use) try {
   std::unique_lock lock(mutex_);
   ICE_RETURN_IF_ERROR(failure_);
   if (idle_lanes_.empty()) {
@@ -224,6 +227,8 @@ absl::Status PartitionedHost::WithLane(Side side, Stamp stamp, Outbox* outbox,
   totals_.accepted += tally.accepted;
   idle_lanes_.push_back(std::move(lane));
   return absl::OkStatus();
+} catch (const std::bad_alloc&) {
+  return SearchOutOfMemory();  // Other threads are at work here, so the caller must not unwind.
 }
 
 absl::Status PartitionedHost::Record(const absl::Status& status) {
