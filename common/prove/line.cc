@@ -11,6 +11,9 @@
 namespace ice {
 namespace {
 
+// A move is listed, copied into the whole answer, and turned into text in a growing string.
+constexpr size_t kBytesPerAnsweredMove = 5 * sizeof(Move);
+
 // Entry i counts the empty cells just before bit i. The last entry counts those after the last bit.
 using Gaps = std::vector<int>;
 
@@ -122,7 +125,7 @@ absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle,
 
   size_t count = 0;
   for (const Merger merger : *mergers) count += merger.last - merger.first;
-  if (count > memory.Available() / sizeof(Move)) {
+  if (count > memory.Available() / kBytesPerAnsweredMove) {
     return absl::ResourceExhaustedError(
         absl::StrFormat("the shortest solution has %d moves, too many for the memory", count));
   }

@@ -73,8 +73,8 @@ void WarmUp(std::span<Case> cases, SolveOptions options, Limits limits, Scoreboa
   }
 }
 
-Verdict JoinVerdicts(std::span<const Part> parts, std::span<const Case> cases,
-                     const Limits& limits) {
+Verdict JoinVerdicts(std::span<const Part> parts, std::span<Case> cases,
+                     const SolveOptions& options, const Limits& limits) {
   for (size_t i = 0; i < parts.size(); ++i) {
     if (const auto* impossible = GetIf<Impossible>(cases[i])) {
       return Impossible{parts[i].OnWholeBoard(impossible->why)};
@@ -83,9 +83,13 @@ Verdict JoinVerdicts(std::span<const Part> parts, std::span<const Case> cases,
   Moves moves;
   for (size_t i = 0; i < parts.size(); ++i) {
     if (const auto* gave_up = GetIf<GaveUp>(cases[i])) return *gave_up;
-    const auto* solved = GetIf<Solved>(cases[i]);
-    if (solved == nullptr) return GaveUp{limits.WhyStopped()};
-    std::ranges::copy(parts[i].OnWholeBoard(solved->moves), std::back_inserter(moves));
+    if (!cases[i].verdict) return GaveUp{limits.WhyStopped()};
+    Moves own = std::get<Solved>(*std::move(cases[i].verdict)).moves;
+    // A line's direct solution is the shortest, and may have millions of moves.
+    if (!options.shortest && !IsLine(parts[i].puzzle))
+      own = Shorten(parts[i].puzzle, std::move(own));
+    own = parts[i].OnWholeBoard(std::move(own));
+    moves.insert(moves.end(), own.begin(), own.end());
   }
   return Solved{std::move(moves)};
 }
@@ -113,7 +117,7 @@ Verdict Decide(const Puzzle& puzzle, const SolveOptions& options, Limits limits,
     if (NeedsWork(cases) && options.widen_limits) options.widen_limits(limits);
   }
   if (NeedsWork(cases)) Portfolio(cases, options, limits, scoreboard).Run();
-  return JoinVerdicts(parts, cases, limits);
+  return JoinVerdicts(parts, cases, options, limits);
 }
 
 }  // namespace
@@ -121,8 +125,7 @@ Verdict Decide(const Puzzle& puzzle, const SolveOptions& options, Limits limits,
 Outcome Solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
   Scoreboard scoreboard(options);
   Verdict verdict = Decide(puzzle, options, limits, scoreboard);
-  if (auto* solved = std::get_if<Solved>(&verdict)) {
-    if (!options.shortest) solved->moves = Shorten(puzzle, std::move(solved->moves));
+  if (const auto* solved = std::get_if<Solved>(&verdict)) {
     if (const absl::Status replay = Replay(puzzle, solved->moves); !replay.ok()) {
       verdict = GaveUp{absl::InternalError(
           absl::StrCat("an engine's answer failed its replay: ", replay.message()))};

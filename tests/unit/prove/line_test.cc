@@ -44,6 +44,8 @@ TEST(LineTest, GivesUpOnAnAnswerTooLongForTheMemory) {
   const Puzzle puzzle = {Draw({"#.#.#.#####"}), Draw({"#####.#.#.#"})};
   EXPECT_EQ(LengthOfLineSolution(puzzle), 12);
   EXPECT_TRUE(absl::IsResourceExhausted(SolveLine(puzzle, MemoryBudget(100)).status()));
+  const MemoryBudget only_the_list(12 * sizeof(Move));
+  EXPECT_TRUE(absl::IsResourceExhausted(SolveLine(puzzle, only_the_list).status()));
 }
 
 }  // namespace
