@@ -96,6 +96,15 @@ std::optional<int> CommandLine::Parse(int argc, const char* const* argv) {
   } catch (const CLI::ParseError& error) {
     return RefuseUsage(error.what());
   }
+  // An option may stand before a command, but only one that the command takes too.
+  for (const CLI::App* chosen : app_->get_subcommands()) {
+    for (const CLI::Option* option : app_->parse_order()) {
+      if (option->nonpositional() && chosen->get_option_no_throw(option->get_name()) == nullptr) {
+        return RefuseUsage(
+            absl::StrCat(option->get_name(), " is not an option of ", chosen->get_name()));
+      }
+    }
+  }
   return std::nullopt;
 }
 

@@ -209,12 +209,7 @@ std::optional<int> ParseRequest(int argc, const char* const* argv, Request& requ
   }
   if (const std::optional<int> status = line.Parse(argc, argv)) return status;
   for (size_t i = 0; i < commands.size(); ++i) {
-    if (!commands[i].Chosen()) continue;
-    request.verb = kSubcommands[i].verb;
-    // What stands before it would be read as for solving, and then ignored.
-    if (words.front() != kSubcommands[i].name) {
-      return line.RefuseUsage(absl::StrCat("'", kSubcommands[i].name, "' must come first"));
-    }
+    if (commands[i].Chosen()) request.verb = kSubcommands[i].verb;
   }
   if (request.verb != Verb::kSolve && line.root().Given("START")) {
     return line.RefuseUsage("too many arguments");

@@ -102,7 +102,7 @@ TEST_F(IceGenerate, RefusesABadRecipeAndWritesNothing) {
 using IceCommand = IceTest;
 
 TEST_F(IceCommand, RefusesOptionsThatItWouldIgnore) {
-  EXPECT_THAT(Shell("ice --shortest explore start.pbm"), FailsWith(2, "must come first"));
+  EXPECT_THAT(Shell("ice --shortest explore start.pbm"), FailsWith(2, "not an option of explore"));
   EXPECT_THAT(Shell("ice status --local"), FailsWith(2, "--local"));
 }
 
