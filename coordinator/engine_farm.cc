@@ -12,7 +12,7 @@ absl::StatusOr<ClusterAnswer> RunEngineShare(const Campaign& campaign, int share
   ClusterJob job = campaign.job;
   if (job.engine == EngineChoice::kAuto) job.engine = EngineChoice::kAllButSearch;
   job.share = {share, static_cast<int>(campaign.first_members.size())};
-  job.seed = Scramble(job.seed + share + 1);  // The client may be trying its own seed itself.
+  job.seed = Scramble(job.seed + 1);  // The client may be trying its own seed itself.
 
   Member member = campaign.first_members[share];
   const JobObserver observer = {.on_stats = [&](const JobStats& stats) {

@@ -1,5 +1,6 @@
 #include "common/solver/lineup.h"
 
+#include <algorithm>
 #include <array>
 
 #include "common/base/random.h"
@@ -41,20 +42,21 @@ class LineupBuilder {
   LineupBuilder(Blackboard& board, const SolveOptions& options, const Limits& limits)
       : board_(board), options_(options), limits_(limits) {}
 
-  // Every style gets at least one annealer among the solvers that share the puzzle.
+  // The solvers that share a puzzle deal out one sequence of annealers, with every style among
+  // them. So a further solver speeds up the annealers that fewer would run, or adds new ones.
   void AddAnnealers(int at_least) {
     const auto [index, solvers] = options_.share;
     const int styles = kAnnealStyles.size();
-    for (int i = 0; i < at_least || i * solvers + index < styles; ++i) {
-      const AnnealSettings& style = kAnnealStyles[(i * solvers + index) % styles];
-      Add("anneal", {}, [&board = board_, &style, seed = NextSeed(), &limits = limits_] {
+    for (int number = index; number < std::max(at_least * solvers, styles); number += solvers) {
+      const AnnealSettings& style = kAnnealStyles[number % styles];
+      Add("anneal", {}, [&board = board_, &style, seed = SeedFor(number), &limits = limits_] {
         return MakeAnnealEngine(board, style, seed, limits);
       });
     }
   }
 
   void AddSat(Pace pace) {
-    Add("sat", pace, [&board = board_, seed = NextSeed(), &limits = limits_] {
+    Add("sat", pace, [&board = board_, seed = SeedFor(options_.share.index), &limits = limits_] {
       return MakeSatEngine(board, seed, limits);
     });
   }
@@ -77,12 +79,11 @@ class LineupBuilder {
   void Add(std::string_view name, Pace pace, std::function<std::unique_ptr<Engine>()> make) {
     lineup_.push_back({name, pace, std::move(make)});
   }
-  uint64_t NextSeed() { return seeds_.Next(); }
+  uint64_t SeedFor(int number) const { return Scramble(Scramble(options_.seed) + number); }
 
   Blackboard& board_;
   const SolveOptions& options_;
   const Limits& limits_;
-  Random seeds_{Scramble(options_.seed) + options_.share.index};
   std::vector<Entrant> lineup_;
 };
 

@@ -66,6 +66,17 @@ TEST(Solve, RepeatsWithOneSeedAndOneThread) {
   EXPECT_NE(MovesOf(Solve(puzzle, {.seed = 6}, {})), moves);
 }
 
+TEST(Solve, SharesOutTheAnnealersThatOneSolverWouldRun) {
+  const Puzzle puzzle = WalkedPuzzle(16, 16, 76, 200);
+  for (uint64_t seed = 0; seed < 6; ++seed) {
+    const auto moves_of = [&](Share share) {
+      return MovesOf(
+          Solve(puzzle, {.engine = EngineChoice::kAnneal, .seed = seed, .share = share}, {}));
+    };
+    EXPECT_THAT(moves_of({0, 1}), testing::AnyOf(moves_of({0, 2}), moves_of({1, 2})));
+  }
+}
+
 TEST(Solve, WidensItsLimitsOnlyWhenTheCheapStepsFail) {
   int widenings = 0;
   const SolveOptions options = {.widen_limits = [&](Limits& limits) {
