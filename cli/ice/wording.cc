@@ -43,8 +43,8 @@ std::string DescribeProgress(const SearchStats& stats) {
 std::string TabulateStats(const std::vector<EngineStats>& stats) {
   std::string table;
   for (const EngineStats& engine : stats) {
-    absl::StrAppendFormat(&table, "%-8s %13s units of work%s%s%s\n", engine.engine,
-                          WithCommas(engine.effort), engine.detail.empty() ? "" : ", ",
+    absl::StrAppendFormat(&table, "%-8s %19s of work%s%s%s\n", engine.engine,
+                          CountOf(engine.effort, "unit"), engine.detail.empty() ? "" : ", ",
                           engine.detail, engine.answered ? " (answered)" : "");
   }
   return table;
