@@ -105,7 +105,7 @@ Verdict Decide(const Puzzle& puzzle, const SolveOptions& options, Limits limits,
   }
 
   if (std::optional<Refutation> refutation = RefuteCheaply(puzzle)) {
-    const Impossible verdict = {*std::move(refutation)};
+    Verdict verdict = Impossible{*std::move(refutation)};
     scoreboard.Record(kFactsEngine, {.verdict = verdict}, "an invariant");
     return verdict;
   }
