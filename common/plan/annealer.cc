@@ -177,6 +177,7 @@ bool Annealer::Accept(float cost, Spot from, Spot to) {
   const Cell sink = draft_.sites().CellOf(to);
   const float tolerance = -settings_.temperature * RoughLogarithm(1 - random_.Fraction());
   if (cost + field_.TransferCost(source, sink) > tolerance) return false;
+  if (field_.OverdrawsAnEdge(source, sink)) return false;
   field_.Transfer(source, sink);
   return true;
 }

@@ -54,6 +54,11 @@ int BlockShiftFor(const Board& board) {
   return std::max<int>(kSmallestBlockShift, std::bit_width(last / (kReach + 1)));
 }
 
+bool Overdraws(const std::vector<int>& line_charge, int from, int to) {
+  const bool outermost = from == 0 || from == std::ssize(line_charge) - 1;
+  return outermost && from != to && line_charge[from] <= 0;
+}
+
 size_t StrideFor(const Board& board) { return board.width() + kKernelColumns; }
 size_t PaddedArea(const Board& board) { return StrideFor(board) * board.height(); }
 
@@ -113,6 +118,10 @@ float ChargeField::TransferCost(Cell from, Cell to) const {
   return strengths_.nearby * (nearby / kFixedPointOne) + strengths_.in_line * in_line +
          strengths_.afar *
              std::clamp(afar / kFixedPointOne, -kStrongestPullFromAfar, kStrongestPullFromAfar);
+}
+
+bool ChargeField::OverdrawsAnEdge(Cell from, Cell to) const {
+  return Overdraws(row_charge_, from.y, to.y) || Overdraws(column_charge_, from.x, to.x);
 }
 
 void ChargeField::Transfer(Cell from, Cell to) {

@@ -38,6 +38,10 @@ class ChargeField {
   // The change of energy if a unit of charge went from one cell to the other.
   float TransferCost(Cell from, Cell to) const;
 
+  // Whether that would leave an outermost row or column with fewer bits than the end needs there.
+  // No slide can make that up: one that entered the line would have nothing to stop it.
+  bool OverdrawsAnEdge(Cell from, Cell to) const;
+
   void Transfer(Cell from, Cell to);
 
   static constexpr int kReach = 15;

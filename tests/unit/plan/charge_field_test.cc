@@ -30,6 +30,17 @@ TEST(ChargeField, DrawsItIntoTheShortagesLineFromAnyDistance) {
   EXPECT_FLOAT_EQ(field.TransferCost({0, 0}, {0, 21}), 0);
 }
 
+TEST(ChargeField, LetsAnOutermostLineSpareOnlyItsSurplus) {
+  ChargeField field(Board(9, 7), {});
+  field.Add({4, 0}, +1);
+  EXPECT_FALSE(field.OverdrawsAnEdge({2, 0}, {2, 3}));
+  field.Transfer({2, 0}, {2, 3});
+  EXPECT_TRUE(field.OverdrawsAnEdge({4, 0}, {4, 3}));
+  EXPECT_TRUE(field.OverdrawsAnEdge({8, 3}, {5, 3}));
+  EXPECT_FALSE(field.OverdrawsAnEdge({4, 0}, {6, 0}));  // Along the line.
+  EXPECT_FALSE(field.OverdrawsAnEdge({4, 1}, {4, 3}));  // From an inner one.
+}
+
 TEST(ChargeField, GivesNoEnergyForARoundTrip) {
   Random random(1);
   ChargeField field(Board(40, 9), {.nearby = 0.5F, .in_line = 0.25F});
