@@ -4,6 +4,8 @@
 #include <numbers>
 #include <utility>
 
+#include "common/base/flatten.h"
+
 namespace ice {
 namespace {
 
@@ -107,7 +109,7 @@ bool Annealer::ClaimGrowth() {
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
-[[gnu::flatten]] bool Annealer::Propose(Spot flawed) {
+ICE_FLATTEN bool Annealer::Propose(Spot flawed) {
   const std::optional<Proposer::Target> target = proposer_.ChooseTarget(flawed);
   if (!target) return false;
   if (!target->revise) return TryAdding(target->anchor);

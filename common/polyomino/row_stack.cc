@@ -1,5 +1,7 @@
 #include "common/polyomino/row_stack.h"
 
+#include "common/base/flatten.h"
+
 namespace ice::polyomino {
 namespace {
 
@@ -70,7 +72,7 @@ RowStack RowStack::Add(int length, int place, Draft& draft) const {
   return stack;
 }
 
-[[gnu::flatten]] void RowStack::List(Draft& draft) const {
+ICE_FLATTEN void RowStack::List(Draft& draft) const {
   if (remaining_ == 0) return OfferTo(draft);
   for (int length = 1; length < remaining_; ++length) {
     for (int place = 0; place < Places(length); ++place) Add(length, place, draft).List(draft);

@@ -20,7 +20,7 @@
 namespace ice {
 
 // Sanitizers multiply a program's memory, so bounds on it hold only without them.
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef ICE_SANITIZED
 inline constexpr bool kSanitized = true;
 #else
 inline constexpr bool kSanitized = false;
