@@ -10,11 +10,6 @@
 namespace ice {
 namespace {
 
-constexpr int kFirstLayers = 8;
-
-// Few conflicts reach the right depth sooner; many are needed when that depth is hard.
-constexpr int64_t kFirstConflictsPerAttempt = 2000;
-
 // How far past the shallowest open depth the attempts go before they start over, more patiently.
 constexpr int kDepthRange = 6;
 
@@ -65,10 +60,7 @@ SatPlanner::SatPlanner(const Puzzle& puzzle, Board changeable, uint64_t seed, Li
     : puzzle_(puzzle),
       changeable_(std::move(changeable)),
       seed_(seed),
-      limits_(std::move(limits)),
-      layers_(kFirstLayers),
-      fewest_layers_(kFirstLayers),
-      conflicts_per_attempt_(kFirstConflictsPerAttempt) {}
+      limits_(std::move(limits)) {}
 
 SatPlanner::~SatPlanner() = default;
 

@@ -31,6 +31,11 @@ class SatPlanner {
  private:
   struct Attempt;
 
+  static constexpr int kFirstLayers = 8;
+
+  // Few conflicts reach the right depth sooner; many are needed when that depth is hard.
+  static constexpr int64_t kFirstConflictsPerAttempt = 2000;
+
   absl::Status BeginAttempt();
   void Deepen(bool refuted);
 
@@ -38,9 +43,9 @@ class SatPlanner {
   const Board changeable_;
   const uint64_t seed_;
   const Limits limits_;
-  int layers_;
-  int fewest_layers_;  // Shallower plans are known not to exist.
-  int64_t conflicts_per_attempt_;
+  int layers_ = kFirstLayers;
+  int fewest_layers_ = kFirstLayers;  // Shallower plans are known not to exist.
+  int64_t conflicts_per_attempt_ = kFirstConflictsPerAttempt;
   Effort effort_ = 0;
   std::unique_ptr<Attempt> attempt_;
 };

@@ -23,7 +23,7 @@ class Pages {
 
   template <typename T>
   T* At(size_t byte_offset = 0) const {
-    return static_cast<T*>(static_cast<void*>(data_.get() + byte_offset));
+    return reinterpret_cast<T*>(data_.get() + byte_offset);
   }
 
  private:
