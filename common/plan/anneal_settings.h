@@ -31,7 +31,8 @@ struct AnnealSettings {
   float flaw_cost = 0.74F;
 
   // Added for a late surplus or an early shortage, and taken off for the reverse. Together those
-  // two are a borrowed bit, which makes everything else look easy and is the last flaw to go.
+  // two are a borrowed bit, which makes everything else look easy and is the last flaw to go. Too
+  // high traps the last holes of a solid picture at the end of time, where no slide can reach them.
   float borrowing_cost = 1.25F;
 
   // Lines matter on sparse boards, and distance on crowded ones.
@@ -55,7 +56,7 @@ inline constexpr std::array<AnnealSettings, 2> kAnnealStyles = {{
     {.temperature = 0.225F,
      .slide_cost = 0.22F,
      .flaw_cost = 0.9F,
-     .borrowing_cost = 1.4F,
+     .borrowing_cost = 0.6F,
      .attraction = {.nearby = 0.48F, .afar = 0.5F, .in_line = 0.11F},
      .proposals_per_round = 21,
      .recent_blame = {0.025F, 0.01F},
