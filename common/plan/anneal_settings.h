@@ -43,6 +43,11 @@ struct AnnealSettings {
   Blame::Rate recent_blame = {0.028F, 0.011F};
   Blame::Rate lasting_blame = {0.0018F, 0.0002F};
 
+  // The rim, which is the outermost rows and columns, gets no bit from inside. So its flaws take
+  // long detours to mend, and are the ones that stay. More heat there slows down pictures.
+  float rim_heat = 0;   // Added to the temperature of an edit within the rim.
+  float rim_blame = 1;  // Multiplies the blame that its cells gain.
+
   // Proposals for each cell that differs, after which a fresh start is the better bet. Less frees a
   // stuck draft sooner, and throws away more drafts that were nearly done.
   int patience = 30'000;
@@ -61,6 +66,8 @@ inline constexpr std::array<AnnealSettings, 2> kAnnealStyles = {{
      .proposals_per_round = 21,
      .recent_blame = {0.025F, 0.01F},
      .lasting_blame = {0.0008F, 0.0003F},
+     .rim_heat = 0.3F,
+     .rim_blame = 2,
      .patience = 8'000,
      .odds = {.stray = 0.07F, .revise = 0.53F, .drop = 0.28F, .turn = 0.33F, .keep_tick = 0.43F}},
 }};

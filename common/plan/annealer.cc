@@ -53,7 +53,7 @@ Annealer::Annealer(const Puzzle& puzzle, const Board& hull, const AnnealSettings
       random_(seed),
       draft_(puzzle, hull),
       field_(hull, settings.attraction),
-      blame_(settings.recent_blame, settings.lasting_blame),
+      blame_(settings.recent_blame, settings.lasting_blame, settings.rim_blame),
       proposer_(draft_, hull, settings_.odds, random_) {}
 
 Effort Annealer::effort() const {
@@ -177,7 +177,9 @@ float Annealer::CostOf(Interval interval, float flaw_cost) const {
 bool Annealer::Accept(float cost, Spot from, Spot to) {
   const Cell source = draft_.sites().CellOf(from);
   const Cell sink = draft_.sites().CellOf(to);
-  const float tolerance = -settings_.temperature * RoughLogarithm(1 - random_.Fraction());
+  const bool on_rim = draft_.sites().OnRim(source) && draft_.sites().OnRim(sink);
+  const float temperature = settings_.temperature + (on_rim ? settings_.rim_heat : 0);
+  const float tolerance = -temperature * RoughLogarithm(1 - random_.Fraction());
   if (cost + field_.TransferCost(source, sink) > tolerance) return false;
   if (field_.OverdrawsAnEdge(source, sink)) return false;
   field_.Transfer(source, sink);

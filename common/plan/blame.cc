@@ -19,9 +19,11 @@ void Blame::Part::RunRound(Draft& draft, float Site::* stored) {
     worth = 1;
   }
   const float gain = rate.gain / worth;
+  SiteGrid& sites = draft.sites();
   for (const Spot spot : draft.suspects()) {
-    Site& site = draft.sites().Write(spot);
-    if (site.timeline.flaws() != 0) site.*stored += gain;
+    Site& site = sites.Write(spot);
+    if (site.timeline.flaws() == 0) continue;
+    site.*stored += sites.OnRim(sites.CellOf(spot)) ? gain * rim_factor : gain;
   }
 }
 

@@ -19,7 +19,9 @@ class Blame {
     float loss;
   };
 
-  Blame(Rate recent, Rate lasting) : recent_{recent}, lasting_{lasting} {}
+  // A cell on the rim gains `rim_factor` times as much.
+  Blame(Rate recent, Rate lasting, float rim_factor)
+      : recent_{recent, rim_factor}, lasting_{lasting, rim_factor} {}
 
   float Of(const Site& site) const {
     return site.recent_blame * recent_.worth + site.lasting_blame * lasting_.worth;
@@ -33,6 +35,7 @@ class Blame {
  private:
   struct Part {
     Rate rate;
+    float rim_factor;
     float worth = 1;  // Of a stored unit.
 
     void RunRound(Draft& draft, float Site::* stored);

@@ -45,6 +45,12 @@ class SiteGrid {
   Cell CellOf(Spot spot) const { return {spot % stride_ - 1, spot / stride_ - 1}; }
   int StepOf(Direction direction) const { return steps_[static_cast<int>(direction)]; }
 
+  // Whether the cell is in an outermost row or column.
+  bool OnRim(Cell cell) const {
+    return cell.x == 0 || cell.y == 0 || cell.x == hull_.width() - 1 ||
+           cell.y == hull_.height() - 1;
+  }
+
   // A reference lasts until the next Write().
   const Site& Read(Spot spot) { return sites_[IndexOf(spot)]; }
 

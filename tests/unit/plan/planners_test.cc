@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "common/board/rules.h"
 #include "common/plan/annealer.h"
 #include "common/plan/sat_planner.h"
@@ -9,7 +11,7 @@
 namespace ice {
 namespace {
 
-constexpr Effort kAmpleEffort = 20'000'000;
+constexpr Effort kAmpleEffort = 3'000'000;
 
 // Runs an annealer in turns of `turn`. Nothing when it finds no moves or gives up.
 std::optional<Moves> Anneal(const Puzzle& puzzle, const AnnealSettings& settings,
@@ -31,6 +33,20 @@ TEST(Annealer, SolvesWalksOfAwkwardShapesInEveryStyle) {
       EXPECT_TRUE(Replay(puzzle, *moves).ok());
     }
   }
+}
+
+TEST(Annealer, FillsTheLastHolesOfASolidDisc) {
+  Board disc(32, 32);
+  for (int y = 0; y < 32; ++y) {
+    for (int x = 0; x < 32; ++x) {
+      if (std::hypot(x - 15.5, y - 15.5) <= 14) disc.Set({x, y});
+    }
+  }
+  Random random(1);
+  const Puzzle puzzle = {RandomBoard(32, 32, disc.CountBits(), random), disc};
+  const std::optional<Moves> moves = Anneal(puzzle, kAnnealStyles[1]);
+  ASSERT_TRUE(moves);
+  EXPECT_TRUE(Replay(puzzle, *moves).ok());
 }
 
 TEST(Annealer, GivesTheSameMovesHoweverItIsPaused) {
