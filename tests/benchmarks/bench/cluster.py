@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from bench.context import Context
@@ -12,7 +13,7 @@ from bench.counting import (COUNTING_LIMIT, PieceJob, agreed_count, board_to_exp
 from bench.judge import compete
 from bench.puzzles import SUITES, walks
 from bench.report import duration, print_table, ratio, time_of, time_ratio
-from bench.runner import stop
+from bench.runner import Command, Run, in_turns, stop
 
 LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
 START_PATIENCE = 10
@@ -49,32 +50,32 @@ def loopback_bytes() -> int:
 def counting_rows(context: Context, name: str, command: list[str],
                   setups: Setups) -> tuple[list[str], list[str]]:
     """A row of times, and one of the bytes sent for each thing counted."""
-    runs, sent = [], []
-    for flags in setups:
+    def measure(whole: Command) -> Run:
         before = loopback_bytes()
-        runs.append(context.runner.once([*command, *flags], COUNTING_LIMIT))
-        sent.append(loopback_bytes() - before)
+        run = context.runner.once(whole, COUNTING_LIMIT)
+        return replace(run, wire_bytes=loopback_bytes() - before)
+
+    runs = in_turns(measure, [[*command, *flags] for flags in setups], context.rounds())
     count = agreed_count(context, name, runs)
     times = [name]
     for one, two in (runs[:2], runs[2:]):
         times += [time_of(one), time_of(two), time_ratio(two, one)]
-    return times, ["", "", "", *(per_position(size, count) for size in sent[2:]), ""]
+    return times, ["", "", "", *(per_position(run.wire_bytes, count) for run in runs[2:]), ""]
 
 
 def walk_rows(context: Context, setups: Setups) -> list[list[str]]:
     """A puzzle without an answer counts with the time that it took."""
     puzzles = [walk.make(context) for walk in context.sample(walks((64,), (0.25, 1, 4)))]
-    times, answers = [f"{len(puzzles)} walks of 64x64, in total"], ["Walks answered"]
     limit = context.limit(SUITES["walk"].limit)
-    for pair in (setups[:2], setups[2:]):
-        totals = []
-        for flags in pair:
-            solver = [context.program("ice"), *flags]
-            attempts = [compete(context, puzzle, [solver], limit)[0] for puzzle in puzzles]
-            totals.append(sum(attempt.seconds for attempt in attempts))
-            answers.append(str(sum(attempt.answered for attempt in attempts)))
-        times += [*map(duration, totals), ratio(totals[1], totals[0])]
-        answers.append("")
+    ice = context.program("ice")
+    table = [[compete(context, puzzle, [[ice, f"--seed={seed}", *flags]], limit)[0]
+              for flags in setups] for puzzle in puzzles for seed in range(context.rounds())]
+    totals = [sum(attempt.seconds for attempt in column) for column in zip(*table)]
+    answered = [str(sum(attempt.answered for attempt in column)) for column in zip(*table)]
+    times, answers = [f"{len(table)} runs on 64x64 walks"], ["Runs answered"]
+    for one, two in ((0, 1), (2, 3)):
+        times += [duration(totals[one]), duration(totals[two]), ratio(totals[two], totals[one])]
+        answers += [answered[one], answered[two], ""]
     return [times, answers]
 
 

@@ -31,6 +31,10 @@ class Context:
         """All the cases, or in a quick run the first two."""
         return cases[:2] if self.quick else cases
 
+    def rounds(self) -> int:
+        """How often a job on pieces or on the cluster is run."""
+        return 1 if self.quick else 5
+
     def limit(self, seconds: float) -> float:
         """The time for a puzzle, which a quick run cuts short."""
         return min(seconds, 0.5) if self.quick else seconds

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bench.context import Context
 from bench.puzzles import Walk
 from bench.report import ABSENT, mebibytes, print_table, time_of, time_ratio
-from bench.runner import Run
+from bench.runner import Command, Run, in_turns
 
 COUNTING_LIMIT = 900
 
@@ -80,17 +80,20 @@ def explore(context: Context) -> None:
 
 
 def pieces(context: Context) -> None:
-    def measure(command: list[str]) -> Run:
+    def measure(command: Command) -> Run:
         return context.runner.once(command, COUNTING_LIMIT, keep_output=False)
 
     rows = []
     for name, job in PIECE_JOBS.items():
         arguments = job.arguments(context)
         ipa3 = [context.program("ipa3"), *arguments]
-        alone, together = measure([*ipa3, "--threads=1"]), measure(ipa3)
+        commands = [[*ipa3, "--threads=1"], ipa3]
+        if name in context.peers:
+            commands.append(context.peers[name])
+        alone, together, *peers = in_turns(measure, commands, context.rounds())
         if not alone.ok or not together.ok:
             context.fault(f"ipa3 failed on {name} pieces")
-        peer = measure(context.peers[name]) if name in context.peers else None
+        peer = peers[0] if peers else None
         rows.append([" ".join(arguments), time_of(alone), time_of(together),
                      *((time_of(peer), time_ratio(peer, alone)) if peer else (ABSENT, ABSENT))])
     print_table("Pieces", ["ipa3", "One thread", "All cores", "Peer", "Peer against one thread"],

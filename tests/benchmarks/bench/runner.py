@@ -5,11 +5,13 @@ import select
 import signal
 import subprocess
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 Command = Sequence[str | Path]
+
+NOWHERE = Path(os.devnull)
 
 # A quick run is repeated until one of these is reached. They trade noise against time.
 MOST_REPEATS = 9
@@ -22,6 +24,7 @@ class Run:
     status: int | None  # Nothing when the time limit ended it.
     output: str
     peak_bytes: int = 0
+    wire_bytes: int = 0
 
     @property
     def ok(self) -> bool:
@@ -43,11 +46,11 @@ class Runner:
                                     cwd=self.folder, env=self.environment, start_new_session=True)
 
     def once(self, command: Command, limit: float, keep_output: bool = True) -> Run:
-        """Output goes to a file, so that no reader slows the program down."""
+        """Output goes to a file or nowhere, so that no reader slows the program down."""
         output = self.folder / "output"
         output.unlink(missing_ok=True)
         began = time.perf_counter()
-        process = self.start(command, output, Path(os.devnull))
+        process = self.start(command, output if keep_output else NOWHERE, NOWHERE)
         ending = os.pidfd_open(process.pid)  # Popen.wait() polls, which is too coarse.
         try:
             ended = select.select([ending], [], [], limit)[0]
@@ -72,6 +75,20 @@ class Runner:
         record = self.folder / "memory"
         run = self.once(["time", "--format=%M", f"--output={record}", *command], limit)
         return replace(run, peak_bytes=1024 * int(record.read_text())) if run.ok else run
+
+
+def in_turns(measure: Callable[[Command], Run], commands: Sequence[Command],
+             rounds: int) -> list[Run]:
+    """Each command's typical run. They take turns, so that a slow minute slows them all."""
+    table = [[measure(command) for command in commands] for _ in range(rounds)]
+    return [typical(runs) for runs in zip(*table)]
+
+
+def typical(runs: Sequence[Run]) -> Run:
+    """A failed run, or else the one of median time, with every different output."""
+    median = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+    outputs = "".join(sorted({run.output for run in runs}))
+    return next((run for run in runs if not run.ok), replace(median, output=outputs))
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:
