@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "cli/common/limit_flags.h"
 #include "cli/common/report.h"
 #include "common/base/machine.h"
+#include "common/search/round.h"
 #include "worker/allocation.h"
 #include "worker/worker.h"
 
@@ -56,6 +58,12 @@ void ChooseCapacity(const LimitFlags& limits, WorkerOptions& options) {
       limits.memory_limit.value_or(std::min(DefaultMemoryLimit(), allocated / 4 * 3));
 }
 
+// Left alone, the C library returns each batch's memory to the system and faults it in again.
+void ReuseBatchMemory() {
+  mallopt(M_MMAP_THRESHOLD, 2 * kMaxBatchBytes);
+  mallopt(M_TRIM_THRESHOLD, 8 * kMaxBatchBytes);
+}
+
 int Main(int argc, const char* const* argv) {
   WorkerFlags flags;
   CommandLine line(kProgram, "Lend this machine's cores and memory to ice and ipa3.");
@@ -65,6 +73,7 @@ int Main(int argc, const char* const* argv) {
     return Report(kProgram, status);
   }
   ChooseCapacity(flags.limits, flags.options);
+  ReuseBatchMemory();
   // Threads inherit the priority, so it is set before the first. One that is lower stays.
   setpriority(PRIO_PROCESS, 0, std::max(flags.niceness, getpriority(PRIO_PROCESS, 0)));
   return RunDaemon(kProgram, kWorkerPort, flags.daemon,

@@ -18,7 +18,7 @@ using Stamp = uint32_t;
 inline constexpr Stamp kUnseen = std::numeric_limits<Stamp>::max();
 
 // No batch, shard or list of keys is longer.
-inline constexpr size_t kMaxBatchBytes = size_t{256} << 10;
+inline constexpr size_t kMaxBatchBytes = size_t{1} << 20;
 
 // Expand up to `slice` frontier positions of `side` whose stamp is below `stamp`, and give their
 // successors `stamp`. A slice of 0 only asks for a report.
