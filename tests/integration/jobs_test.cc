@@ -89,7 +89,7 @@ TEST_F(ClusterJobs, BoardsBeyondOneMessageTravelInChunks) {
 }
 
 TEST_F(ClusterJobs, ASearchTooBigForOneWorkerFinishesOnFour) {
-  constexpr size_t kLimit = size_t{6} << 20;
+  constexpr size_t kLimit = size_t{8} << 20;
   const Board board = BoardWithAMillionPositions();
   AddWorker(kLimit);
   EXPECT_TRUE(absl::IsResourceExhausted(Submit({.puzzle = {board, {}}}).status()));
