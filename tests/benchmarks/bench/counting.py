@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bench.context import Context
 from bench.puzzles import Walk
 from bench.report import ABSENT, mebibytes, print_table, time_of, time_ratio
-from bench.runner import Command, Run, in_turns
+from bench.runner import Output, Run, in_turns
 
 COUNTING_LIMIT = 900
 
@@ -80,21 +80,25 @@ def explore(context: Context) -> None:
 
 
 def pieces(context: Context) -> None:
-    def measure(command: Command) -> Run:
-        return context.runner.once(command, COUNTING_LIMIT, keep_output=False)
-
     rows = []
     for name, job in PIECE_JOBS.items():
-        arguments = job.arguments(context)
-        ipa3 = [context.program("ipa3"), *arguments]
-        commands = [[*ipa3, "--threads=1"], ipa3]
-        if name in context.peers:
-            commands.append(context.peers[name])
-        alone, together, *peers = in_turns(measure, commands, context.rounds())
-        if not alone.ok or not together.ok:
-            context.fault(f"ipa3 failed on {name} pieces")
-        peer = peers[0] if peers else None
-        rows.append([" ".join(arguments), time_of(alone), time_of(together),
-                     *((time_of(peer), time_ratio(peer, alone)) if peer else (ABSENT, ABSENT))])
-    print_table("Pieces", ["ipa3", "One thread", "All cores", "Peer", "Peer against one thread"],
-                rows)
+        rows.append(pieces_row(context, name, Output.DISCARDED))
+        if job.verb == "generate":
+            rows.append(pieces_row(context, name, Output.WRITTEN))
+    print_table("Pieces", ["ipa3", "Output", "One thread", "All cores", "Peer",
+                           "Peer against one thread"], rows)
+
+
+def pieces_row(context: Context, name: str, fate: Output) -> list[str]:
+    arguments = PIECE_JOBS[name].arguments(context)
+    ipa3 = [context.program("ipa3"), *arguments]
+    commands = [[*ipa3, "--threads=1"], ipa3]
+    if name in context.peers:
+        commands.append(context.peers[name])
+    alone, together, *peers = in_turns(
+        lambda command: context.runner.once(command, COUNTING_LIMIT, fate), commands,
+        context.rounds())
+    if not alone.ok or not together.ok:
+        context.fault(f"ipa3 failed on {name} pieces")
+    peer = (time_of(peers[0]), time_ratio(peers[0], alone)) if peers else (ABSENT, ABSENT)
+    return [" ".join(arguments), fate.name.lower(), time_of(alone), time_of(together), *peer]

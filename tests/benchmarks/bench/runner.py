@@ -7,6 +7,7 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 
 Command = Sequence[str | Path]
@@ -16,6 +17,14 @@ NOWHERE = Path(os.devnull)
 # A quick run is repeated until one of these is reached. They trade noise against time.
 MOST_REPEATS = 9
 REPEAT_SECONDS = 0.05
+
+
+class Output(Enum):
+    """What becomes of standard output. It is never a pipe, whose reader could slow a program."""
+
+    READ = auto()
+    WRITTEN = auto()
+    DISCARDED = auto()
 
 
 @dataclass(frozen=True)
@@ -45,12 +54,11 @@ class Runner:
             return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=out, stderr=err,
                                     cwd=self.folder, env=self.environment, start_new_session=True)
 
-    def once(self, command: Command, limit: float, keep_output: bool = True) -> Run:
-        """Output goes to a file or nowhere, so that no reader slows the program down."""
+    def once(self, command: Command, limit: float, fate: Output = Output.READ) -> Run:
         output = self.folder / "output"
         output.unlink(missing_ok=True)
         began = time.perf_counter()
-        process = self.start(command, output if keep_output else NOWHERE, NOWHERE)
+        process = self.start(command, NOWHERE if fate is Output.DISCARDED else output, NOWHERE)
         ending = os.pidfd_open(process.pid)  # Popen.wait() polls, which is too coarse.
         try:
             ended = select.select([ending], [], [], limit)[0]
@@ -60,7 +68,7 @@ class Runner:
             stop(process)
         if not ended:
             return Run(limit, None, "")
-        text = output.read_text(errors="replace") if keep_output else ""
+        text = output.read_text(errors="replace") if fate is Output.READ else ""
         return Run(seconds, process.returncode, text)
 
     def repeatedly(self, command: Command, limit: float) -> list[Run]:
