@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from bench.context import Context
@@ -13,7 +14,7 @@ from bench.counting import (COUNTING_LIMIT, PieceJob, agreed_count, board_to_exp
 from bench.judge import compete
 from bench.puzzles import SUITES, walks
 from bench.report import duration, print_table, ratio, time_of, time_ratio
-from bench.runner import Command, Run, in_turns, stop
+from bench.runner import Run, in_turns, stop
 
 LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
 START_PATIENCE = 10
@@ -50,12 +51,12 @@ def loopback_bytes() -> int:
 def counting_rows(context: Context, name: str, command: list[str],
                   setups: Setups) -> tuple[list[str], list[str]]:
     """A row of times, and one of the bytes sent for each thing counted."""
-    def measure(whole: Command) -> Run:
+    def measure(flags: list[str]) -> Run:
         before = loopback_bytes()
-        run = context.runner.once(whole, COUNTING_LIMIT)
+        run = context.runner.once([*command, *flags], COUNTING_LIMIT)
         return replace(run, wire_bytes=loopback_bytes() - before)
 
-    runs = in_turns(measure, [[*command, *flags] for flags in setups], context.rounds())
+    runs = in_turns([partial(measure, flags) for flags in setups], context.rounds())
     count = agreed_count(context, name, runs)
     times = [name]
     for one, two in (runs[:2], runs[2:]):

@@ -1,6 +1,7 @@
 """The sections on counting positions and pieces on one machine."""
 
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -80,25 +81,24 @@ def explore(context: Context) -> None:
 
 
 def pieces(context: Context) -> None:
-    rows = []
-    for name, job in PIECE_JOBS.items():
-        rows.append(pieces_row(context, name, Output.DISCARDED))
-        if job.verb == "generate":
-            rows.append(pieces_row(context, name, Output.WRITTEN))
     print_table("Pieces", ["ipa3", "Output", "One thread", "All cores", "Peer",
-                           "Peer against one thread"], rows)
+                           "Peer against one thread"],
+                [row for name in PIECE_JOBS for row in piece_rows(context, name)])
 
 
-def pieces_row(context: Context, name: str, fate: Output) -> list[str]:
-    arguments = PIECE_JOBS[name].arguments(context)
+def piece_rows(context: Context, name: str) -> list[list[str]]:
+    """A row for each fate of the output, all against the one time of the peer."""
+    job = PIECE_JOBS[name]
+    arguments = job.arguments(context)
     ipa3 = [context.program("ipa3"), *arguments]
-    commands = [[*ipa3, "--threads=1"], ipa3]
-    if name in context.peers:
-        commands.append(context.peers[name])
-    alone, together, *peers = in_turns(
-        lambda command: context.runner.once(command, COUNTING_LIMIT, fate), commands,
-        context.rounds())
-    if not alone.ok or not together.ok:
+    fates = [Output.DISCARDED, Output.WRITTEN] if job.verb == "generate" else [Output.DISCARDED]
+    ours = [(command, fate) for fate in fates for command in ([*ipa3, "--threads=1"], ipa3)]
+    theirs = [(context.peers[name], Output.DISCARDED)] if name in context.peers else []
+    runs = in_turns([partial(context.runner.once, command, COUNTING_LIMIT, fate)
+                     for command, fate in ours + theirs], context.rounds())
+    peer = runs.pop() if theirs else None
+    if not all(run.ok for run in runs):
         context.fault(f"ipa3 failed on {name} pieces")
-    peer = (time_of(peers[0]), time_ratio(peers[0], alone)) if peers else (ABSENT, ABSENT)
-    return [" ".join(arguments), fate.name.lower(), time_of(alone), time_of(together), *peer]
+    return [[" ".join(arguments), fate.name.lower(), time_of(alone), time_of(together),
+             *((time_of(peer), time_ratio(peer, alone)) if peer else (ABSENT, ABSENT))]
+            for fate, alone, together in zip(fates, runs[::2], runs[1::2])]

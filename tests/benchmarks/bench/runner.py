@@ -85,10 +85,9 @@ class Runner:
         return replace(run, peak_bytes=1024 * int(record.read_text())) if run.ok else run
 
 
-def in_turns(measure: Callable[[Command], Run], commands: Sequence[Command],
-             rounds: int) -> list[Run]:
-    """Each command's typical run. They take turns, so that a slow minute slows them all."""
-    table = [[measure(command) for command in commands] for _ in range(rounds)]
+def in_turns(rivals: Sequence[Callable[[], Run]], rounds: int) -> list[Run]:
+    """Each rival's typical run. They take turns, so that a slow minute slows them all."""
+    table = [[rival() for rival in rivals] for _ in range(rounds)]
     return [typical(runs) for runs in zip(*table)]
 
 
