@@ -1,5 +1,3 @@
-add_subdirectory(common)
-
 add_subdirectory(picture)
 
 add_subdirectory(ice)

@@ -4,7 +4,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
 #include "coordinator/campaign.h"
 
 namespace ice {

@@ -1,8 +1,8 @@
 #include <optional>
 #include <vector>
 
-#include "cli/common/cluster_options.h"
-#include "cli/common/command_line.h"
+#include "common/command_line/cluster_options.h"
+#include "common/command_line/command_line.h"
 #include "coordinator/coordinator.h"
 
 namespace ice {

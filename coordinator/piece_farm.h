@@ -8,7 +8,7 @@
 
 #include "absl/status/status.h"
 #include "absl/time/time.h"
-#include "common/polyomino/farm.h"
+#include "common/polyomino/farm/farm.h"
 #include "common/rpc/access.h"
 #include "common/settings/cluster_settings.h"
 #include "coordinator/roster.h"

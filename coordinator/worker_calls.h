@@ -9,8 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "common/handover/job.h"
-#include "common/search/spec.h"
-#include "common/search/transport.h"
+#include "common/search/host/transport.h"
+#include "common/search/space/spec.h"
 #include "coordinator/fault.h"
 #include "coordinator/team.h"
 

@@ -9,7 +9,7 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "common/base/memory_budget.h"
-#include "common/search/host.h"
+#include "common/search/host/host.h"
 #include "worker/inbox.h"
 #include "worker/resources.h"
 

@@ -5,12 +5,12 @@
 #include <optional>
 #include <string>
 
-#include "cli/common/cluster_options.h"
-#include "cli/common/command_line.h"
-#include "cli/common/limit_flags.h"
-#include "cli/common/report.h"
 #include "common/base/machine.h"
-#include "common/search/round.h"
+#include "common/command_line/cluster_options.h"
+#include "common/command_line/command_line.h"
+#include "common/command_line/limit_flags.h"
+#include "common/command_line/report.h"
+#include "common/search/host/round.h"
 #include "worker/allocation.h"
 #include "worker/worker.h"
 

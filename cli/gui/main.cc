@@ -7,9 +7,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "cli/common/command_line.h"
-#include "cli/common/limit_flags.h"
-#include "cli/common/report.h"
 #include "cli/gui/api.h"
 #include "cli/gui/assets.h"
 #include "cli/gui/browser.h"
@@ -18,6 +15,9 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/pbm.h"
+#include "common/command_line/command_line.h"
+#include "common/command_line/limit_flags.h"
+#include "common/command_line/report.h"
 #include "common/solver/solver.h"
 
 namespace ice {

@@ -3,13 +3,13 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "cli/common/time_limit.h"
 #include "cli/ice/commands.h"
 #include "cli/ice/wording.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/pbm.h"
 #include "common/board/random_puzzle.h"
+#include "common/command_line/time_limit.h"
 
 namespace ice {
 namespace {

@@ -7,12 +7,12 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "cli/common/report.h"
 #include "cli/ice/wording.h"
 #include "common/base/byte_size.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/search/search.h"
+#include "common/command_line/report.h"
+#include "common/search/driver/search.h"
 #include "common/solver/solver.h"
 
 namespace ice {

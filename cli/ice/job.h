@@ -7,12 +7,12 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "cli/common/progress_line.h"
-#include "cli/common/time_limit.h"
 #include "cli/ice/request.h"
 #include "common/base/limits.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
+#include "common/command_line/progress_line.h"
+#include "common/command_line/time_limit.h"
 #include "common/handover/race.h"
 #include "common/solver/verdict.h"
 

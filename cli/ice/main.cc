@@ -1,10 +1,10 @@
 #include <optional>
 
-#include "cli/common/report.h"
 #include "cli/ice/commands.h"
 #include "cli/ice/request.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/command_line/report.h"
 
 namespace ice {
 namespace {

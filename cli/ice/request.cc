@@ -10,10 +10,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "cli/common/cluster_options.h"
-#include "cli/common/command_line.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/command_line/cluster_options.h"
+#include "common/command_line/command_line.h"
 
 namespace ice {
 namespace {

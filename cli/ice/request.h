@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "cli/common/limit_flags.h"
+#include "common/command_line/limit_flags.h"
 #include "common/settings/cluster_settings.h"
 #include "common/solver/solver.h"
 

@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "cli/common/progress_line.h"
+#include "common/command_line/progress_line.h"
 
 namespace ice {
 

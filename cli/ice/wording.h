@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/prove/refutation.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
 #include "common/solver/solver.h"
 
 namespace ice {

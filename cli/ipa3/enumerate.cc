@@ -6,10 +6,10 @@
 #include <map>
 
 #include "absl/strings/str_format.h"
-#include "cli/common/progress_line.h"
 #include "cli/ipa3/gather.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/command_line/progress_line.h"
 
 namespace ice::polyomino {
 namespace {

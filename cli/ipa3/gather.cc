@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "cli/common/report.h"
-#include "cli/common/time_limit.h"
 #include "common/base/status_macros.h"
+#include "common/command_line/report.h"
+#include "common/command_line/time_limit.h"
 #include "common/handover/hand_over.h"
 #include "common/handover/piece_packing.h"
 

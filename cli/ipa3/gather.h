@@ -2,7 +2,7 @@
 
 #include "absl/status/status.h"
 #include "cli/ipa3/options.h"
-#include "common/polyomino/farm.h"
+#include "common/polyomino/farm/farm.h"
 
 namespace ice::polyomino {
 

@@ -5,13 +5,13 @@
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
-#include "cli/common/report.h"
 #include "cli/ipa3/enumerate.h"
 #include "cli/ipa3/options.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/polyomino/compositions.h"
-#include "common/polyomino/piece_file.h"
+#include "common/command_line/report.h"
+#include "common/polyomino/piece/compositions.h"
+#include "common/polyomino/piece/piece_file.h"
 
 namespace ice::polyomino {
 namespace {

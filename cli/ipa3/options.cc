@@ -11,10 +11,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "cli/common/cluster_options.h"
-#include "cli/common/command_line.h"
 #include "common/base/status_macros.h"
-#include "common/polyomino/compositions.h"
+#include "common/command_line/cluster_options.h"
+#include "common/command_line/command_line.h"
+#include "common/polyomino/piece/compositions.h"
 
 namespace ice::polyomino {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "cli/common/limit_flags.h"
-#include "common/polyomino/job.h"
-#include "common/polyomino/printer.h"
+#include "common/command_line/limit_flags.h"
+#include "common/polyomino/farm/job.h"
+#include "common/polyomino/piece/printer.h"
 #include "common/settings/cluster_settings.h"
 
 namespace ice::polyomino {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "common/handover/packing.h"
-#include "common/polyomino/farm.h"
+#include "common/polyomino/farm/farm.h"
 
 namespace ice {
 

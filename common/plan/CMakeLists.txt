@@ -1,4 +1,4 @@
 ice_library(ice_plan
-  SOURCES annealer.cc blame.cc charge_field.cc draft.cc layer_formula.cc sat_planner.cc shorten.cc
-          site_grid.cc
+  SOURCES anneal/annealer.cc anneal/blame.cc anneal/charge_field.cc draft/draft.cc
+          draft/site_grid.cc sat/layer_formula.cc sat/sat_planner.cc shorten.cc
   LINK ice_board absl::flat_hash_map ${CADICAL_LIBRARY})

@@ -1,5 +1,6 @@
 ice_library(ice_polyomino
-  SOURCES compositions.cc count_by_visiting.cc count_fixed.cc count_without_holes.cc draft.cc
-          farm.cc growth.cc job.cc lister.cc piece.cc piece_file.cc printer.cc row_stack.cc seed.cc
-          sower.cc
+  SOURCES count/count_by_visiting.cc count/count_fixed.cc count/count_without_holes.cc farm/farm.cc
+          farm/job.cc farm/seed.cc farm/sower.cc list/draft.cc list/growth.cc list/lister.cc
+          list/row_stack.cc piece/compositions.cc piece/piece.cc piece/piece_file.cc
+          piece/printer.cc
   LINK ice_base absl::cleanup absl::flat_hash_set)

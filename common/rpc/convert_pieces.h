@@ -4,7 +4,7 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "common/polyomino/farm.h"
+#include "common/polyomino/farm/farm.h"
 #include "ice/v1/pieces.pb.h"
 
 namespace ice {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "absl/status/statusor.h"
-#include "common/search/round.h"
-#include "common/search/spec.h"
+#include "common/search/host/round.h"
+#include "common/search/space/spec.h"
 #include "ice/v1/search.pb.h"
 
 namespace ice {

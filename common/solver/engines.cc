@@ -5,11 +5,11 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/random.h"
 #include "common/base/status_macros.h"
-#include "common/plan/annealer.h"
-#include "common/plan/sat_planner.h"
+#include "common/plan/anneal/annealer.h"
+#include "common/plan/sat/sat_planner.h"
 #include "common/prove/invariants.h"
 #include "common/prove/window_prover.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
 
 namespace ice {
 namespace {

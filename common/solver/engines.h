@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "common/base/limits.h"
-#include "common/plan/anneal_settings.h"
+#include "common/plan/anneal/anneal_settings.h"
 #include "common/solver/blackboard.h"
 #include "common/solver/engine.h"
 #include "common/solver/solver.h"

@@ -6,7 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/board/rules.h"
-#include "common/plan/anneal_settings.h"
+#include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/shorten.h"
 #include "common/prove/invariants.h"
 #include "common/prove/line.h"

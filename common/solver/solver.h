@@ -9,7 +9,7 @@
 #include "absl/functional/function_ref.h"
 #include "common/base/limits.h"
 #include "common/board/board.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
 #include "common/solver/verdict.h"
 
 namespace ice {

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "absl/strings/match.h"
-#include "common/polyomino/piece_file.h"
+#include "common/polyomino/piece/piece_file.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const absl::string_view bytes(reinterpret_cast<const char*>(data), size);

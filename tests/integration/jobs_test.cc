@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "common/board/rules.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
 #include "coordinator/cluster_client.h"
 #include "coordinator/coordinator.h"
 #include "tests/integration/cluster_fixture.h"

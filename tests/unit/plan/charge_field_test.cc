@@ -1,4 +1,4 @@
-#include "common/plan/charge_field.h"
+#include "common/plan/anneal/charge_field.h"
 
 #include "common/base/random.h"
 #include "gtest/gtest.h"

@@ -1,4 +1,4 @@
-#include "common/plan/draft.h"
+#include "common/plan/draft/draft.h"
 
 #include "common/board/rules.h"
 #include "common/prove/hull.h"

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "common/board/rules.h"
-#include "common/plan/annealer.h"
-#include "common/plan/sat_planner.h"
+#include "common/plan/anneal/annealer.h"
+#include "common/plan/sat/sat_planner.h"
 #include "common/prove/hull.h"
 #include "common/prove/invariants.h"
 #include "gtest/gtest.h"

@@ -1,4 +1,4 @@
-#include "common/plan/timeline.h"
+#include "common/plan/draft/timeline.h"
 
 #include <map>
 

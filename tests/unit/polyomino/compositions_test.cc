@@ -1,4 +1,4 @@
-#include "common/polyomino/compositions.h"
+#include "common/polyomino/piece/compositions.h"
 
 #include <gtest/gtest.h>
 

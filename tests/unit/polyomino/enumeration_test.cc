@@ -3,8 +3,8 @@
 #include <set>
 #include <string>
 
-#include "common/polyomino/counters.h"
-#include "common/polyomino/row_stack.h"
+#include "common/polyomino/count/counters.h"
+#include "common/polyomino/list/row_stack.h"
 #include "tests/unit/polyomino/helpers.h"
 
 namespace ice::polyomino {

@@ -1,4 +1,4 @@
-#include "common/polyomino/farm.h"
+#include "common/polyomino/farm/farm.h"
 
 #include <gtest/gtest.h>
 

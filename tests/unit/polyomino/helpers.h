@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "common/polyomino/farm.h"
+#include "common/polyomino/farm/farm.h"
 #include "tests/support/naive_pieces.h"
 
 namespace ice::polyomino {

@@ -1,4 +1,4 @@
-#include "common/polyomino/piece_file.h"
+#include "common/polyomino/piece/piece_file.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

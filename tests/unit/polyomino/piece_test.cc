@@ -1,4 +1,4 @@
-#include "common/polyomino/piece.h"
+#include "common/polyomino/piece/piece.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 
 #include "common/base/random.h"
-#include "common/polyomino/holes.h"
+#include "common/polyomino/list/holes.h"
 #include "tests/unit/polyomino/helpers.h"
 
 namespace ice::polyomino {

@@ -1,4 +1,4 @@
-#include "common/polyomino/printer.h"
+#include "common/polyomino/piece/printer.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "common/polyomino/seed.h"
+#include "common/polyomino/farm/seed.h"
 
 #include <gtest/gtest.h>
 

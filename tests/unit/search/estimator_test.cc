@@ -1,4 +1,4 @@
-#include "common/search/estimator.h"
+#include "common/search/space/estimator.h"
 
 #include <gtest/gtest.h>
 

@@ -11,8 +11,8 @@
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
 #include "common/base/random.h"
-#include "common/search/host.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
+#include "common/search/host/host.h"
 
 namespace ice {
 

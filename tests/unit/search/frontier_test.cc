@@ -1,4 +1,4 @@
-#include "common/search/frontier.h"
+#include "common/search/store/frontier.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

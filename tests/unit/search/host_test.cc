@@ -1,10 +1,10 @@
-#include "common/search/host.h"
+#include "common/search/host/host.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 
-#include "common/search/wire.h"
+#include "common/search/host/wire.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/unit/search/fixtures.h"

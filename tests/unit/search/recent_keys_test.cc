@@ -1,4 +1,4 @@
-#include "common/search/recent_keys.h"
+#include "common/search/store/recent_keys.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

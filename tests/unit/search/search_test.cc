@@ -1,4 +1,4 @@
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "common/search/space.h"
+#include "common/search/space/space.h"
 
 #include <gtest/gtest.h>
 
@@ -6,7 +6,7 @@
 #include <set>
 
 #include "common/board/rules.h"
-#include "common/search/problem.h"
+#include "common/search/space/problem.h"
 #include "tests/support/boards.h"
 #include "tests/unit/search/fixtures.h"
 

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "common/search/crew.h"
-#include "common/search/search.h"
+#include "common/search/driver/search.h"
+#include "common/search/host/crew.h"
 #include "tests/support/naive_solver.h"
 #include "tests/unit/search/fixtures.h"
 

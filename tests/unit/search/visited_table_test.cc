@@ -1,4 +1,4 @@
-#include "common/search/visited_table.h"
+#include "common/search/store/visited_table.h"
 
 #include <gtest/gtest.h>
 

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "common/base/limits.h"
+#include "common/base/random.h"
+#include "common/board/board.h"
+#include "common/board/move.h"
+#include "common/plan/anneal/anneal_settings.h"
+#include "common/plan/anneal/blame.h"
+#include "common/plan/anneal/charge_field.h"
+#include "common/plan/anneal/proposer.h"
+#include "common/plan/draft/draft.h"
+
+namespace ice {
+
+// Finds moves by editing a whole plan, one slide at a time, until it has no flaw (see Draft).
+//
+// Each edit is proposed at a flaw, and taken or refused by the Metropolis rule. A mistake is thus
+// repaired where it is, however early in the plan, and work goes only where the plan is still
+// wrong. It proves nothing, and finds no plan whose longest chain of dependent slides exceeds 62.
+//
+// Costs 6 bytes per cell, and 56 for each cell that a slide has involved. Not thread-safe.
+class Annealer {
+ public:
+  // Slides stay within `hull`, which holds the start and the end. The puzzle, the hull and the
+  // budget must outlive the annealer. ResourceExhausted when the board is too big for the budget.
+  static absl::StatusOr<std::unique_ptr<Annealer>> Create(const Puzzle& puzzle, const Board& hull,
+                                                          const AnnealSettings& settings,
+                                                          uint64_t seed, MemoryBudget& memory);
+
+  // Works for about `effort`, and returns the moves once it has them.
+  absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
+
+  Effort effort() const;
+  int64_t proposals() const { return proposals_; }
+  int64_t flawed_cells() const { return std::ssize(draft_.suspects()); }
+
+ private:
+  Annealer(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, uint64_t seed,
+           MemoryClaim claim);
+
+  void ChargeNextWord();
+  void DoChores();
+  bool ClaimGrowth();
+
+  // Each returns whether the draft changed.
+  bool Propose(Spot flawed);
+  bool TryAdding(const Anchor& anchor);
+  bool TryDropping(const TimedSlide& slide);
+  bool TryReplacing(const TimedSlide& slide);
+
+  // The energy of the draft with the slide less that without, charges aside. The slide may be in it
+  // or not.
+  float CostOf(const TimedSlide& slide);
+  float CostOf(Interval interval, float flaw_cost) const;
+
+  // Decides on an edit that costs this much and moves a unit of charge, and if so moves it.
+  bool Accept(float cost, Spot from, Spot to);
+
+  const Puzzle& puzzle_;
+  const AnnealSettings settings_;
+  const float borrowing_per_tick_;
+  MemoryClaim claim_;
+  const size_t base_bytes_;
+  QuickRandom random_;
+  Draft draft_;
+  ChargeField field_;
+  Blame blame_;
+  Proposer proposer_;
+
+  Cell next_to_charge_;  // Set-up goes word by word, so that it can pause.
+  int64_t proposals_ = 0;
+  int64_t other_work_ = 0;  // In scanned cells, or their equal.
+  int64_t next_round_ = 0;
+  int64_t next_respacing_ = 0;
+};
+
+}  // namespace ice

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "common/board/board.h"
+#include "common/plan/draft/zeroed_array.h"
+
+namespace ice {
+
+// Draws surplus bits toward missing ones. A cell's charge is its surplus less its shortage; unlike
+// charges attract, in three ways:
+//
+//  - nearby, with the logarithmic potential of the plane, faded out at a fixed reach so that an
+//    update costs the same on any board;
+//  - from afar, with the same potential between coarse blocks, so that the last few do not wander
+//    blindly and no region is left with too many bits;
+//  - at any distance within a row or a column, where a single slide may join them.
+//
+// Costs two bytes per cell, touched only near charges.
+class ChargeField {
+ public:
+  struct Strengths {
+    float nearby = 0;
+    float afar = 0;
+    float in_line = 0;
+  };
+
+  ChargeField(const Board& board, Strengths strengths);
+
+  static size_t Bytes(const Board& board);
+
+  // `charge` is +1 or -1.
+  void Add(Cell cell, int charge);
+
+  // The change of energy if a unit of charge went from one cell to the other.
+  float TransferCost(Cell from, Cell to) const;
+
+  // Whether that would leave an outermost row or column with fewer bits than the end needs there.
+  // No slide can make that up: one that entered the line would have nothing to stop it.
+  bool OverdrawsAnEdge(Cell from, Cell to) const;
+
+  void Transfer(Cell from, Cell to);
+
+  static constexpr int kReach = 15;
+
+ private:
+  size_t IndexOf(Cell cell) const { return cell.y * stride_ + cell.x + kReach; }
+
+  Cell BlockOf(Cell cell) const { return {cell.x >> block_shift_, cell.y >> block_shift_}; }
+  void AddToCell(Cell cell, int charge);
+  void AddToBlock(Cell block, int charge);
+
+  const Strengths strengths_;
+  const int block_shift_;  // At most kReach + 1 blocks span the board.
+  const size_t stride_;
+
+  // Fixed-point, so that updates cancel exactly. Sums may wrap around; only differences are used.
+  ZeroedArray<uint16_t> potential_;
+  std::array<std::array<int64_t, kReach + 1>, kReach + 1> block_potential_ = {};
+  std::vector<int> row_charge_;
+  std::vector<int> column_charge_;
+};
+
+}  // namespace ice

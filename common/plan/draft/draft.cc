@@ -1,0 +1,109 @@
+#include "common/plan/draft/draft.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace ice {
+
+void Draft::Suspect(Spot spot) {
+  Site& site = sites_.Write(spot);
+  if (site.listed || site.timeline.flaws() == 0) return;
+  site.listed = true;
+  suspects_.push_back(spot);
+}
+
+std::optional<Spot> Draft::PickFlawedSpot(QuickRandom& random) {
+  while (!suspects_.empty()) {
+    Spot& spot = suspects_[random.Below(static_cast<int>(suspects_.size()))];
+    Site& site = sites_.Write(spot);
+    if (site.timeline.flaws() != 0) return spot;
+    site.listed = false;
+    spot = suspects_.back();
+    suspects_.pop_back();
+  }
+  return std::nullopt;
+}
+
+TimedSlide Draft::SlideAt(Spot spot, int tick) {
+  const auto role_of = [&](Spot other) { return sites_.Read(other).timeline.RoleAt(tick); };
+  const Direction direction = sites_.Read(spot).timeline.DirectionAt(tick);
+  const int step = sites_.StepOf(direction);
+  if (role_of(spot) == kBlocker) spot -= step;
+  TimedSlide slide = {spot, spot, direction, tick};
+  while (!role_of(slide.from).before) slide.from -= step;
+  while (!role_of(slide.to).after) slide.to += step;
+  return slide;
+}
+
+void Draft::Toggle(const TimedSlide& slide, int count) {
+  ForEachSpot(slide, [&](Spot spot, Role role) {
+    sites_.Write(spot).timeline.Toggle(slide.tick, role, slide.direction);
+  });
+  slide_count_ += count;
+}
+
+void Draft::Inspect(const TimedSlide& slide) {
+  ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
+}
+
+std::vector<TimedSlide> Draft::SlidesInOrder() {
+  std::vector<TimedSlide> slides;
+  slides.reserve(slide_count_);
+  for (const Site& site : sites_.written_sites()) {
+    for (uint64_t ticks = site.timeline.departures(); ticks != 0; ticks &= ticks - 1) {
+      slides.push_back(SlideAt(site.spot, std::countr_zero(ticks)));
+    }
+  }
+  std::ranges::sort(slides, {},
+                    [](const TimedSlide& slide) { return std::pair(slide.tick, slide.from); });
+  return slides;
+}
+
+std::vector<int> Draft::ChainLengths(const std::vector<TimedSlide>& slides) {
+  const auto mark = [&](const TimedSlide& slide, int depth) {
+    ForEachSpot(slide, [&](Spot spot, Role /*role*/) { sites_.Write(spot).depth = depth; });
+  };
+  std::vector<int> lengths;
+  lengths.reserve(slides.size());
+  for (const TimedSlide& slide : slides) {
+    int longest = 0;
+    ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
+      longest = std::max<int>(longest, sites_.Read(spot).depth);
+    });
+    mark(slide, lengths.emplace_back(longest + 1));
+  }
+  for (const TimedSlide& slide : slides) mark(slide, 0);
+  return lengths;
+}
+
+void Draft::Respace() {
+  constexpr int kTicks = kEndTick - kStartTick - 1;
+  constexpr int kMargin = 6;  // Left idle at each end, if the slides can do without.
+
+  std::vector<TimedSlide> slides = SlidesInOrder();
+  if (slides.empty()) return;
+  const std::vector<int> earlier = ChainLengths(slides);
+  const std::vector<int> later = ChainLengths({slides.rbegin(), slides.rend()});
+  const int margin = std::min(kMargin, (kTicks - std::ranges::max(earlier)) / 2);
+  const int room = kTicks - 2 * margin;
+
+  // Each slide gets the middle of its even share of its longest chain. No chain is longer than the
+  // room, so of two slides that share a cell the later one lands at least a tick later.
+  for (const TimedSlide& slide : slides) Remove(slide);
+  for (size_t i = 0; i < slides.size(); ++i) {
+    const int chain = earlier[i] + later[slides.size() - 1 - i] - 1;
+    slides[i].tick = kStartTick + 1 + margin + (2 * earlier[i] - 1) * room / (2 * chain);
+    Add(slides[i]);
+  }
+}
+
+Moves Draft::ToMoves() {
+  Moves moves;
+  for (const TimedSlide& slide : SlidesInOrder()) {
+    moves.push_back({sites_.CellOf(slide.from), slide.direction});
+  }
+  return moves;
+}
+
+}  // namespace ice

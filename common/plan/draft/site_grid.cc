@@ -1,0 +1,34 @@
+#include "common/plan/draft/site_grid.h"
+
+#include <algorithm>
+
+namespace ice {
+
+SiteGrid::SiteGrid(const Puzzle& puzzle, const Board& hull)
+    : puzzle_(puzzle),
+      hull_(hull),
+      stride_(hull.width() + 2),
+      steps_{-stride_, 1, stride_, -1},
+      index_(SpotCount(hull)) {
+  constexpr int64_t kSitesUpFront = 4096;  // A small board then never moves its sites.
+  sites_.reserve(kFirstOwnSite + std::min(hull.area(), kSitesUpFront));
+  sites_.resize(kOpen);
+  for (const bool in_end : {false, true}) {
+    for (const bool in_start : {false, true}) sites_.push_back({Timeline(in_start, in_end)});
+  }
+}
+
+uint32_t SiteGrid::StockSiteFor(Cell cell) const {
+  if (!hull_.Contains(cell)) return kWall;
+  const uint32_t open = kOpen + (puzzle_.start.Has(cell) ? 1 : 0) + (puzzle_.end.Has(cell) ? 2 : 0);
+  return open == kOpen && !hull_.Has(cell) ? kWall : open;
+}
+
+void SiteGrid::MakeSite(Spot spot) {
+  Site site = Read(spot);
+  site.spot = spot;
+  index_[spot] = sites_.size();
+  sites_.push_back(site);
+}
+
+}  // namespace ice

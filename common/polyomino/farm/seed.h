@@ -1,0 +1,38 @@
+// A job's pieces are the leaves of a tree of choices, and a seed names one subtree.
+
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/base/limits.h"
+#include "common/polyomino/farm/job.h"
+
+namespace ice::polyomino {
+
+// The branch taken at each fork, from the root down. For a list of blokus pieces the choices are
+// each row's length less 1 and its place. Otherwise the first picks one of FamiliesOf(job), and
+// each other takes (0) or skips (1) an untried cell.
+using Seed = std::vector<uint8_t>;
+
+// An estimate of computing time, in units of about a nanosecond. It is the same on every machine.
+using Work = double;
+
+// The most work that one seed may hold. It bounds how long cancelling takes and, for a list, the
+// memory of one harvest.
+Work MaxSeedWork(const Job& job);
+
+// Even a seed with no work takes microseconds to follow.
+inline constexpr size_t kMaxBatchSeeds = 256;
+
+// The work in each branch of the fork at `seed`. Empty when the seed cannot be split.
+std::vector<Work> Branches(const Job& job, const Seed& seed);
+
+// Grows seeds to full size, in their order, and checks `limits` before each. They may come from
+// another machine: InvalidArgument for a bad job, for a seed that is not in its tree, and for more
+// than kMaxBatchSeeds or 2 * MaxSeedWork() in all.
+absl::StatusOr<Harvest> Grow(const Job& job, std::span<const Seed> seeds, const Limits& limits);
+
+}  // namespace ice::polyomino

@@ -1,0 +1,107 @@
+// Redelmeier's method, which reaches every piece around a root exactly once and stores none.
+//
+// A queue holds the untried cells beside the piece so far. The first is either taken, which adds
+// its fresh neighbours to the queue, or skipped for good. A piece is the outcome of just one
+// sequence of such choices.
+
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/polyomino/farm/job.h"
+#include "common/polyomino/list/grid.h"
+
+namespace ice::polyomino {
+
+// The fixed pieces that one motion of the plane maps to themselves, and that have one root.
+struct Family {
+  // The motion is `symmetry` about the origin, and then `shift`.
+  Symmetry symmetry = kIdentity;
+  Cell shift = 0;
+
+  // A piece's root is its first square on the line of cells kOrigin + i * step, for i >= `first`.
+  // In this family that is the cell with i = `root`.
+  Cell step = kRight;
+  int first = -kMaxSize;
+  int root = 0;
+
+  // How many families this one stands for, being their turned or mirrored image.
+  int copies = 1;
+};
+
+// The families whose sizes, each times its copies, add up to a count's tally. The first is that of
+// all fixed pieces, and a list needs no other.
+std::vector<Family> FamiliesOf(const Job& job);
+
+// A piece of a family, partly grown. Taking a cell also takes its images under the family's motion.
+//
+// Takes 11 KiB. This is the plain form of the method, which finds seeds and visits the symmetric
+// pieces; the hot loops start from its state and carry on with their own.
+class Growth {
+ public:
+  // What Take() changed.
+  struct Mark {
+    int next;
+    int end;
+    int remaining;
+    bool joined;
+  };
+
+  // Nothing is taken yet, and the root is the one untried cell.
+  Growth(const Family& family, int size);
+
+  // The most cells that one Take() adds: 1, 2 or 4.
+  int order() const { return order_; }
+
+  // The squares still to add; negative when a cell's images were too many.
+  int remaining() const { return remaining_; }
+
+  // These leave the images out. The last two are in the order of the queue.
+  std::span<const Cell> taken() const { return std::span(taken_).first(taken_count_); }
+  std::span<const Cell> tried() const { return std::span(queue_).first(next_); }
+  std::span<const Cell> untried() const { return std::span(queue_).first(end_).subspan(next_); }
+
+  // Whether the taken cells and their images are one piece.
+  bool joined() const { return joined_; }
+
+  // The taken cells and their images, when they are joined and not too many.
+  Piece ToPiece() const;
+
+  // Each needs an untried cell. Undo() reverts the latest Take() and the skips after it, and leaves
+  // the cell that was taken skipped.
+  void Skip() { ++next_; }
+  Mark Take();
+  void Undo(const Mark& mark);
+
+ private:
+  enum class State : uint8_t { kFresh, kSeen, kTaken };
+
+  Cell Image(Cell cell) const;
+  void SetWithImages(Cell cell, State state);
+
+  Cell image_of_zero_;
+  Cell image_of_right_;
+  Cell image_of_down_;
+  int order_;
+  int remaining_;
+  bool joined_ = false;
+  int next_ = 0;
+  int end_ = 0;
+  int taken_count_ = 0;
+  CellQueue queue_ = {};
+  std::array<Cell, kMaxSize> taken_ = {};
+  Grid<State> states_ = {};
+};
+
+// Calls `visit` with each cell that comes before the origin in reading order and that a piece could
+// touch. The family of all fixed pieces takes none of them.
+template <typename Visit>
+void ForEachCellBeforeOrigin(Visit visit) {
+  for (int x = 0; x <= kMaxSize; ++x) {
+    visit(kOrigin - kDown + x * kRight);
+    visit(kOrigin - (x + 1) * kRight);
+  }
+}
+
+}  // namespace ice::polyomino

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "common/base/limits.h"
+#include "common/base/memory_budget.h"
+#include "common/search/host/host.h"
+#include "common/search/host/outbox.h"
+#include "common/search/host/wire.h"
+#include "common/search/space/dead_ends.h"
+#include "common/search/space/estimator.h"
+#include "common/search/space/problem.h"
+#include "common/search/store/pages.h"
+#include "common/search/store/recent_keys.h"
+#include "common/search/store/store.h"
+
+namespace ice {
+
+// One thread's way into a host's store. It sorts keys into a bin for each partition and each other
+// host. A full bin is inserted under one lock with its cache misses overlapped, or is packed and
+// sent, so threads and workers differ only in that last step.
+//
+// Costs about 300 KiB once the store has split, and a few MiB in a long search. Not thread-safe.
+class Lane {
+ public:
+  struct Tally {
+    int64_t generated = 0;
+    int64_t sent = 0;
+    int64_t accepted = 0;
+  };
+
+  Lane(const Problem& problem, PositionStore& store, Seat seat, MemoryBudget& memory);
+
+  // Begins work on keys with this side and stamp. Keys of other hosts go to `outbox`; without one
+  // they are an error. The first error of any call is kept, and makes the rest do nothing.
+  void Open(Side side, Stamp stamp, Outbox* outbox);
+
+  // Takes up to `count` positions from the frontier and routes their successors. Returns how many.
+  // It checks `limits` every few hundred words, since one wide position can take long.
+  size_t Expand(size_t count, const Limits& limits);
+
+  // Routes a packed list of keys.
+  void Accept(absl::string_view keys);
+
+  // Adds visited keys to the frontier.
+  void Enqueue(KeyList keys);
+
+  bool ok() const { return status_.ok(); }
+
+  // Empties the bins.
+  absl::StatusOr<Tally> Close();
+
+ private:
+  bool AllocateBins();
+  void GrowBins(size_t total_words);
+  KeyList DropDeadEnds(std::span<uint64_t> keys);
+  void Route(std::span<uint64_t> keys);
+  void Empty(size_t bin);
+  void Insert(size_t partition, std::span<uint64_t> keys);
+  void Send(size_t host, std::span<uint64_t> keys);
+
+  const Problem& problem_;
+  PositionStore& store_;
+  const Seat seat_;
+  MemoryBudget& memory_;
+  const size_t words_;
+
+  Side side_ = Side::kForward;
+  Stamp stamp_ = 0;
+  Outbox* outbox_ = nullptr;
+  absl::Status status_;
+  Tally tally_;
+  int64_t generated_ever_ = 0;
+
+  MemoryClaim claim_;
+  std::unique_ptr<Stepper> stepper_;
+  Estimator estimator_;
+  std::vector<uint64_t> inputs_;
+  std::vector<Estimate> estimates_;
+  Difference difference_;
+  DeadEnds::Changes changes_;
+
+  Pages bins_;  // The partitions', then the hosts'.
+  size_t bin_words_ = 0;
+  std::vector<uint32_t> fills_;  // In words, by bin.
+  BySide<RecentKeys> recent_;
+};
+
+}  // namespace ice
