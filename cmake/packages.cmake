@@ -18,6 +18,28 @@ ice_need(CLI11_FOUND libcli11-dev)
 find_library(CADICAL_LIBRARY cadical)
 ice_need(CADICAL_LIBRARY libcadical-dev)
 
+# ice_find_library(TARGET PACKAGE HEADER LIBRARY...)
+# Makes TARGET stand for C libraries. It links them by name, so that a static program gets their
+# archives, and lists their files in ICE_C_LIBRARIES.
+function(ice_find_library target package header)
+  find_path(${target}_HEADERS ${header})
+  ice_need(${target}_HEADERS ${package})
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${${target}_HEADERS})
+  foreach(name IN LISTS ARGN)
+    find_library(ICE_LIBRARY_${name} ${name})
+    ice_need(ICE_LIBRARY_${name} ${package})
+    cmake_path(GET ICE_LIBRARY_${name} PARENT_PATH folder)
+    target_link_directories(${target} INTERFACE ${folder})
+    target_link_libraries(${target} INTERFACE -l${name})
+    list(APPEND ICE_C_LIBRARIES ${ICE_LIBRARY_${name}})
+  endforeach()
+  set(ICE_C_LIBRARIES ${ICE_C_LIBRARIES} PARENT_SCOPE)
+endfunction()
+
+ice_find_library(ice_zstd libzstd-dev zstd.h zstd)
+ice_find_library(ice_png libpng-dev png.h png z)
+
 set(ICE_CLUSTER OFF)
 if(ICE_WITH_CLUSTER)
   # gRPC's package file fails outright when the plugin that it lists is missing.

@@ -23,9 +23,19 @@ foreach(library IN LISTS imported_targets)
   endif()
 endforeach()
 
+foreach(shared IN LISTS ICE_C_LIBRARIES)
+  string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive ${shared})
+  cmake_path(GET archive FILENAME name)
+  if(EXISTS ${archive})
+    file(CREATE_LINK ${archive} ${ICE_ARCHIVE_FOLDER}/${name} SYMBOLIC)
+  else()
+    set(ICE_CAN_LINK_STATICALLY OFF)
+  endif()
+endforeach()
+
 # ice_link_statically(PROGRAM [KEEP_LIBC])
 # KEEP_LIBC leaves the C library shared, so that valgrind sees the allocations. Sanitizers need
-# shared libraries, and so does a system without Abseil's archives: there this does nothing.
+# shared libraries, and so does a system without the archives: there this does nothing.
 function(ice_link_statically program)
   if(ICE_SANITIZE OR NOT ICE_CAN_LINK_STATICALLY)
     return()

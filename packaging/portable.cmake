@@ -10,13 +10,17 @@ if(ICE_CLUSTER)
   pkg_check_modules(rpc QUIET grpc++ protobuf)
   set(ICE_PORTABLE_FLAGS -lgrpc++_reflection ${rpc_STATIC_LDFLAGS})
 endif()
-file(GLOB abseil_archives ${ICE_ARCHIVE_FOLDER}/*.a)
+file(GLOB archives ${ICE_ARCHIVE_FOLDER}/*.a)
 
 # ice_own_libraries(TARGET RESULT) lists the project's static libraries that TARGET needs.
 function(ice_own_libraries target result)
   get_target_property(libraries ${target} LINK_LIBRARIES)
   foreach(library IN LISTS libraries)
-    if(library MATCHES "^ice_" AND NOT library IN_LIST ${result})
+    if(NOT library MATCHES "^ice_" OR library IN_LIST ${result})
+      continue()
+    endif()
+    get_target_property(imported ${library} IMPORTED)
+    if(NOT imported)
       list(APPEND ${result} ${library})
       ice_own_libraries(${library} ${result})
     endif()
@@ -36,7 +40,7 @@ function(ice_portable_copy target name)
   # The linker warns that host names need the C library's plug-ins; see portable_resolver.cc.
   target_link_options(${copy} PRIVATE -static)
   target_link_libraries(${copy} PRIVATE
-    -Wl,--start-group ${own} ${CADICAL_LIBRARY} ${ICE_PORTABLE_FLAGS} ${abseil_archives}
+    -Wl,--start-group ${own} ${CADICAL_LIBRARY} ${ICE_PORTABLE_FLAGS} ${archives}
     -Wl,--end-group)
   add_dependencies(${copy} ${target})
   add_dependencies(portable ${copy})
