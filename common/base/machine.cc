@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -17,6 +19,9 @@
 
 namespace ice {
 namespace {
+
+// Version 1 of the control groups writes a number near 2^63 for no limit.
+constexpr uint64_t kNoLimit = std::numeric_limits<int64_t>::max() / 2;
 
 // The words of a small kernel file; none when it cannot be read.
 std::vector<std::string> WordsOf(const std::string& path) {
@@ -38,8 +43,8 @@ std::optional<uint64_t> NumberAt(const std::vector<std::string>& words, size_t i
 
 std::optional<uint64_t> NumberIn(const std::string& path) { return NumberAt(WordsOf(path), 0); }
 
-std::optional<uint64_t> NumberAfter(absl::string_view label, const std::string& path) {
-  const std::vector<std::string> words = WordsOf(path);
+std::optional<uint64_t> NumberAfter(absl::string_view label,
+                                    const std::vector<std::string>& words) {
   return NumberAt(words, std::ranges::find(words, label) - words.begin() + 1);
 }
 
@@ -83,19 +88,37 @@ int AvailableCores(const std::string& root) {
   return std::max(1, static_cast<int>(cores));
 }
 
+std::optional<size_t> AddressSpaceLeft() {
+  std::optional<size_t> least;
+  for (const auto& [resource, label] :
+       {std::pair(RLIMIT_AS, "VmSize:"), {RLIMIT_DATA, "VmData:"}}) {
+    rlimit limit = {};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) continue;
+    const size_t used = NumberAfter(label, WordsOf("/proc/self/status")).value_or(0) * 1024;
+    const size_t left = limit.rlim_cur - std::min<size_t>(limit.rlim_cur, used);
+    least = std::min(least.value_or(left), left);
+  }
+  return least;
+}
+
 size_t AvailableMemory(const std::string& root) {
-  const auto free_kibibytes = NumberAfter("MemAvailable:", root + "/proc/meminfo");
+  const auto free_kibibytes = NumberAfter("MemAvailable:", WordsOf(root + "/proc/meminfo"));
   uint64_t bytes =
       free_kibibytes ? *free_kibibytes * 1024 : sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE);
   for (const auto& [folder, unified] : ControlGroups(root, "memory")) {
-    const auto limit = NumberIn(folder + (unified ? "memory.max" : "memory.limit_in_bytes"));
-    if (!limit || *limit > std::numeric_limits<int64_t>::max() / 2) continue;
-    // Only anonymous memory counts as used: the kernel drops cached files on demand.
-    const uint64_t used =
-        NumberAfter(unified ? "anon" : "total_rss", folder + "memory.stat").value_or(0);
-    bytes = std::min(bytes, *limit - std::min(*limit, used));
+    uint64_t limit =
+        NumberIn(folder + (unified ? "memory.max" : "memory.limit_in_bytes")).value_or(kNoLimit);
+    // Past memory.high a process is not killed, but slowed until it is of no use.
+    if (unified) limit = std::min(limit, NumberIn(folder + "memory.high").value_or(kNoLimit));
+    if (limit >= kNoLimit) continue;
+    // Cached files do not count as used, since the kernel drops them on demand. It cannot drop
+    // tmpfs and shared memory.
+    const std::vector<std::string> usage = WordsOf(folder + "memory.stat");
+    const uint64_t used = NumberAfter(unified ? "anon" : "total_rss", usage).value_or(0) +
+                          NumberAfter(unified ? "shmem" : "total_shmem", usage).value_or(0);
+    bytes = std::min(bytes, limit - std::min(limit, used));
   }
-  return bytes;
+  return std::min(bytes, AddressSpaceLeft().value_or(bytes));
 }
 
 // The rest is for what no budget counts, and for the machine's other users.

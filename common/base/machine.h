@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 namespace ice {
@@ -11,7 +12,11 @@ namespace ice {
 // The cores in the affinity mask, or the control groups' CPU quota if that is less. At least 1.
 int AvailableCores(const std::string& root = "");
 
-// The bytes that the machine has free, or that the control groups have left if that is less.
+// The bytes that may still be mapped under `ulimit -v` and `ulimit -d`. Nothing when neither is
+// set, and then no file is read.
+std::optional<size_t> AddressSpaceLeft();
+
+// The least of what the machine has free, what the control groups have left, and the above.
 size_t AvailableMemory(const std::string& root = "");
 
 // The share of AvailableMemory() that a program claims when the user sets no limit.
