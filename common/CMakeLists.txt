@@ -5,6 +5,8 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+add_subdirectory(checkpoint)
+
 add_subdirectory(command_line)
 
 add_subdirectory(handover)

@@ -1,0 +1,8 @@
+ice_library(ice_checkpoint
+  SOURCES checkpoint.cc fields.cc record_file.cc
+  LINK ice_base absl::function_ref ice_zstd)
+
+# For programs.
+ice_library(ice_checkpoint_flags
+  SOURCES flags.cc stop_signals.cc
+  LINK ice_checkpoint ice_command_line)

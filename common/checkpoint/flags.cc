@@ -1,0 +1,47 @@
+#include "common/checkpoint/flags.h"
+
+#include <cmath>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+
+namespace ice {
+
+void CheckpointFlags::AddTo(Command command) {
+  command.AddOption("--checkpoint", "DIR",
+                    "Save the work in this folder, and carry on from what is there",
+                    StoreFolder(folder));
+  const auto store_interval = [this](absl::string_view text) {
+    double seconds = 0;
+    if (!absl::SimpleAtod(text, &seconds) || !std::isfinite(seconds) || seconds <= 0) {
+      return absl::InvalidArgumentError(
+          absl::StrCat("'", text, "' is not a positive number of seconds"));
+    }
+    interval = absl::Seconds(seconds);
+    return absl::OkStatus();
+  };
+  command.AddOption("--checkpoint-every", "SECONDS",
+                    absl::StrCat("Work this long between two checkpoints (default: ",
+                                 absl::ToInt64Seconds(CheckpointSettings::kDefaultInterval), ")"),
+                    store_interval);
+}
+
+absl::Status CheckpointFlags::Check() const {
+  if (folder || !interval) return absl::OkStatus();
+  return absl::InvalidArgumentError("--checkpoint-every needs --checkpoint");
+}
+
+std::optional<CheckpointSettings> CheckpointFlags::Settings() const {
+  if (!folder) return std::nullopt;
+  return CheckpointSettings{*folder, interval.value_or(CheckpointSettings::kDefaultInterval)};
+}
+
+ValueReader StoreFolder(std::optional<std::string>& target) {
+  return [&target](absl::string_view text) {
+    if (text.empty()) return absl::InvalidArgumentError("the folder's name is empty");
+    target = std::string(text);
+    return absl::OkStatus();
+  };
+}
+
+}  // namespace ice
