@@ -7,10 +7,10 @@
 
 namespace ice {
 
-absl::StatusOr<ClusterAnswer> RunEngineShare(const Campaign& campaign, int share,
-                                             const std::stop_token& stop) {
+absl::StatusOr<ClusterAnswer> RunEngineShare(const Campaign& campaign, const EngineSet& engines,
+                                             int share, const std::stop_token& stop) {
   ClusterJob job = campaign.job;
-  if (job.engine == EngineChoice::kAuto) job.engine = EngineChoice::kAllButSearch;
+  job.engines = NamesOf(engines);
   job.share = {share, static_cast<int>(campaign.first_members.size())};
   job.seed = Scramble(job.seed + 1);  // The client may be trying its own seed itself.
 

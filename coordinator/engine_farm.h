@@ -7,11 +7,11 @@
 
 namespace ice {
 
-// Runs share number `share` of the engines other than the search, on the worker of that number.
+// Runs share number `share` of `engines`, on the worker of that number.
 // Each share tries what no other does, so a lost worker's moves to another worker.
 //
 // ResourceExhausted when the engines gave up, and Unavailable when no worker is left.
-absl::StatusOr<ClusterAnswer> RunEngineShare(const Campaign& campaign, int share,
-                                             const std::stop_token& stop);
+absl::StatusOr<ClusterAnswer> RunEngineShare(const Campaign& campaign, const EngineSet& engines,
+                                             int share, const std::stop_token& stop);
 
 }  // namespace ice

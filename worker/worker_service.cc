@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "common/base/status_macros.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/job_stream.h"
 #include "common/rpc/server.h"
@@ -26,12 +27,13 @@ absl::StatusOr<ClusterAnswer> SolveInTurns(const ClusterJob& job, const JobObser
                                            WorkerResources& resources,
                                            const std::stop_token& stop) {
   if (job.counts()) return absl::InvalidArgumentError("the job has no end");
+  ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(job.engines));
   const SolveOptions options = {
-      .engine = job.engine,
+      .engines = std::move(engines),
       .shortest = job.shortest,
       .seed = job.seed,
       .share = job.share,
-      .on_progress = [&](const auto& engines) { observer.on_stats({.engines = engines}); },
+      .on_progress = [&](const auto& so_far) { observer.on_stats({.engines = so_far}); },
       .run_turn = [&](absl::FunctionRef<void()> turn) { resources.cores.RunTurn(1, stop, turn); },
   };
   Outcome outcome =

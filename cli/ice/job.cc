@@ -31,7 +31,7 @@ Verdict Job::Decide(const Puzzle& puzzle) {
   std::vector<EngineStats> stats;
   const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy) {
     const SolveOptions options = {
-        .engine = request_.engine,
+        .engines = request_.engines,
         .shortest = request_.shortest,
         .seed = request_.seed.value_or(0),
         .widen_limits =
@@ -79,7 +79,7 @@ absl::StatusOr<ClusterAnswer> Job::Race(const Board& start, const Board& end, Lo
       .make_job =
           [&] {
             return ClusterJob{.puzzle = {start, end},
-                              .engine = request_.engine,
+                              .engines = NamesOf(request_.engines),
                               .shortest = request_.shortest,
                               .seed = request_.seed.value_or(0)};
           },

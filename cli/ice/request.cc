@@ -33,21 +33,6 @@ constexpr const char* kFooter =
     "  4  No usable worker, for status or under --require-cluster\n"
     "  5  The output could not be written, or an internal error";
 
-absl::StatusOr<EngineChoice> ParseEngine(absl::string_view text) {
-  using enum EngineChoice;
-  constexpr auto kEngines =
-      std::to_array<std::pair<absl::string_view, EngineChoice>>({{"auto", kAuto},
-                                                                 {"search", kSearch},
-                                                                 {"anneal", kAnneal},
-                                                                 {"sat", kSat},
-                                                                 {"prove", kProve}});
-  for (const auto& [name, engine] : kEngines) {
-    if (absl::EqualsIgnoreCase(text, name)) return engine;
-  }
-  return absl::InvalidArgumentError(
-      absl::StrCat("'", text, "' is not auto, search, anneal, sat or prove"));
-}
-
 absl::StatusOr<BoardSize> ParseBoardSize(absl::string_view text) {
   const std::pair<std::string, std::string> sides =
       absl::StrSplit(absl::AsciiStrToLower(text), absl::MaxSplits('x', 1));
@@ -78,8 +63,8 @@ void AddJobOptions(Command command, Request& request) {
 void AddSolverOptions(Command command, Request& request) {
   command.AddFlag("--explain", "Say why a puzzle is impossible, on standard error",
                   request.explain);
-  command.AddOption("--engine", "NAME", "auto (the default), search, anneal, sat or prove",
-                    StoreParsed(request.engine, ParseEngine));
+  command.AddOption("--engine", "NAME", EngineChoices() + ", or several (default: auto)",
+                    StoreParsed(request.engines, ParseEngines));
   AddSeed(command, "Seed the engines; a one-thread run repeats (default: 0)", request);
   AddJobOptions(command, request);
 }
@@ -175,8 +160,7 @@ std::optional<std::string> UsageProblem(const Request& request) {
   if (request.verb == Verb::kStatus && request.cluster.local) {
     return "--local leaves no workers to list";
   }
-  if (request.shortest &&
-      (request.engine == EngineChoice::kAnneal || request.engine == EngineChoice::kSat)) {
+  if (request.shortest && ForFewestMoves(request.engines).empty()) {
     return "only the search engine can find the fewest moves";
   }
   return std::nullopt;

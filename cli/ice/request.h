@@ -37,7 +37,7 @@ struct Request {
 
   LimitFlags limits;
   ClusterFlags cluster;
-  EngineChoice engine = EngineChoice::kAuto;
+  EngineSet engines = AllEngines();
   std::optional<uint64_t> seed;
   bool shortest = false;
   bool explain = false;

@@ -18,8 +18,8 @@
 namespace ice {
 
 struct ClusterJob {
-  Puzzle puzzle;  // With an empty end, the job is to count what the start can reach.
-  EngineChoice engine = EngineChoice::kAuto;
+  Puzzle puzzle;                 // With an empty end, the job is to count what the start can reach.
+  std::string engines = "auto";  // As ParseEngines() reads them.
   bool shortest = false;
   uint64_t seed = 0;
   Share share = {};           // Only for a worker.

@@ -43,8 +43,8 @@ struct Packing<Board> {
 template <>
 struct Packing<ClusterJob> {
   static void Visit(Packer& packer, ClusterJob& job) {
-    auto& [puzzle, engine, shortest, seed, share, workers_only] = job;
-    packer(puzzle.start, puzzle.end, engine, shortest, seed, share, workers_only);
+    auto& [puzzle, engines, shortest, seed, share, workers_only] = job;
+    packer(puzzle.start, puzzle.end, engines, shortest, seed, share, workers_only);
   }
 };
 

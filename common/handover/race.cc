@@ -122,7 +122,7 @@ class RemoteRun {
     } else if (frame.kind == FrameKind::kStarted) {
       ICE_ASSIGN_OR_RETURN(const int threads, Unpack<int>(frame.payload));
       taken_ = true;
-      const bool search_alone = job.counts() || job.shortest || job.engine == EngineChoice::kSearch;
+      const bool search_alone = job.counts() || job.shortest || job.engines == "search";
       if (search_alone && threads * kMuchWeaker >= local_threads_) {
         local_stop_.request_stop();
       }

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 
@@ -15,12 +16,17 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "rows and keys are sent as they lie");
 
 // By their numbers in v1::Job::Engine.
-constexpr std::array kEngines = {EngineChoice::kAuto,   EngineChoice::kSearch,
-                                 EngineChoice::kAnneal, EngineChoice::kSat,
-                                 EngineChoice::kProve,  EngineChoice::kAllButSearch};
+constexpr auto kEngineNames = std::to_array<absl::string_view>(
+    {"auto", "search", "anneal", "sat", "prove", "anneal,prove,sat"});
 
 constexpr int kMostShares = 1 << 16;
 constexpr int kMostThreads = 1 << 16;
+
+v1::Job::Engine NearestEngine(absl::string_view names) {
+  const auto* same = std::ranges::find(kEngineNames, names);
+  if (same != kEngineNames.end()) return static_cast<v1::Job::Engine>(same - kEngineNames.begin());
+  return absl::StrContains(names, "search") ? v1::Job::ENGINE_AUTO : v1::Job::ENGINE_ALL_BUT_SEARCH;
+}
 
 size_t RowBytes(int width) { return (static_cast<size_t>(width) + 7) / 8; }
 
@@ -100,8 +106,8 @@ v1::Job ToProto(const ClusterJob& job) {
   v1::Job message;
   *message.mutable_start() = ToProto(job.puzzle.start);
   if (!job.counts()) *message.mutable_end() = ToProto(job.puzzle.end);
-  message.set_engine(
-      static_cast<v1::Job::Engine>(std::ranges::find(kEngines, job.engine) - kEngines.begin()));
+  message.set_engine(NearestEngine(job.engines));
+  message.set_engines(job.engines);
   message.set_shortest(job.shortest);
   message.set_seed(job.seed);
   message.set_workers_only(job.workers_only);
@@ -120,7 +126,9 @@ absl::StatusOr<ClusterJob> FromProto(const v1::Job& message) {
       Puzzle puzzle,
       PuzzleFromProto(message.start(), message.has_end() ? &message.end() : nullptr));
   return ClusterJob{.puzzle = std::move(puzzle),
-                    .engine = kEngines[message.engine()],
+                    .engines = message.engines().empty()
+                                   ? std::string(kEngineNames[message.engine()])
+                                   : message.engines(),
                     .shortest = message.shortest(),
                     .seed = message.seed(),
                     .share = share,

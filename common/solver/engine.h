@@ -1,12 +1,29 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 
+#include "absl/status/statusor.h"
 #include "common/base/limits.h"
+#include "common/solver/blackboard.h"
+#include "common/solver/solver.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
+
+// What an engine is made from. All that it refers to outlives the engine.
+struct EngineContext {
+  Blackboard& blackboard;
+  const SolveOptions& options;
+  const Limits& limits;
+  int copy = 0;        // Its number among the copies of its engine, over all solvers of the puzzle.
+  uint64_t seed = 0;   // Differs from copy to copy.
+  bool leads = false;  // Any other engine only assists it, so it need leave them no memory.
+
+  const Puzzle& puzzle() const { return blackboard.puzzle(); }
+};
 
 // One method at work on one puzzle. Successive calls may come from different threads, but never
 // two at once.
@@ -27,5 +44,16 @@ class Engine {
   // What it has done, for --stats.
   virtual std::string Describe() const = 0;
 };
+
+// The turn of a method that can find moves, but proves nothing.
+template <typename Planner>
+Engine::Turn AdvancePlanner(Planner& planner, Effort effort) {
+  const Effort before = planner.effort();
+  absl::StatusOr<std::optional<Moves>> result = planner.Advance(effort);
+  const Effort spent = planner.effort() - before;
+  if (!result.ok()) return {spent, GaveUp{result.status()}};
+  if (std::optional<Moves>& moves = *result) return {spent, Solved{*std::move(moves)}};
+  return {spent};
+}
 
 }  // namespace ice

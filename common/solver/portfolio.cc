@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <functional>
 #include <new>
-#include <system_error>
-#include <thread>
 #include <utility>
+
+#include "common/base/threads.h"
 
 namespace ice {
 namespace {
@@ -22,31 +22,31 @@ constexpr int kSharedTurnFactor = 4;
 
 }  // namespace
 
-Portfolio::Portfolio(std::span<Case> cases, const SolveOptions& options, const Limits& limits,
-                     Scoreboard& scoreboard)
-    : options_(options), caller_limits_(limits), limits_(limits), scoreboard_(scoreboard) {
+Portfolio::Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& options,
+                     const Limits& limits, StatsRecorder& recorder)
+    : options_(options), caller_limits_(limits), limits_(limits), recorder_(recorder) {
   limits_.stop = finished_.get_token();
-  for (Case& subject : cases) {
-    if (subject.verdict) continue;
-    Contest& contest = contests_.emplace_back(subject);
-    for (Entrant& entrant : ChooseLineup(contest.board, options, limits_)) {
-      Enqueue(std::make_unique<Runner>(Runner{&contest, std::move(entrant)}));
-      ++contest.runners;
+  for (Subpuzzle& subpuzzle : subpuzzles) {
+    if (subpuzzle.verdict) continue;
+    Attempt& attempt = attempts_.emplace_back(subpuzzle);
+    for (const EngineInstance& instance : ChooseInstances(attempt.blackboard, options, limits_)) {
+      Enqueue(std::make_unique<Task>(Task{&attempt, instance}));
+      ++attempt.tasks;
+    }
+    if (attempt.tasks > 0) {
+      ++open_attempts_;
+    } else {
+      subpuzzle.verdict = GaveUp(GaveUp::Reason::kInconclusive,
+                                 absl::ResourceExhaustedError("no engine is left to run"));
     }
   }
-  open_contests_ = contests_.size();
 }
 
 void Portfolio::Run(Effort effort_cap) {
   const std::stop_callback forward_stop(caller_limits_.stop, [this] { finished_.request_stop(); });
   const int threads = std::min(limits_.threads, static_cast<int>(waiting_.size()));
-  std::vector<std::jthread> helpers;
-  try {
-    while (std::ssize(helpers) + 1 < threads) {
-      helpers.emplace_back([this, effort_cap] { TakeTurns(effort_cap); });
-    }
-  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads will do.
-  }
+  ThreadGroup helpers;
+  helpers.GrowTo(threads - 1, [this, effort_cap] { TakeTurns(effort_cap); });
   TakeTurns(effort_cap);
 }
 
@@ -54,39 +54,39 @@ void Portfolio::TakeTurns(Effort effort_cap) {
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return !waiting_.empty() || running_ == 0; });
-    if (waiting_.empty() || scoreboard_.effort() >= effort_cap || !limits_.Check().ok()) break;
-    std::unique_ptr<Runner> runner = Dequeue();
-    if (runner->contest->subject.verdict) continue;
+    if (waiting_.empty() || recorder_.effort() >= effort_cap || !limits_.Check().ok()) break;
+    std::unique_ptr<Task> task = Dequeue();
+    if (task->attempt->subpuzzle.verdict) continue;
 
     const int spare_threads = limits_.threads - running_ - static_cast<int>(waiting_.size());
     ++running_;
     lock.unlock();
-    Engine::Turn turn = TakeTurn(*runner, std::max(1, spare_threads));
-    std::string detail = runner->engine ? runner->engine->Describe() : "out of memory";
-    if (turn.verdict) runner->engine.reset();
+    Engine::Turn turn = TakeTurn(*task, std::max(1, spare_threads));
+    std::string detail = task->engine ? task->engine->Describe() : "out of memory";
+    if (turn.verdict) task->engine.reset();
     lock.lock();
     --running_;
 
-    scoreboard_.Record(runner->entrant.name, turn, std::move(detail));
+    recorder_.Record(task->instance.spec.name, turn, std::move(detail));
     if (turn.verdict) {
-      Settle(*runner, *std::move(turn.verdict));
+      Settle(*task, *std::move(turn.verdict));
     } else {
-      Enqueue(std::move(runner));  // This thread takes a runner next, so no other need wake.
+      Enqueue(std::move(task));  // This thread takes a task next, so no other need wake.
     }
   }
   Finish();
 }
 
-Engine::Turn Portfolio::TakeTurn(Runner& runner, int threads) const {
-  Effort effort = std::clamp(runner.spent / 4, kShortestTurn, kLongestTurn);
+Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
+  Effort effort = std::clamp(task.spent / 4, kShortestTurn, kLongestTurn);
   if (threads > 1) effort *= Effort{threads} * kSharedTurnFactor;
   Engine::Turn turn;
   const auto advance = [&] {
     try {
-      if (!runner.engine) runner.engine = runner.entrant.make();
-      turn = runner.engine->Advance(effort, threads);
+      if (!task.engine) task.engine = task.instance.spec.make(task.instance.context);
+      turn = task.engine->Advance(effort, threads);
     } catch (const std::bad_alloc&) {  // The system may have less than the budget, as under ulimit.
-      runner.engine.reset();
+      task.engine.reset();
       turn.verdict = GaveUp{absl::ResourceExhaustedError("the system is out of memory")};
     }
   };
@@ -96,42 +96,45 @@ Engine::Turn Portfolio::TakeTurn(Runner& runner, int threads) const {
     advance();
   }
   turn.spent = std::max(turn.spent, kLeastSpent);
-  runner.spent += turn.spent;
+  task.spent += turn.spent;
   return turn;
 }
 
-void Portfolio::Enqueue(std::unique_ptr<Runner> runner) {
-  waiting_.push_back(std::move(runner));
-  std::ranges::push_heap(waiting_, std::greater(), &Runner::clock);
+void Portfolio::Enqueue(std::unique_ptr<Task> task) {
+  waiting_.push_back(std::move(task));
+  std::ranges::push_heap(waiting_, std::greater(), &Task::clock);
 }
 
-std::unique_ptr<Portfolio::Runner> Portfolio::Dequeue() {
-  std::ranges::pop_heap(waiting_, std::greater(), &Runner::clock);
-  std::unique_ptr<Runner> runner = std::move(waiting_.back());
+std::unique_ptr<Portfolio::Task> Portfolio::Dequeue() {
+  std::ranges::pop_heap(waiting_, std::greater(), &Task::clock);
+  std::unique_ptr<Task> task = std::move(waiting_.back());
   waiting_.pop_back();
-  return runner;
+  return task;
 }
 
-void Portfolio::Settle(Runner& runner, Verdict verdict) {
-  Contest& contest = *runner.contest;
-  if (contest.subject.verdict) return;
+void Portfolio::Settle(Task& task, Verdict verdict) {
+  Attempt& attempt = *task.attempt;
+  if (attempt.subpuzzle.verdict) return;
   if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) {
     if (!limits_.Check().ok()) return;
-    // The search is the one complete engine, so its reason matters most.
-    const bool searched = runner.entrant.name == kSearchEngine;
-    if (contest.failure.ok() || searched) contest.failure = gave_up->why;
-    // Only the search can find the fewest moves, so without it there is little to wait for.
-    if (--contest.runners > 0 && !(searched && options_.shortest)) {
-      const bool declined = runner.spent <= kLeastSpent;
-      if (searched && !declined && absl::IsResourceExhausted(gave_up->why))
-        scoreboard_.NoteFullSearch();
+    // Between equal reasons, that of the engine which could have decided the puzzle matters more.
+    const bool complete = task.instance.spec.concludes == Concludes::kEither;
+    if (!attempt.failure || gave_up->reason > attempt.failure->reason ||
+        (complete && gave_up->reason == attempt.failure->reason)) {
+      attempt.failure = *gave_up;
+    }
+    // No other engine can find the fewest moves, so without it there is little to wait for.
+    if (complete && options_.shortest) {
+      attempt.failure = *gave_up;
+    } else if (--attempt.tasks > 0) {
+      if (complete && gave_up->reason == GaveUp::Reason::kOutOfMemory) recorder_.NoteFullSearch();
       return;
     }
-    verdict = GaveUp{contest.failure};
+    verdict = *attempt.failure;
   }
   const bool impossible = std::holds_alternative<Impossible>(verdict);
-  contest.subject.verdict = std::move(verdict);
-  if (--open_contests_ == 0 || impossible) Finish();
+  attempt.subpuzzle.verdict = std::move(verdict);
+  if (--open_attempts_ == 0 || impossible) Finish();
 }
 
 void Portfolio::Finish() {

@@ -6,18 +6,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/board/rules.h"
-#include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/shorten.h"
 #include "common/prove/invariants.h"
 #include "common/prove/line.h"
 #include "common/prove/parts.h"
 #include "common/solver/portfolio.h"
-#include "common/solver/scoreboard.h"
+#include "common/solver/stats_recorder.h"
 
 namespace ice {
 namespace {
 
-constexpr std::string_view kFactsEngine = "facts";
+constexpr absl::string_view kFactsEngine = "facts";
 
 // Small puzzles first get this much effort on the calling thread, about what it costs to look at
 // the machine and start threads. What it does not decide starts afresh.
@@ -28,13 +27,14 @@ constexpr int64_t kMaxWarmUpArea = 4096;
 constexpr size_t kWorkingCopiesOfABoard = 6;
 
 template <typename Alternative>
-const Alternative* GetIf(const Case& subject) {
-  return subject.verdict ? std::get_if<Alternative>(&*subject.verdict) : nullptr;
+const Alternative* GetIf(const Subpuzzle& subpuzzle) {
+  return subpuzzle.verdict ? std::get_if<Alternative>(&*subpuzzle.verdict) : nullptr;
 }
 
-bool NeedsWork(std::span<const Case> cases) {
-  return std::ranges::none_of(cases, GetIf<Impossible>) &&
-         std::ranges::any_of(cases, [](const Case& subject) { return !subject.verdict; });
+bool NeedsWork(std::span<const Subpuzzle> subpuzzles) {
+  return std::ranges::none_of(subpuzzles, GetIf<Impossible>) &&
+         std::ranges::any_of(subpuzzles,
+                             [](const Subpuzzle& subpuzzle) { return !subpuzzle.verdict; });
 }
 
 Verdict DecideLine(const Puzzle& line, const MemoryBudget& memory) {
@@ -44,47 +44,48 @@ Verdict DecideLine(const Puzzle& line, const MemoryBudget& memory) {
   return Impossible{std::get<Refutation>(*std::move(result))};
 }
 
-// Decides the single lines at once, unless the caller asked for an engine by name.
-std::vector<Case> OpenCases(std::span<const Part> parts, const SolveOptions& options,
-                            const Limits& limits, Scoreboard& scoreboard) {
-  using enum EngineChoice;
-  const bool by_name =
-      options.engine != kAuto && options.engine != kAllButSearch && options.engine != kPrunedSearch;
-  std::vector<Case> cases;
+// Decides the single lines at once, unless the caller wants to see one engine at work.
+std::vector<Subpuzzle> ListSubpuzzles(std::span<const Part> parts, const SolveOptions& options,
+                                      const Limits& limits, StatsRecorder& recorder) {
+  std::vector<Subpuzzle> subpuzzles;
   for (const Part& part : parts) {
     std::optional<Verdict> verdict;
-    if (!by_name && IsLine(part.puzzle)) {
+    if (options.engines.size() > 1 && IsLine(part.puzzle)) {
       Engine::Turn turn = {.verdict = DecideLine(part.puzzle, *limits.memory)};
-      scoreboard.Record(kFactsEngine, turn, "a single line");
+      recorder.Record(kFactsEngine, turn, "a single line");
       verdict = std::move(turn.verdict);
     }
-    cases.push_back({&part.puzzle, std::move(verdict)});
+    subpuzzles.push_back({&part.puzzle, std::move(verdict)});
   }
-  return cases;
+  return subpuzzles;
 }
 
-void WarmUp(std::span<Case> cases, SolveOptions options, Limits limits, Scoreboard& scoreboard) {
+void WarmUp(std::span<Subpuzzle> subpuzzles, SolveOptions options, Limits limits,
+            StatsRecorder& recorder) {
   limits.threads = 1;
   options.seed = ~options.seed;  // The full run should not repeat this one.
-  options.share.count = std::max<int>(options.share.count, kAnnealStyles.size());  // One annealer.
-  Portfolio(cases, options, limits, scoreboard).Run(kWarmUpEffort);
-  for (Case& subject : cases) {
-    if (GetIf<GaveUp>(subject) != nullptr) subject.verdict.reset();  // The limits may yet widen.
+  for (const EngineSpec& engine : options.engines) {
+    options.share.count = std::max(options.share.count, engine.styles);  // One copy of each.
+  }
+  Portfolio(subpuzzles, options, limits, recorder).Run(kWarmUpEffort);
+  for (Subpuzzle& subpuzzle : subpuzzles) {
+    if (GetIf<GaveUp>(subpuzzle) != nullptr)
+      subpuzzle.verdict.reset();  // The limits may yet widen.
   }
 }
 
-Verdict JoinVerdicts(std::span<const Part> parts, std::span<Case> cases,
+Verdict JoinVerdicts(std::span<const Part> parts, std::span<Subpuzzle> subpuzzles,
                      const SolveOptions& options, const Limits& limits) {
   for (size_t i = 0; i < parts.size(); ++i) {
-    if (const auto* impossible = GetIf<Impossible>(cases[i])) {
+    if (const auto* impossible = GetIf<Impossible>(subpuzzles[i])) {
       return Impossible{parts[i].OnWholeBoard(impossible->why)};
     }
   }
   Moves moves;
   for (size_t i = 0; i < parts.size(); ++i) {
-    if (const auto* gave_up = GetIf<GaveUp>(cases[i])) return *gave_up;
-    if (!cases[i].verdict) return GaveUp{limits.WhyStopped()};
-    Moves own = std::get<Solved>(*std::move(cases[i].verdict)).moves;
+    if (const auto* gave_up = GetIf<GaveUp>(subpuzzles[i])) return *gave_up;
+    if (!subpuzzles[i].verdict) return GaveUp{limits.WhyStopped()};
+    Moves own = std::get<Solved>(*std::move(subpuzzles[i].verdict)).moves;
     // A line's direct solution is the shortest, and may have millions of moves.
     if (!options.shortest && !IsLine(parts[i].puzzle))
       own = Shorten(parts[i].puzzle, std::move(own));
@@ -94,8 +95,7 @@ Verdict JoinVerdicts(std::span<const Part> parts, std::span<Case> cases,
   return Solved{std::move(moves)};
 }
 
-Verdict Decide(const Puzzle& puzzle, const SolveOptions& options, Limits limits,
-               Scoreboard& scoreboard) {
+Verdict Decide(const Puzzle& puzzle, SolveOptions options, Limits limits, StatsRecorder& recorder) {
   if (puzzle.start == puzzle.end) return Solved{};
   const bool small = puzzle.start.area() <= kMaxWarmUpArea;
   if (!small && options.widen_limits) options.widen_limits(limits);
@@ -106,32 +106,33 @@ Verdict Decide(const Puzzle& puzzle, const SolveOptions& options, Limits limits,
 
   if (std::optional<Refutation> refutation = RefuteCheaply(puzzle)) {
     Verdict verdict = Impossible{*std::move(refutation)};
-    scoreboard.Record(kFactsEngine, {.verdict = verdict}, "an invariant");
+    recorder.Record(kFactsEngine, {.verdict = verdict}, "an invariant");
     return verdict;
   }
   const std::vector<Part> parts = SplitIntoParts(puzzle);
-  std::vector<Case> cases = OpenCases(parts, options, limits, scoreboard);
+  std::vector<Subpuzzle> subpuzzles = ListSubpuzzles(parts, options, limits, recorder);
 
-  if (small && NeedsWork(cases)) {
-    WarmUp(cases, options, limits, scoreboard);
-    if (NeedsWork(cases) && options.widen_limits) options.widen_limits(limits);
+  if (options.shortest) options.engines = ForFewestMoves(std::move(options.engines));
+  if (small && NeedsWork(subpuzzles)) {
+    WarmUp(subpuzzles, options, limits, recorder);
+    if (NeedsWork(subpuzzles) && options.widen_limits) options.widen_limits(limits);
   }
-  if (NeedsWork(cases)) Portfolio(cases, options, limits, scoreboard).Run();
-  return JoinVerdicts(parts, cases, options, limits);
+  if (NeedsWork(subpuzzles)) Portfolio(subpuzzles, options, limits, recorder).Run();
+  return JoinVerdicts(parts, subpuzzles, options, limits);
 }
 
 }  // namespace
 
 Outcome Solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits) {
-  Scoreboard scoreboard(options);
-  Verdict verdict = Decide(puzzle, options, limits, scoreboard);
+  StatsRecorder recorder(options);
+  Verdict verdict = Decide(puzzle, options, limits, recorder);
   if (const auto* solved = std::get_if<Solved>(&verdict)) {
     if (const absl::Status replay = Replay(puzzle, solved->moves); !replay.ok()) {
       verdict = GaveUp{absl::InternalError(
           absl::StrCat("an engine's answer failed its replay: ", replay.message()))};
     }
   }
-  return {std::move(verdict), scoreboard.stats()};
+  return {std::move(verdict), recorder.stats()};
 }
 
 }  // namespace ice

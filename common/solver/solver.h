@@ -2,27 +2,16 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "common/base/limits.h"
 #include "common/board/board.h"
-#include "common/search/driver/search.h"
+#include "common/solver/engine_table.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
-
-enum class EngineChoice : uint8_t {
-  kAuto,
-  kSearch,
-  kAnneal,
-  kSat,
-  kProve,
-  kAllButSearch,  // For a worker, whose share of the search is driven by the coordinator.
-  kPrunedSearch,  // For a coordinator: the search, and the windows that prune it.
-};
 
 // What one engine has done so far, summed over its instances.
 struct EngineStats {
@@ -40,7 +29,7 @@ struct Share {
 };
 
 struct SolveOptions {
-  EngineChoice engine = EngineChoice::kAuto;
+  EngineSet engines = AllEngines();
   bool shortest = false;  // Exactly the fewest moves.
   uint64_t seed = 0;
   Share share = {};
@@ -57,15 +46,9 @@ struct SolveOptions {
   // Called when the search has filled its memory and the other engines go on.
   std::function<void(const std::string&)> on_notice = {};
 
-  // The hooks are optional too, and may be called from several threads at once.
-
   // Wraps each turn of an engine, a millisecond or so, so that jobs can share a machine's cores.
+  // Optional too, but may be called from several threads at once.
   std::function<void(absl::FunctionRef<void()> turn)> run_turn = {};
-
-  // Replaces Search::Create, so that the search can run elsewhere. Called for each part, and again
-  // whenever the windows have found stronger pruning.
-  std::function<absl::StatusOr<std::unique_ptr<Search>>(const SearchSpec&, const Limits&)>
-      create_search = {};
 };
 
 struct Outcome {

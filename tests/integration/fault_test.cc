@@ -60,8 +60,7 @@ TEST_F(ClusterFaults, LinksThatKeepDroppingBatchesNeverMakeAPuzzleImpossible) {
   const std::vector<SearchCase> cases = MakeSearchCases(6, random_);
   Tamper([this] { return random_.Below(4) == 0 ? Mishap::kDrop : Mishap::kNone; });
   for (const auto& [puzzle, fewest] : cases) {
-    const auto answer =
-        Submit({.puzzle = puzzle, .engine = EngineChoice::kSearch, .workers_only = true});
+    const auto answer = Submit({.puzzle = puzzle, .engines = "search", .workers_only = true});
     ASSERT_TRUE(answer.ok()) << answer.status();
     EXPECT_EQ(std::holds_alternative<Solved>(*answer), fewest.has_value()) << puzzle;
   }
@@ -105,8 +104,8 @@ TEST_P(WorkerLostAt, ChangesNoAnswer) {
   }
   const NaiveSolver oracle(board_);
   const Puzzle puzzle = {board_, oracle.Positions().back()};
-  const auto answer = Submit(
-      {.puzzle = puzzle, .engine = EngineChoice::kSearch, .shortest = true, .workers_only = true});
+  const auto answer =
+      Submit({.puzzle = puzzle, .engines = "search", .shortest = true, .workers_only = true});
   ASSERT_TRUE(answer.ok()) << answer.status();
   const Moves& moves = std::get<Solved>(*answer).moves;
   EXPECT_TRUE(Replay(puzzle, moves).ok());

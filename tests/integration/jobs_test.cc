@@ -40,10 +40,8 @@ TEST_P(ClusterOfSize, SearchesLikeTheNaiveSolver) {
   Random random(GetParam());
   for (const auto& [puzzle, fewest] : MakeSearchCases(4, random)) {
     for (const bool shortest : {false, true}) {
-      const auto answer = Submit({.puzzle = puzzle,
-                                  .engine = EngineChoice::kSearch,
-                                  .shortest = shortest,
-                                  .workers_only = true});
+      const auto answer = Submit(
+          {.puzzle = puzzle, .engines = "search", .shortest = shortest, .workers_only = true});
       ASSERT_TRUE(answer.ok()) << answer.status();
       const auto* solved = std::get_if<Solved>(&*answer);
       ASSERT_EQ(solved != nullptr, fewest.has_value()) << puzzle;
@@ -83,7 +81,7 @@ TEST_F(ClusterJobs, BoardsBeyondOneMessageTravelInChunks) {
   const auto far_corner = [](Cell cell) { return Cell{cell.x + kSide - 5, cell.y + kSide - 5}; };
   ExamplePuzzle().start.ForEachBit([&](Cell cell) { puzzle.start.Set(far_corner(cell)); });
   ExamplePuzzle().end.ForEachBit([&](Cell cell) { puzzle.end.Set(far_corner(cell)); });
-  const auto answer = Submit({.puzzle = puzzle, .engine = EngineChoice::kSat});
+  const auto answer = Submit({.puzzle = puzzle, .engines = "sat"});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_TRUE(Replay(puzzle, std::get<Solved>(*answer).moves).ok());
 }

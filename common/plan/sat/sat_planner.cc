@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
+#include "common/base/too_big.h"
 #include "common/plan/sat/layer_formula.h"
 
 namespace ice {
@@ -66,7 +67,7 @@ SatPlanner::~SatPlanner() = default;
 
 absl::Status SatPlanner::BeginAttempt() {
   const int64_t volume = puzzle_.start.area() * layers_;
-  if (volume > kMaxVolume) return absl::ResourceExhaustedError("the puzzle is too big for SAT");
+  if (volume > kMaxVolume) return TooBigError("the puzzle is too big for SAT");
   MemoryClaim claim(*limits_.memory);
   if (!claim.Grow(volume * kBytesPerVolume + conflicts_per_attempt_ * kBytesPerConflict)) {
     return absl::ResourceExhaustedError("SAT does not fit within the memory limit");

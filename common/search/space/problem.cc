@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "common/base/status_macros.h"
+#include "common/base/too_big.h"
 #include "common/search/store/pages.h"
 
 namespace ice {
@@ -90,7 +91,7 @@ absl::Status Problem::Build(const Puzzle& puzzle) {
   const size_t words = (layout == Layout::kList ? ListShape(field_) : BitmapShape(field_)).words;
   if (words > kMaxKeyWords ||
       MostNeighbours(field_, goal_) * static_cast<int64_t>(words) > MaxStepWords(goal_)) {
-    return absl::ResourceExhaustedError(
+    return TooBigError(
         absl::StrFormat("%d bits on %d cells are too many to search", field_.bits, field_.cells));
   }
   if (!claim_.Grow(TableBytes(field_, layout))) return SearchOutOfMemory();

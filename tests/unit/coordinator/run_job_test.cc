@@ -28,16 +28,16 @@ struct FakeMachines {
   }
 
   std::deque<WorkerResources> resources;
-  int rounds_until_loss = -1;
-  int epochs = 0;
-  int most_epochs = 0;
+  std::atomic<int> rounds_until_loss = -1;
+  std::atomic<int> epochs = 0;
+  std::atomic<int> most_epochs = 0;
 };
 
 class DirectEpoch : public Epoch {
  public:
   DirectEpoch(FakeMachines& machines, std::vector<Member> members)
       : machines_(machines), members_(std::move(members)) {
-    machines_.most_epochs = std::max(machines_.most_epochs, ++machines_.epochs);
+    machines_.most_epochs = std::max(machines_.most_epochs.load(), ++machines_.epochs);
   }
   ~DirectEpoch() override { --machines_.epochs; }
 
@@ -157,20 +157,20 @@ TEST_F(RunJobTest, TheSearchsAnswerCancelsTheEngines) {
 TEST_F(RunJobTest, ALostWorkersShareOfTheEnginesMovesOnAndItsAnswerCancelsTheSearch) {
   engines_ = [](const Member& member, const ClusterJob& job,
                 const std::stop_token& stop) -> absl::StatusOr<ClusterAnswer> {
-    EXPECT_EQ(job.engine, EngineChoice::kAllButSearch);
+    EXPECT_EQ(job.engines.find("search"), std::string::npos);
     if (member.info.id == 1) return absl::UnavailableError("unplugged");
     if (job.share.index == 0) return Impossible{{"from the first share"}};
     return NeverAnswer(member, job, stop);
   };
-  const auto answer = Submit({.puzzle = PuzzleBeyondSearch(), .shortest = true});
+  const auto answer = Submit({.puzzle = PuzzleBeyondSearch()});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_EQ(std::get<Impossible>(*answer).why.reason, "from the first share");
 }
 
 TEST_F(RunJobTest, EnginesThatAllGiveUpSayNothingAboutThePuzzle) {
   engines_ = [](auto&&...) { return absl::ResourceExhaustedError("full"); };
-  EXPECT_TRUE(absl::IsResourceExhausted(
-      Submit({.puzzle = ExamplePuzzle(), .engine = EngineChoice::kSat}).status()));
+  EXPECT_TRUE(
+      absl::IsResourceExhausted(Submit({.puzzle = ExamplePuzzle(), .engines = "sat"}).status()));
 }
 
 TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
@@ -183,8 +183,7 @@ TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
     part.start.ForEachBit([&](Cell cell) { whole.start.Set({cell.x + offset, cell.y + offset}); });
     part.end.ForEachBit([&](Cell cell) { whole.end.Set({cell.x + offset, cell.y + offset}); });
   }
-  const auto answer =
-      Submit({.puzzle = whole, .engine = EngineChoice::kSearch, .workers_only = true});
+  const auto answer = Submit({.puzzle = whole, .engines = "search", .workers_only = true});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_TRUE(Replay(whole, std::get<Solved>(*answer).moves).ok());
   EXPECT_LE(machines_.most_epochs, 4);

@@ -14,13 +14,13 @@ namespace {
 TEST(Packing, AJobComesBackAsItWas) {
   Random random(1);
   const ClusterJob job = {.puzzle = {RandomBoard(70, 3, 50, random), {}},
-                          .engine = EngineChoice::kSat,
+                          .engines = "sat",
                           .shortest = true,
                           .seed = 99};
   const ClusterJob copy = *Unpack<ClusterJob>(Pack(job));
   EXPECT_EQ(copy.puzzle.start, job.puzzle.start);
   EXPECT_TRUE(copy.counts());
-  EXPECT_EQ(copy.engine, job.engine);
+  EXPECT_EQ(copy.engines, job.engines);
   EXPECT_TRUE(copy.shortest);
   EXPECT_EQ(copy.seed, job.seed);
 }

@@ -14,7 +14,7 @@ namespace {
 
 struct Contender {
   std::string name;
-  EngineChoice engine = EngineChoice::kAuto;
+  std::string engines = "auto";
   bool shortest = false;
   int threads = 1;
   bool finds_moves = true;
@@ -48,7 +48,8 @@ class AgainstTheOracle : public testing::TestWithParam<Contender> {
     const Contender& contender = GetParam();
     const std::stop_source stop;
     std::atomic<int> turns_left = turns;
-    SolveOptions options = {.engine = contender.engine, .shortest = contender.shortest};
+    SolveOptions options = {.engines = *ParseEngines(contender.engines),
+                            .shortest = contender.shortest};
     options.run_turn = [&](absl::FunctionRef<void()> turn) {
       turn();
       if (--turns_left == 0) stop.request_stop();
@@ -92,15 +93,13 @@ TEST_P(AgainstTheOracle, OnWalksAndNearMissesOfAwkwardShapes) {
 
 INSTANTIATE_TEST_SUITE_P(
     Solve, AgainstTheOracle,
-    testing::Values(Contender{.name = "Auto"}, Contender{.name = "AutoOnThreads", .threads = 3},
-                    Contender{.name = "Shortest", .shortest = true},
-                    Contender{.name = "Search", .engine = EngineChoice::kSearch},
-                    Contender{.name = "Anneal", .engine = EngineChoice::kAnneal, .proves = false},
-                    Contender{.name = "Sat", .engine = EngineChoice::kSat, .proves = false},
-                    Contender{.name = "Prove",
-                              .engine = EngineChoice::kProve,
-                              .finds_moves = false,
-                              .proves = false}),
+    testing::Values(
+        Contender{.name = "Auto"}, Contender{.name = "AutoOnThreads", .threads = 3},
+        Contender{.name = "Shortest", .shortest = true},
+        Contender{.name = "Search", .engines = "search"},
+        Contender{.name = "Anneal", .engines = "anneal", .proves = false},
+        Contender{.name = "Sat", .engines = "sat", .proves = false},
+        Contender{.name = "Prove", .engines = "prove", .finds_moves = false, .proves = false}),
     testing::PrintToStringParamName());
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "common/board/rules.h"
+#include "common/solver/engine.h"
 #include "gmock/gmock.h"
 #include "tests/support/boards.h"
 
@@ -17,23 +19,82 @@ using testing::Ge;
 Moves MovesOf(const Outcome& outcome) { return std::get<Solved>(outcome.verdict).moves; }
 absl::Status WhyNot(const Outcome& outcome) { return std::get<GaveUp>(outcome.verdict).why; }
 
-// Works for one turn, and comes to a given result.
-class ScriptedSearch : public Search {
+// A whole engine: it tries every single move.
+class OneMoveEngine : public Engine {
  public:
-  explicit ScriptedSearch(absl::StatusOr<SearchResult> result) : result_(std::move(result)) {}
+  explicit OneMoveEngine(const EngineContext& context) : puzzle_(context.puzzle()) {}
 
-  absl::StatusOr<SearchResult> Advance(Effort effort) override {
-    stats_.effort += effort;
-    return result_;
+  Turn Advance(Effort /*effort*/, int /*threads*/) override {
+    for (const Cell bit : puzzle_.start.Bits()) {
+      for (const Direction direction : kDirections) {
+        const Moves moves = {{bit, direction}};
+        if (Replay(puzzle_, moves).ok()) return {1, Solved{moves}};
+      }
+    }
+    return {1, GaveUp(GaveUp::Reason::kInconclusive, absl::ResourceExhaustedError("needs more"))};
   }
-  void SetThreads(int /*threads*/) override {}
-  absl::Status HandOver(SearchTransport& /*transport*/) override { return absl::OkStatus(); }
-  const SearchStats& stats() const override { return stats_; }
+
+  std::string Describe() const override { return "single moves"; }
 
  private:
-  absl::StatusOr<SearchResult> result_;
-  SearchStats stats_;
+  const Puzzle& puzzle_;
 };
+
+// Comes to a given verdict in its first turn.
+class ScriptedEngine : public Engine {
+ public:
+  explicit ScriptedEngine(Verdict verdict) : verdict_(std::move(verdict)) {}
+
+  Turn Advance(Effort effort, int /*threads*/) override { return {effort, verdict_}; }
+  std::string Describe() const override { return ""; }
+
+ private:
+  Verdict verdict_;
+};
+
+EngineSpec Scripted(const Verdict& verdict) {
+  return {.name = "script", .concludes = Concludes::kEither, .make = [verdict](const auto&) {
+            return std::make_unique<ScriptedEngine>(verdict);
+          }};
+}
+
+EngineSet BesideAnnealing(const EngineSpec& engine) {
+  return {engine, ParseEngines("anneal")->front()};
+}
+
+TEST(EngineTable, TakesANewEngineAsOneRow) {
+  const EngineSpec row = {.name = "one", .make = MakeEngine<OneMoveEngine>};
+  const Outcome outcome = Solve({Draw({"#..#"}), Draw({"..##"})}, {.engines = {row}}, {});
+  EXPECT_EQ(FormatMoves(MovesOf(outcome)), "0 0 E\n");
+  EXPECT_THAT(outcome.stats, testing::ElementsAre(Field(&EngineStats::engine, "one")));
+
+  const Puzzle longer = WalkedPuzzle(16, 16, 36, 150);
+  EXPECT_EQ(std::get<GaveUp>(Solve(longer, {.engines = {row}}, {}).verdict).reason,
+            GaveUp::Reason::kInconclusive);
+  EXPECT_GT(MovesOf(Solve(longer, {.engines = BesideAnnealing(row)}, {})).size(), 1U);
+}
+
+TEST(EngineTable, IsChosenFromByName) {
+  EXPECT_EQ(NamesOf(*ParseEngines("SAT,anneal")), "anneal,sat");
+  EXPECT_EQ(NamesOf(*ParseEngines("auto")), NamesOf(AllEngines()));
+  for (const char* names : {"", "magic", "sat,", "auto,sat"}) {
+    EXPECT_TRUE(absl::IsInvalidArgument(ParseEngines(names).status())) << names;
+  }
+}
+
+TEST(Solve, LeavesAnEngineWithoutASeedToTheFirstSolver) {
+  const SolveOptions options = {.engines = {Scripted(Impossible{})}, .share = {1, 2}};
+  const Outcome outcome = Solve(ExamplePuzzle(), options, {});
+  EXPECT_TRUE(std::holds_alternative<GaveUp>(outcome.verdict));
+  EXPECT_THAT(outcome.stats, testing::IsEmpty());
+}
+
+TEST(Solve, BlamesTheMemoryRatherThanAnEngineThatDeclined) {
+  EngineSpec planner = Scripted(GaveUp{absl::ResourceExhaustedError("full")});
+  planner.concludes = Concludes::kSolved;
+  const EngineSet engines = {planner, Scripted(GaveUp{TooBigError("too many bits")})};
+  EXPECT_EQ(WhyNot(Solve(ExamplePuzzle(), {.engines = engines}, {})).message(), "full");
+}
 
 TEST(Solve, GivesNoMovesWhenTheStartIsTheEnd) {
   const Board board = Draw({"#.#"});
@@ -71,7 +132,7 @@ TEST(Solve, SharesOutTheAnnealersThatOneSolverWouldRun) {
   for (uint64_t seed = 0; seed < 6; ++seed) {
     const auto moves_of = [&](Share share) {
       return MovesOf(
-          Solve(puzzle, {.engine = EngineChoice::kAnneal, .seed = seed, .share = share}, {}));
+          Solve(puzzle, {.engines = *ParseEngines("anneal"), .seed = seed, .share = share}, {}));
     };
     EXPECT_THAT(moves_of({0, 1}), testing::AnyOf(moves_of({0, 2}), moves_of({1, 2})));
   }
@@ -107,15 +168,14 @@ TEST(Solve, GivesUpAndReturnsItsMemoryWhenNoEngineFits) {
 }
 
 TEST(Solve, GoesOnWhenOneEngineRunsOutOfMemory) {
-  int searches = 0;
-  SolveOptions options;
-  options.create_search = [&](const SearchSpec& /*spec*/,
-                              const Limits& /*limits*/) -> std::unique_ptr<Search> {
-    ++searches;
-    throw std::bad_alloc();
-  };
+  int attempts = 0;
+  const EngineSpec greedy = {.name = "greedy", .make = [&](const auto&) -> std::unique_ptr<Engine> {
+                               ++attempts;
+                               throw std::bad_alloc();
+                             }};
+  const SolveOptions options = {.engines = BesideAnnealing(greedy)};
   EXPECT_FALSE(MovesOf(Solve(WalkedPuzzle(16, 16, 36, 150), options, {})).empty());
-  EXPECT_GT(searches, 0);
+  EXPECT_GT(attempts, 0);
 }
 
 TEST(Solve, GivesUpOnTheFewestMovesAsSoonAsTheSearchDoes) {
@@ -127,23 +187,16 @@ TEST(Solve, GivesUpOnTheFewestMovesAsSoonAsTheSearchDoes) {
 TEST(Solve, SaysWhenTheSearchIsFullButNotWhenItDeclines) {
   for (const bool declines : {false, true}) {
     int notices = 0;
-    SolveOptions options = {.on_notice = [&](const std::string& /*notice*/) { ++notices; }};
-    options.create_search =
-        [&](const SearchSpec& /*spec*/,
-            const Limits& /*limits*/) -> absl::StatusOr<std::unique_ptr<Search>> {
-      if (declines) return absl::ResourceExhaustedError("too big");
-      return std::make_unique<ScriptedSearch>(absl::ResourceExhaustedError("full"));
-    };
+    const GaveUp gave_up = declines ? TooBigError("too big") : absl::ResourceExhaustedError("full");
+    const SolveOptions options = {.engines = BesideAnnealing(Scripted(gave_up)),
+                                  .on_notice = [&](const std::string& /*notice*/) { ++notices; }};
     EXPECT_FALSE(MovesOf(Solve(WalkedPuzzle(16, 16, 36, 150), options, {})).empty());
     EXPECT_EQ(notices, declines ? 0 : 1);
   }
 }
 
 TEST(Solve, NeverPassesOnMovesThatFailTheirReplay) {
-  SolveOptions options = {.engine = EngineChoice::kSearch};
-  options.create_search = [](const SearchSpec& /*spec*/, const Limits& /*limits*/) {
-    return std::make_unique<ScriptedSearch>(FoundMoves{{{{0, 0}, Direction::kEast}}});
-  };
+  const SolveOptions options = {.engines = {Scripted(Solved{{{{0, 0}, Direction::kEast}}})}};
   EXPECT_TRUE(absl::IsInternal(WhyNot(Solve(ExamplePuzzle(), options, {}))));
 }
 

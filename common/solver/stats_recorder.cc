@@ -1,4 +1,4 @@
-#include "common/solver/scoreboard.h"
+#include "common/solver/stats_recorder.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,7 +13,7 @@ constexpr Effort kEffortBeforeProgress = 5'000;
 
 }  // namespace
 
-void Scoreboard::Record(std::string_view engine, const Engine::Turn& turn, std::string detail) {
+void StatsRecorder::Record(absl::string_view engine, const Engine::Turn& turn, std::string detail) {
   auto entry = std::ranges::find(stats_, engine, &EngineStats::engine);
   if (entry == stats_.end()) entry = stats_.insert(entry, {std::string(engine), 0, "", false});
   const bool answered = turn.verdict && !std::holds_alternative<GaveUp>(*turn.verdict);
@@ -24,13 +24,13 @@ void Scoreboard::Record(std::string_view engine, const Engine::Turn& turn, std::
   ReportProgressIfDue();
 }
 
-void Scoreboard::NoteFullSearch() {
+void StatsRecorder::NoteFullSearch() {
   if (options_.on_notice && !std::exchange(noticed_, true)) {
     options_.on_notice("the search has filled its memory; the other engines go on");
   }
 }
 
-void Scoreboard::ReportProgressIfDue() {
+void StatsRecorder::ReportProgressIfDue() {
   if (!options_.on_progress || effort_ < kEffortBeforeProgress) return;
   const absl::Time now = Now();
   if (now < next_report_) return;

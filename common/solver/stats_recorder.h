@@ -1,9 +1,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "absl/strings/string_view.h"
 #include "absl/time/time.h"
 #include "common/solver/engine.h"
 #include "common/solver/solver.h"
@@ -11,12 +11,12 @@
 namespace ice {
 
 // Sums up what each kind of engine has done, and reports progress. Not thread-safe.
-class Scoreboard {
+class StatsRecorder {
  public:
-  // `options` must outlive the scoreboard.
-  explicit Scoreboard(const SolveOptions& options) : options_(options) {}
+  // `options` must outlive the recorder.
+  explicit StatsRecorder(const SolveOptions& options) : options_(options) {}
 
-  void Record(std::string_view engine, const Engine::Turn& turn, std::string detail);
+  void Record(absl::string_view engine, const Engine::Turn& turn, std::string detail);
 
   // Tells the user, once, that the search has stopped and the other engines go on.
   void NoteFullSearch();

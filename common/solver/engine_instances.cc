@@ -1,0 +1,49 @@
+#include "common/solver/engine_instances.h"
+
+#include <algorithm>
+
+#include "common/base/random.h"
+
+namespace ice {
+namespace {
+
+// Over all solvers. They deal the copies out in turn, so a further solver speeds up those that
+// fewer would run, or adds new ones.
+int CountCopies(const EngineSpec& engine, int solvers, int threads) {
+  if (engine.copies == Copies::kOne) return 1;
+  const int each = engine.copies == Copies::kOnePerThread ? threads : 1;
+  return std::max(each * solvers, engine.styles);
+}
+
+// An engine leads when it is alone, or when no other can find moves.
+bool Leads(const EngineSpec& engine, const EngineSet& engines) {
+  return std::ranges::all_of(engines, [&engine](const EngineSpec& other) {
+    return &other == &engine || other.concludes == Concludes::kImpossible;
+  });
+}
+
+}  // namespace
+
+std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveOptions& options,
+                                            const Limits& limits) {
+  const bool small = options.shortest || IsSmall(blackboard.puzzle());
+  // Threads that no engine takes go to the one that can use several.
+  const bool searching =
+      std::ranges::count(options.engines, Concludes::kEither, &EngineSpec::concludes) > 0;
+  const int threads = small && searching ? (limits.threads + 1) / 2 : limits.threads;
+
+  std::vector<EngineInstance> instances;
+  for (const EngineSpec& engine : options.engines) {
+    const bool leads = Leads(engine, options.engines);
+    const Pace& pace = small ? engine.small_pace : engine.big_pace;
+    const auto [index, solvers] = options.share;
+    for (int copy = index; copy < CountCopies(engine, solvers, threads); copy += solvers) {
+      const uint64_t seed = Scramble(Scramble(options.seed) + copy);
+      instances.push_back(
+          {engine, leads ? Pace() : pace, {blackboard, options, limits, copy, seed, leads}});
+    }
+  }
+  return instances;
+}
+
+}  // namespace ice

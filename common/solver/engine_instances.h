@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "common/base/limits.h"
+#include "common/solver/blackboard.h"
+#include "common/solver/engine.h"
+#include "common/solver/engine_table.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+
+// One copy of an engine on one puzzle, before it is made.
+struct EngineInstance {
+  const EngineSpec& spec;
+  Pace pace;
+  EngineContext context;
+};
+
+// This solver's share of the copies of `options.engines`. The arguments must outlive them.
+std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveOptions& options,
+                                            const Limits& limits);
+
+}  // namespace ice

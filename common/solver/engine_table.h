@@ -1,0 +1,88 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "common/base/limits.h"
+#include "common/board/board.h"
+
+namespace ice {
+
+class Engine;
+struct EngineContext;
+
+// What an engine can find out about a puzzle.
+enum class Concludes : uint8_t {
+  kSolved,
+  kImpossible,
+  kEither,  // Given the memory it decides every puzzle, and can find the fewest moves.
+};
+
+// How many copies of an engine are worth running, each with its own seed.
+enum class Copies : uint8_t {
+  kOne,  // No seed varies it, so of the solvers that share a puzzle only the first runs it.
+  kOnePerSolver,
+  kOnePerThread,
+};
+
+// An engine's claim on the cores. Effort is shared out in proportion to the weights.
+struct Pace {
+  Effort delay = 0;  // It starts once an engine of weight 1 has had this much effort.
+  double weight = 1;
+
+  // Most engines that will ever decide a puzzle do so early, so the weight drops after a sprint.
+  Effort sprint = 0;
+  double late_weight = weight;
+
+  // The effort that an engine of weight 1 is due by the time this one has had `spent`.
+  double ClockAt(Effort spent) const {
+    const Effort early = std::min(spent, sprint);
+    return delay + early / weight + (spent - early) / late_weight;
+  }
+};
+
+// A row of the table: all that the rest of the program knows about an engine.
+struct EngineSpec {
+  absl::string_view name;
+  Concludes concludes = Concludes::kSolved;
+  Copies copies = Copies::kOne;
+  int styles = 1;  // Its copies take this many settings in rotation, and each setting is run.
+  Pace small_pace = {};
+  Pace big_pace = {};
+  std::function<std::unique_ptr<Engine>(const EngineContext&)> make;
+};
+
+using EngineSet = std::vector<EngineSpec>;
+
+// The factory of an engine whose constructor takes just the context.
+template <typename Kind>
+std::unique_ptr<Engine> MakeEngine(const EngineContext& context) {
+  return std::make_unique<Kind>(context);
+}
+
+// The table.
+EngineSet AllEngines();
+
+// The rows that `names` lists, with commas between, or all of them for "auto".
+absl::StatusOr<EngineSet> ParseEngines(absl::string_view names);
+
+// "anneal,sat", as ParseEngines() reads it.
+std::string NamesOf(const EngineSet& engines);
+
+// "auto, anneal, search, prove or sat", for help and errors.
+std::string EngineChoices();
+
+// Leaves out the engines whose moves need not be the fewest.
+EngineSet ForFewestMoves(EngineSet engines);
+
+// The exact engines decide small puzzles that planning is slow on. On a big one they can only hope
+// for a local contradiction or an end with few predecessors, and find those early or never.
+bool IsSmall(const Puzzle& puzzle);
+
+}  // namespace ice
