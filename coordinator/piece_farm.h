@@ -17,7 +17,7 @@ namespace ice {
 
 // Called one at a time, from any thread.
 struct PieceObserver {
-  polyomino::Reaper reap;
+  polyomino::DeliverySink sink;
   std::function<void(const std::string&)> on_warning = [](const std::string&) {};
 };
 
@@ -25,15 +25,15 @@ struct PieceObserver {
 // flight.
 inline constexpr absl::Duration kPieceShift = absl::Minutes(1);
 
-// Runs an order on the roster's workers. Unavailable when none is usable, at the start or later.
-absl::Status FarmOutPieces(const polyomino::Order& order, const Roster& roster,
+// Runs a request on the roster's workers. Unavailable when none is usable, at the start or later.
+absl::Status FarmOutPieces(const polyomino::PieceRequest& request, const Roster& roster,
                            const Access& access, const PieceObserver& observer,
                            const std::stop_token& stop, absl::Duration shift = kPieceShift);
 
 // A client's view: the same on the workers of its settings, or through its coordinator. One that is
 // lost or unusable is Unavailable too.
 absl::Status SubmitPieces(const ClusterSettings& cluster, const Access& access,
-                          const polyomino::Order& order, const PieceObserver& observer,
+                          const polyomino::PieceRequest& request, const PieceObserver& observer,
                           const std::stop_token& stop);
 
 }  // namespace ice

@@ -12,7 +12,7 @@ namespace ice {
 namespace {
 
 PieceObserver RelayPiecesTo(grpc::ServerWriter<v1::PieceEvent>& stream) {
-  return {.reap =
+  return {.sink =
               [&stream](const polyomino::Delivery& delivery) {
                 v1::PieceEvent event;
                 *event.mutable_delivery() = ToProto(delivery);
@@ -35,11 +35,11 @@ grpc::Status PieceFarmService::Enumerate(grpc::ServerContext* context,
                                          grpc::ServerWriter<v1::PieceEvent>* stream) {
   const Access& access = workers_.access();
   return ServeLeased(*context, access, jobs_, [&](const std::stop_token& stop) -> absl::Status {
-    ICE_ASSIGN_OR_RETURN(const polyomino::Order order, FromProto(*request));
+    ICE_ASSIGN_OR_RETURN(const polyomino::PieceRequest pieces, FromProto(*request));
     const absl::Duration began = Uptime();
     absl::Status status =
-        FarmOutPieces(order, workers_.roster(), access, RelayPiecesTo(*stream), stop);
-    Log(LogLevel::kInfo, "pieces of ", order.job.size, " squares, ",
+        FarmOutPieces(pieces, workers_.roster(), access, RelayPiecesTo(*stream), stop);
+    Log(LogLevel::kInfo, "pieces of ", pieces.query.size, " squares, ",
         absl::ToInt64Milliseconds(Uptime() - began),
         " ms: ", status.ok() ? "finished" : status.message());
     return status;

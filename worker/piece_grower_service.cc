@@ -25,14 +25,14 @@ grpc::Status PieceGrowerService::Grow(grpc::ServerContext* context, Stream* stre
 }
 
 absl::StatusOr<v1::GrowReply> PieceGrowerService::Answer(const v1::SeedBatch& batch) {
-  ICE_ASSIGN_OR_RETURN(const polyomino::Job job, FromProto(batch.job()));
+  ICE_ASSIGN_OR_RETURN(const polyomino::Query query, FromProto(batch.job()));
   std::vector<polyomino::Seed> seeds;
   for (const std::string& seed : batch.seeds()) seeds.emplace_back(seed.begin(), seed.end());
-  absl::StatusOr<polyomino::Harvest> harvest;
-  resources_.cores.RunTurn(1, {}, [&] { harvest = polyomino::Grow(job, seeds, {}); });
-  ICE_RETURN_IF_ERROR(harvest.status());
+  absl::StatusOr<polyomino::BatchResult> result;
+  resources_.cores.RunTurn(1, {}, [&] { result = polyomino::Grow(query, seeds, {}); });
+  ICE_RETURN_IF_ERROR(result.status());
   v1::GrowReply reply;
-  *reply.mutable_harvest() = ToProto(*harvest);
+  *reply.mutable_harvest() = ToProto(*result);
   return reply;
 }
 

@@ -9,7 +9,7 @@ namespace ice {
 
 // The service ice.v1.PieceGrower. The arguments must outlive it.
 //
-// A call holds one harvest at most, and between batches nothing but its thread. It needs no lease:
+// A call holds one result at most, and between batches nothing but its thread. It needs no lease:
 // it ends with its stream, at the latest one batch after the caller has gone.
 class PieceGrowerService : public v1::PieceGrower::Service {
  public:

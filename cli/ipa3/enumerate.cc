@@ -27,23 +27,23 @@ std::string Roughly(double seconds) {
   return absl::StrFormat("%.1f years", seconds / kYear);
 }
 
-// Prints or adds up the deliveries of one job, and keeps the user informed.
-class Barn {
+// Prints or adds up the deliveries of one query, and keeps the user informed.
+class ResultWriter {
  public:
-  explicit Barn(const Options& options)
+  explicit ResultWriter(const Options& options)
       : options_(options),
-        printer_(Printer::For(options.format, options.job.size, [this](absl::string_view text) {
+        printer_(Printer::For(options.format, options.query.size, [this](absl::string_view text) {
           if (output_on_terminal_) ProgressLine::Erase();
           return Print(text);
         })) {}
 
   absl::Status Store(const Delivery& delivery) {
-    ++batches_[delivery.harvest.worker];
-    if (__builtin_add_overflow(tally_, delivery.harvest.tally, &tally_)) {
+    ++batches_[delivery.result.worker];
+    if (__builtin_add_overflow(tally_, delivery.result.tally, &tally_)) {
       return absl::InternalError("the count does not fit 64 bits");
     }
-    listed_ += delivery.harvest.squares.size() / options_.job.size;
-    ICE_RETURN_IF_ERROR(printer_->Add(delivery.harvest.squares));
+    listed_ += delivery.result.squares.size() / options_.query.size;
+    ICE_RETURN_IF_ERROR(printer_->Add(delivery.result.squares));
     if (delivery.progress > 0) {
       progress_.Update(absl::StrFormat("%s pieces, %.1f%%, about %s left", WithCommas(Pieces()),
                                        100 * delivery.progress,
@@ -54,9 +54,9 @@ class Barn {
 
   absl::Status Finish() {
     ProgressLine::Erase();
-    ICE_RETURN_IF_ERROR(options_.job.goal == Goal::kList
+    ICE_RETURN_IF_ERROR(options_.query.goal == Goal::kList
                             ? printer_->Finish()
-                            : Print(FormatCount(tally_, options_.job.kind) + "\n"));
+                            : Print(FormatCount(tally_, options_.query.kind) + "\n"));
     if (options_.stats) PrintToStderr(Stats());
     return absl::OkStatus();
   }
@@ -64,7 +64,7 @@ class Barn {
  private:
   using Clock = std::chrono::steady_clock;
 
-  uint64_t Pieces() const { return listed_ + tally_ / GroupOf(options_.job.kind).size(); }
+  uint64_t Pieces() const { return listed_ + tally_ / GroupOf(options_.query.kind).size(); }
   double Seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   std::string Stats() const {
@@ -89,9 +89,9 @@ class Barn {
 }  // namespace
 
 absl::Status Enumerate(const Options& options) {
-  Barn barn(options);
-  ICE_RETURN_IF_ERROR(Gather(options, std::bind_front(&Barn::Store, &barn)));
-  return barn.Finish();
+  ResultWriter writer(options);
+  ICE_RETURN_IF_ERROR(Gather(options, std::bind_front(&ResultWriter::Store, &writer)));
+  return writer.Finish();
 }
 
 }  // namespace ice::polyomino

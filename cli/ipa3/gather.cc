@@ -17,11 +17,11 @@ constexpr Work kWorthWorkers = 0x1p28;
 
 class Gatherer {
  public:
-  Gatherer(const Options& options, const Reaper& reap)
+  Gatherer(const Options& options, const DeliverySink& sink)
       : flags_(options.cluster),
-        reap_(reap),
+        sink_(sink),
         limits_{.threads = options.limits.Threads(), .deadline = options.limits.DeadlineFromNow()},
-        rest_{options.job, options.part} {}
+        rest_{options.query, options.slice} {}
 
   absl::Status Run() {
     if (flags_.require_cluster) return AskWorkers();
@@ -30,7 +30,7 @@ class Gatherer {
       if (status.ok() || !own_failure_.ok()) return status;
       if (!unconfigured_) Warn(absl::StrCat(status.message(), "; working locally"));
     }
-    return RunLocalFarm(rest_, limits_, reap_);
+    return RunLocalFarm(rest_, limits_, sink_);
   }
 
  private:
@@ -48,7 +48,7 @@ class Gatherer {
     ICE_ASSIGN_OR_RETURN(const auto delivery, Unpack<Delivery>(frame.payload));
     rest_.after = delivery.last_seed;
     own_failure_ = limits_.Check();
-    if (own_failure_.ok()) own_failure_ = reap_(delivery);
+    if (own_failure_.ok()) own_failure_ = sink_(delivery);
     return own_failure_;
   }
 
@@ -57,9 +57,9 @@ class Gatherer {
   }
 
   const ClusterFlags& flags_;
-  const Reaper& reap_;
+  const DeliverySink& sink_;
   const Limits limits_;
-  Order rest_;
+  PieceRequest rest_;
   absl::Status own_failure_;  // Not the cluster's fault, so working locally would not help.
   bool unconfigured_ = false;
   bool warned_ = false;
@@ -67,9 +67,9 @@ class Gatherer {
 
 }  // namespace
 
-absl::Status Gather(const Options& options, const Reaper& reap) {
+absl::Status Gather(const Options& options, const DeliverySink& sink) {
   const TimeLimitBackstop backstop(kProgram, options.limits.time_limit);
-  return Gatherer(options, reap).Run();
+  return Gatherer(options, sink).Run();
 }
 
 }  // namespace ice::polyomino

@@ -6,9 +6,9 @@
 
 namespace ice::polyomino {
 
-// Passes every delivery of the job to `reap`, within the time limit. A big job goes to the cluster,
-// if the settings name one. Whatever the cluster leaves undone is then done here, after one
-// warning, except under --require-cluster.
-absl::Status Gather(const Options& options, const Reaper& reap);
+// Passes every delivery of the query to `sink`, within the time limit. A big query goes to the
+// cluster, if the settings name one. Whatever the cluster leaves undone is then done here, after
+// one warning, except under --require-cluster.
+absl::Status Gather(const Options& options, const DeliverySink& sink);
 
 }  // namespace ice::polyomino

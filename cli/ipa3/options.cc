@@ -39,27 +39,27 @@ ValueReader StoreChoice(Enum& target, std::span<const char* const> names) {
   };
 }
 
-ValueReader StorePart(Part& part) {
-  return [&part](absl::string_view text) -> absl::Status {
+ValueReader StoreSlice(Slice& slice) {
+  return [&slice](absl::string_view text) -> absl::Status {
     const std::vector<absl::string_view> numbers = absl::StrSplit(text, '/');
     if (numbers.size() != 2) {
       return absl::InvalidArgumentError(absl::StrCat("'", text, "' is not a part such as 2/8"));
     }
-    ICE_ASSIGN_OR_RETURN(part.count, ParseWholeNumber(numbers[1], 1, Part::kMaxCount));
-    ICE_ASSIGN_OR_RETURN(part.number, ParseWholeNumber(numbers[0], 1, part.count));
+    ICE_ASSIGN_OR_RETURN(slice.count, ParseWholeNumber(numbers[1], 1, Slice::kMaxCount));
+    ICE_ASSIGN_OR_RETURN(slice.number, ParseWholeNumber(numbers[0], 1, slice.count));
     return absl::OkStatus();
   };
 }
 
 void AddEnumerationOptions(Command command, Options& options) {
   command.AddArgument("N", absl::StrCat("The squares in a piece, from 1 to ", kMaxSize),
-                      StoreNumber(options.job.size, 1, kMaxSize));
+                      StoreNumber(options.query.size, 1, kMaxSize));
   command.AddOption("--kind", "KIND", "blokus (the default), free, one-sided or fixed",
-                    StoreChoice(options.job.kind, kKindNames));
+                    StoreChoice(options.query.kind, kKindNames));
   command.AddFlag("--no-holes", "Leave out pieces that enclose an empty cell",
-                  options.job.no_holes);
+                  options.query.no_holes);
   command.AddOption("--part", "I/N", "Do slice I of N; the slices add up to the whole",
-                    StorePart(options.part));
+                    StoreSlice(options.slice));
   options.limits.AddThreads(command);
   options.limits.AddTimeLimit(command);
   command.AddFlag("--stats", "Say on standard error what was done", options.stats);
@@ -145,7 +145,7 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
   const auto chosen = std::ranges::find_if(commands, &Command::Chosen);
   if (chosen == commands.end()) return line.RefuseUsage("a command or an argument is required");
   options.verb = static_cast<Verb>(chosen - commands.begin());
-  options.job.goal = options.verb == Verb::kGenerate ? Goal::kList : Goal::kCount;
+  options.query.goal = options.verb == Verb::kGenerate ? Goal::kList : Goal::kCount;
   if (options.verb < Verb::kGenerate) return std::nullopt;
 
   absl::Status status = options.limits.ReadEnvironment();

@@ -5,8 +5,8 @@
 
 #include "absl/strings/string_view.h"
 #include "common/command_line/limit_flags.h"
-#include "common/polyomino/farm/job.h"
 #include "common/polyomino/piece/printer.h"
+#include "common/polyomino/piece/query.h"
 #include "common/settings/cluster_settings.h"
 
 namespace ice::polyomino {
@@ -25,8 +25,8 @@ struct Options {
   std::string file;  // For validate and distinct.
   bool explain = false;
 
-  Job job;  // For generate and count, as is the rest.
-  Part part;
+  Query query;  // For generate and count, as is the rest.
+  Slice slice;
   Format format = Format::kBits;
   LimitFlags limits;
   ClusterFlags cluster;

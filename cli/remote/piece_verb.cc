@@ -7,9 +7,9 @@
 namespace ice {
 
 absl::StatusOr<std::string> RunPiecesVerb(const Errand& errand) {
-  ICE_ASSIGN_OR_RETURN(const auto order, Unpack<polyomino::Order>(errand.job));
+  ICE_ASSIGN_OR_RETURN(const auto request, Unpack<polyomino::PieceRequest>(errand.job));
   const PieceObserver observer = {
-      .reap =
+      .sink =
           [&](const polyomino::Delivery& delivery) {
             return errand.parent.Send(FrameKind::kProgress, Pack(delivery));
           },
@@ -19,7 +19,7 @@ absl::StatusOr<std::string> RunPiecesVerb(const Errand& errand) {
             errand.parent.Send(FrameKind::kWarning, warning).IgnoreError();
           },
   };
-  ICE_RETURN_IF_ERROR(SubmitPieces(errand.cluster, errand.access, order, observer, {}));
+  ICE_RETURN_IF_ERROR(SubmitPieces(errand.cluster, errand.access, request, observer, {}));
   return "";
 }
 

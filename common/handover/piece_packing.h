@@ -13,16 +13,16 @@ namespace ice {
 inline constexpr const char* kPiecesVerb = "pieces";
 
 template <>
-struct Packing<polyomino::Order> {
-  static void Visit(Packer& packer, polyomino::Order& order) {
-    packer(order.job, order.part, order.after);
+struct Packing<polyomino::PieceRequest> {
+  static void Visit(Packer& packer, polyomino::PieceRequest& request) {
+    packer(request.query, request.slice, request.after);
   }
 };
 
 template <>
 struct Packing<polyomino::Delivery> {
   static void Visit(Packer& packer, polyomino::Delivery& delivery) {
-    auto& [tally, squares, worker] = delivery.harvest;
+    auto& [tally, squares, worker] = delivery.result;
     packer(tally, worker, delivery.last_seed, delivery.progress);
     squares.resize(packer.Size(squares.size()));
     if (!squares.empty()) packer.Bytes(squares.data(), std::span(squares).size_bytes());

@@ -9,17 +9,18 @@
 
 namespace ice {
 
-v1::PieceJob ToProto(const polyomino::Job& job);
-absl::StatusOr<polyomino::Job> FromProto(const v1::PieceJob& message);
+v1::PieceJob ToProto(const polyomino::Query& query);
+absl::StatusOr<polyomino::Query> FromProto(const v1::PieceJob& message);
 
-v1::PieceOrder ToProto(const polyomino::Order& order);
-absl::StatusOr<polyomino::Order> FromProto(const v1::PieceOrder& message);
+v1::PieceOrder ToProto(const polyomino::PieceRequest& request);
+absl::StatusOr<polyomino::PieceRequest> FromProto(const v1::PieceOrder& message);
 
-v1::Harvest ToProto(const polyomino::Harvest& harvest);
-absl::StatusOr<polyomino::Harvest> FromProto(const v1::Harvest& message, const polyomino::Job& job);
+v1::Harvest ToProto(const polyomino::BatchResult& result);
+absl::StatusOr<polyomino::BatchResult> FromProto(const v1::Harvest& message,
+                                                 const polyomino::Query& query);
 
 v1::PieceEvent::Delivery ToProto(const polyomino::Delivery& delivery);
 absl::StatusOr<polyomino::Delivery> FromProto(const v1::PieceEvent::Delivery& message,
-                                              const polyomino::Job& job);
+                                              const polyomino::Query& query);
 
 }  // namespace ice

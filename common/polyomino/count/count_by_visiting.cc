@@ -3,23 +3,23 @@
 namespace ice::polyomino {
 namespace {
 
-bool Suits(const Job& job, const Growth& growth) {
+bool Suits(const Query& query, const Growth& growth) {
   if (growth.remaining() != 0 || !growth.joined()) return false;
-  if (job.kind == Kind::kBlokus) {
+  if (query.kind == Kind::kBlokus) {
     const Piece piece = growth.ToPiece();
     return !piece.HasRowGap() || !piece.Transformed(kDiagonal).HasRowGap();
   }
-  return !job.no_holes || !growth.ToPiece().HasHole();
+  return !query.no_holes || !growth.ToPiece().HasHole();
 }
 
 }  // namespace
 
-uint64_t CountByVisiting(const Job& job, Growth& growth) {
-  if (growth.remaining() <= 0) return Suits(job, growth) ? 1 : 0;
+uint64_t CountByVisiting(const Query& query, Growth& growth) {
+  if (growth.remaining() <= 0) return Suits(query, growth) ? 1 : 0;
   uint64_t count = 0;
   while (!growth.untried().empty()) {
     const Growth::Mark mark = growth.Take();
-    count += CountByVisiting(job, growth);
+    count += CountByVisiting(query, growth);
     growth.Undo(mark);
   }
   return count;

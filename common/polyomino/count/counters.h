@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "common/polyomino/farm/job.h"
 #include "common/polyomino/list/growth.h"
+#include "common/polyomino/piece/query.h"
 
 namespace ice::polyomino {
 
@@ -17,8 +17,8 @@ uint64_t CountFixed(const Growth& growth, int squares);
 // one before it is looked at but not placed.
 uint64_t CountFixedWithoutHoles(const Growth& growth);
 
-// For any family: visits each piece and asks whether it suits the job. The symmetric pieces number
-// about the square root of all, so this is fast enough for them.
-uint64_t CountByVisiting(const Job& job, Growth& growth);
+// For any family: visits each piece and asks whether it suits the query. The symmetric pieces
+// number about the square root of all, so this is fast enough for them.
+uint64_t CountByVisiting(const Query& query, Growth& growth);
 
 }  // namespace ice::polyomino

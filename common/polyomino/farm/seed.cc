@@ -12,19 +12,19 @@
 namespace ice::polyomino {
 namespace {
 
-// The work of one leaf. These place the borders between parts, so changing one changes what
+// The work of one leaf. These place the borders between slices, so changing one changes what
 // `--part` prints. Powers of two keep the products exact, whatever a compiler fuses.
 constexpr Work kCountedLeafWork = 1;
 constexpr Work kHolelessLeafWork = 8;
 constexpr Work kListedLeafWork = 16;
 constexpr Work kVisitedLeafWork = 256;
 
-// Larger seeds cost less to hand out. Smaller ones stop sooner and make smaller harvests.
+// Larger seeds cost less to hand out. Smaller ones stop sooner and make smaller results.
 constexpr Work kMaxCountingWork = 0x1p26;
 constexpr Work kMaxListingWork = 0x1p19;
 
 // Near the root, a guess is corrected by how far it is off for pieces that are smaller by a margin.
-// Each square less of margin makes parts more even, and the correction cost four times as much.
+// Each square less of margin makes slices more even, and the correction cost four times as much.
 constexpr int kRehearsalMargin = 6;
 constexpr int kMaxRehearsedSize = 13;
 
@@ -46,8 +46,8 @@ constexpr auto kLeaves = [] {
 // Where a seed of a family leads. Branches() and Grow() use it up.
 class FamilyFork {
  public:
-  FamilyFork(const Job& job, const Family& family)
-      : job_(job), copies_(family.copies), growth_(family, job.size) {}
+  FamilyFork(const Query& query, const Family& family)
+      : query_(query), copies_(family.copies), growth_(family, query.size) {}
 
   // False when the tree has no such path.
   bool Follow(std::span<const uint8_t> choices) {
@@ -64,7 +64,7 @@ class FamilyFork {
     const int takes = (growth_.remaining() + growth_.order() - 1) / growth_.order();
     const size_t untried = growth_.untried().size();
     const Work guess = LeafWork() * kLeaves[takes][untried];
-    const int rehearsed = takes - std::max(kRehearsalMargin, job_.size - kMaxRehearsedSize);
+    const int rehearsed = takes - std::max(kRehearsalMargin, query_.size - kMaxRehearsedSize);
     if (growth_.order() > 1 || rehearsed < 1 || untried == 0) return guess;
     return guess * static_cast<Work>(CountFixed(growth_, rehearsed)) / kLeaves[rehearsed][untried];
   }
@@ -77,32 +77,32 @@ class FamilyFork {
     return {taking, work()};
   }
 
-  void Grow(Harvest& harvest) {
-    if (job_.goal == Goal::kList) return ListPieces(job_, growth_, harvest.squares);
-    harvest.tally += copies_ * Count();
+  void Grow(BatchResult& result) {
+    if (query_.goal == Goal::kList) return ListPieces(query_, growth_, result.squares);
+    result.tally += copies_ * Count();
   }
 
  private:
-  bool HasFormula() const { return job_.kind == Kind::kBlokus && growth_.order() == 1; }
+  bool HasFormula() const { return query_.kind == Kind::kBlokus && growth_.order() == 1; }
 
   bool Splits() const {
     return !HasFormula() && growth_.remaining() > growth_.order() && !growth_.untried().empty();
   }
 
   Work LeafWork() const {
-    if (job_.goal == Goal::kList) return kListedLeafWork;
+    if (query_.goal == Goal::kList) return kListedLeafWork;
     if (growth_.order() > 1) return kVisitedLeafWork;
-    return job_.no_holes ? kHolelessLeafWork : kCountedLeafWork;
+    return query_.no_holes ? kHolelessLeafWork : kCountedLeafWork;
   }
 
   uint64_t Count() {
-    if (HasFormula()) return CountFixedBlokus(job_.size);
-    if (growth_.order() > 1) return CountByVisiting(job_, growth_);
-    return job_.no_holes ? CountFixedWithoutHoles(growth_)
-                         : CountFixed(growth_, growth_.remaining());
+    if (HasFormula()) return CountFixedBlokus(query_.size);
+    if (growth_.order() > 1) return CountByVisiting(query_, growth_);
+    return query_.no_holes ? CountFixedWithoutHoles(growth_)
+                           : CountFixed(growth_, growth_.remaining());
   }
 
-  const Job job_;
+  const Query query_;
   const int copies_;
   Growth growth_;
 };
@@ -110,7 +110,7 @@ class FamilyFork {
 // Where a seed of a list of blokus pieces leads.
 class RowFork {
  public:
-  RowFork(int size, std::vector<Square>& list) : draft_(size, list), stack_(size) {}
+  RowFork(int size, std::vector<Square>& list) : candidate_(size, list), stack_(size) {}
 
   // False when the tree has no such path.
   bool Follow(std::span<const uint8_t> choices) {
@@ -119,7 +119,7 @@ class RowFork {
       if (length_ == 0) {
         length_ = choice + 1;
       } else {
-        stack_ = stack_.Add(std::exchange(length_, 0), choice, draft_);
+        stack_ = stack_.Add(std::exchange(length_, 0), choice, candidate_);
       }
     }
     return true;
@@ -142,69 +142,74 @@ class RowFork {
     return branches;
   }
 
-  void Grow(Harvest& /*whose list the draft holds*/) {
-    if (length_ == 0) return stack_.List(draft_);
-    for (int place = 0; place < Choices(); ++place) stack_.Add(length_, place, draft_).List(draft_);
+  void Grow(BatchResult& /*whose list the candidate holds*/) {
+    if (length_ == 0) return stack_.List(candidate_);
+    for (int place = 0; place < Choices(); ++place)
+      stack_.Add(length_, place, candidate_).List(candidate_);
   }
 
  private:
   int Choices() const { return length_ == 0 ? stack_.remaining() : stack_.Places(length_); }
 
-  Draft draft_;
+  Candidate candidate_;
   RowStack stack_;
   int length_ = 0;  // Of the next row, when that is chosen and its place is not.
 };
 
-bool ListsRows(const Job& job) { return job.goal == Goal::kList && job.kind == Kind::kBlokus; }
+bool ListsRows(const Query& query) {
+  return query.goal == Goal::kList && query.kind == Kind::kBlokus;
+}
 
-// Calls `use` with the fork that a seed leads to, if there is one. Its pieces go to `harvest`.
+// Calls `use` with the fork that a seed leads to, if there is one. Its pieces go to `result`.
 template <typename Use>
-void AtFork(const Job& job, std::span<const uint8_t> seed, Harvest& harvest, Use use) {
-  if (ListsRows(job)) {
-    if (RowFork fork(job.size, harvest.squares); fork.Follow(seed)) use(fork);
+void AtFork(const Query& query, std::span<const uint8_t> seed, BatchResult& result, Use use) {
+  if (ListsRows(query)) {
+    if (RowFork fork(query.size, result.squares); fork.Follow(seed)) use(fork);
     return;
   }
-  const std::vector<Family> families = FamiliesOf(job);
+  const std::vector<Family> families = FamiliesOf(query);
   if (seed.empty() || seed.front() >= families.size()) return;
-  if (FamilyFork fork(job, families[seed.front()]); fork.Follow(seed.subspan(1))) {
+  if (FamilyFork fork(query, families[seed.front()]); fork.Follow(seed.subspan(1))) {
     use(fork);
   }
 }
 
 }  // namespace
 
-Work MaxSeedWork(const Job& job) {
-  return job.goal == Goal::kList ? kMaxListingWork : kMaxCountingWork;
+Work MaxSeedWork(const Query& query) {
+  return query.goal == Goal::kList ? kMaxListingWork : kMaxCountingWork;
 }
 
-std::vector<Work> Branches(const Job& job, const Seed& seed) {
+std::vector<Work> Branches(const Query& query, const Seed& seed) {
   std::vector<Work> branches;
-  if (seed.empty() && !ListsRows(job)) {
-    for (const Family& family : FamiliesOf(job)) branches.push_back(FamilyFork(job, family).work());
+  if (seed.empty() && !ListsRows(query)) {
+    for (const Family& family : FamiliesOf(query))
+      branches.push_back(FamilyFork(query, family).work());
   } else {
-    Harvest unused;
-    AtFork(job, seed, unused, [&](auto& fork) { branches = fork.Branches(); });
+    BatchResult unused;
+    AtFork(query, seed, unused, [&](auto& fork) { branches = fork.Branches(); });
   }
   return branches;
 }
 
-absl::StatusOr<Harvest> Grow(const Job& job, std::span<const Seed> seeds, const Limits& limits) {
-  ICE_RETURN_IF_ERROR(CheckJob(job));
+absl::StatusOr<BatchResult> Grow(const Query& query, std::span<const Seed> seeds,
+                                 const Limits& limits) {
+  ICE_RETURN_IF_ERROR(CheckQuery(query));
   if (seeds.size() > kMaxBatchSeeds) return absl::InvalidArgumentError("there are too many seeds");
-  Harvest harvest;
-  Work allowance = 2 * MaxSeedWork(job);
+  BatchResult result;
+  Work allowance = 2 * MaxSeedWork(query);
   for (const Seed& seed : seeds) {
     ICE_RETURN_IF_ERROR(limits.Check());
     bool grown = false;
-    AtFork(job, seed, harvest, [&](auto& fork) {
+    AtFork(query, seed, result, [&](auto& fork) {
       allowance -= fork.work();
       grown = allowance >= 0;
-      if (grown) fork.Grow(harvest);
+      if (grown) fork.Grow(result);
     });
     if (allowance < 0) return absl::InvalidArgumentError("the seeds hold too much work");
     if (!grown) return absl::InvalidArgumentError("a seed is not one of this job's");
   }
-  return harvest;
+  return result;
 }
 
 }  // namespace ice::polyomino

@@ -1,4 +1,4 @@
-// A job's pieces are the leaves of a tree of choices, and a seed names one subtree.
+// A query's pieces are the leaves of a tree of choices, and a seed names one subtree.
 
 #pragma once
 
@@ -8,12 +8,12 @@
 
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
-#include "common/polyomino/farm/job.h"
+#include "common/polyomino/farm/batch_result.h"
 
 namespace ice::polyomino {
 
 // The branch taken at each fork, from the root down. For a list of blokus pieces the choices are
-// each row's length less 1 and its place. Otherwise the first picks one of FamiliesOf(job), and
+// each row's length less 1 and its place. Otherwise the first picks one of FamiliesOf(query), and
 // each other takes (0) or skips (1) an untried cell.
 using Seed = std::vector<uint8_t>;
 
@@ -21,18 +21,19 @@ using Seed = std::vector<uint8_t>;
 using Work = double;
 
 // The most work that one seed may hold. It bounds how long cancelling takes and, for a list, the
-// memory of one harvest.
-Work MaxSeedWork(const Job& job);
+// memory of one result.
+Work MaxSeedWork(const Query& query);
 
 // Even a seed with no work takes microseconds to follow.
 inline constexpr size_t kMaxBatchSeeds = 256;
 
 // The work in each branch of the fork at `seed`. Empty when the seed cannot be split.
-std::vector<Work> Branches(const Job& job, const Seed& seed);
+std::vector<Work> Branches(const Query& query, const Seed& seed);
 
 // Grows seeds to full size, in their order, and checks `limits` before each. They may come from
-// another machine: InvalidArgument for a bad job, for a seed that is not in its tree, and for more
-// than kMaxBatchSeeds or 2 * MaxSeedWork() in all.
-absl::StatusOr<Harvest> Grow(const Job& job, std::span<const Seed> seeds, const Limits& limits);
+// another machine: InvalidArgument for a bad query, for a seed that is not in its tree, and for
+// more than kMaxBatchSeeds or 2 * MaxSeedWork() in all.
+absl::StatusOr<BatchResult> Grow(const Query& query, std::span<const Seed> seeds,
+                                 const Limits& limits);
 
 }  // namespace ice::polyomino

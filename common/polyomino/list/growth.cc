@@ -25,9 +25,9 @@ void AddTurnFamilies(Family family, int size, std::vector<Family>& families) {
 
 }  // namespace
 
-std::vector<Family> FamiliesOf(const Job& job) {
+std::vector<Family> FamiliesOf(const Query& query) {
   std::vector<Family> families = {Family{}};
-  if (job.goal == Goal::kList || job.kind == Kind::kFixed) return families;
+  if (query.goal == Goal::kList || query.kind == Kind::kFixed) return families;
 
   // The centre of a turn is that of a cell, of an edge or of a corner.
   for (const Family& turn : {
@@ -37,13 +37,13 @@ std::vector<Family> FamiliesOf(const Job& job) {
            Family{.symmetry = kQuarterTurn, .copies = 2},
            Family{.symmetry = kQuarterTurn, .shift = kRight, .copies = 2},
        }) {
-    AddTurnFamilies(turn, job.size, families);
+    AddTurnFamilies(turn, query.size, families);
   }
-  if (job.kind == Kind::kOneSided) return families;
+  if (query.kind == Kind::kOneSided) return families;
 
   // A mirror runs through a row, between two rows or along a diagonal, and the piece touches it.
   families.push_back({.symmetry = kMirrorY, .copies = 2});
-  if (job.size % 2 == 0) families.push_back({.symmetry = kMirrorY, .shift = kDown, .copies = 2});
+  if (query.size % 2 == 0) families.push_back({.symmetry = kMirrorY, .shift = kDown, .copies = 2});
   families.push_back({.symmetry = kDiagonal, .step = kRight + kDown, .copies = 2});
   return families;
 }

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "common/polyomino/farm/job.h"
 #include "common/polyomino/list/grid.h"
+#include "common/polyomino/piece/query.h"
 
 namespace ice::polyomino {
 
@@ -32,7 +32,7 @@ struct Family {
 
 // The families whose sizes, each times its copies, add up to a count's tally. The first is that of
 // all fixed pieces, and a list needs no other.
-std::vector<Family> FamiliesOf(const Job& job);
+std::vector<Family> FamiliesOf(const Query& query);
 
 // A piece of a family, partly grown. Taking a cell also takes its images under the family's motion.
 //

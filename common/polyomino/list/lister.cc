@@ -1,6 +1,6 @@
 #include "common/polyomino/list/lister.h"
 
-#include "common/polyomino/list/draft.h"
+#include "common/polyomino/list/candidate.h"
 #include "common/polyomino/list/holes.h"
 
 namespace ice::polyomino {
@@ -9,7 +9,8 @@ namespace {
 template <Rivals kRivals>
 class Lister {
  public:
-  Lister(const Job& job, std::vector<Square>& list) : job_(job), draft_(job.size, list) {}
+  Lister(const Query& query, std::vector<Square>& list)
+      : query_(query), candidate_(query.size, list) {}
 
   void List(const Growth& growth) {
     const auto see = [&](Cell cell) { seen_[cell] = true; };
@@ -19,10 +20,10 @@ class Lister {
     std::ranges::copy(growth.untried(), queue_.begin());
 
     Outline outline = Outline::StartingAt(SquareAt(kOrigin));
-    int remaining = job_.size;
+    int remaining = query_.size;
     int holes = 0;
     for (const Cell cell : growth.taken()) {
-      draft_.Put(remaining--, SquareAt(cell));
+      candidate_.Put(remaining--, SquareAt(cell));
       outline = outline.With(SquareAt(cell));
       holes += HolesAddedBy(cell);
       MarkRing(cell);
@@ -39,7 +40,7 @@ class Lister {
       const Outline grown = outline.With(SquareAt(cell));
       const bool stays_too_high = grown.Excess() + remaining - 1 < 0;
       if (kRivals != Rivals::kNone && stays_too_high) continue;
-      draft_.Put(remaining, SquareAt(cell));
+      candidate_.Put(remaining, SquareAt(cell));
       const int new_holes = holes + HolesAddedBy(cell);
       MarkRing(cell);
 
@@ -61,9 +62,9 @@ class Lister {
   [[gnu::always_inline]] void AddLast(int begin, int end, Outline outline, int holes) {
     for (int next = begin; next < end; ++next) {
       const Cell cell = queue_[next];
-      if (job_.no_holes && holes + HolesAddedBy(cell) != 0) continue;
-      draft_.Put(1, SquareAt(cell));
-      draft_.Offer<kRivals>(outline.With(SquareAt(cell)));
+      if (query_.no_holes && holes + HolesAddedBy(cell) != 0) continue;
+      candidate_.Put(1, SquareAt(cell));
+      candidate_.Offer<kRivals>(outline.With(SquareAt(cell)));
     }
   }
 
@@ -71,13 +72,13 @@ class Lister {
 
   // Tells the cell's neighbours that it is taken or, the second time, that it no longer is.
   void MarkRing(Cell cell) {
-    if (!job_.no_holes) return;
+    if (!query_.no_holes) return;
 #pragma GCC unroll 8
     for (int i = 0; i < 8; ++i) rings_[cell - kRing[i]] ^= 1 << i;
   }
 
-  const Job job_;
-  Draft draft_;
+  const Query query_;
+  Candidate candidate_;
   CellQueue queue_ = {};
   Grid<bool> seen_ = {};
   Grid<uint8_t> rings_ = {};  // All zero unless holes matter.
@@ -85,10 +86,10 @@ class Lister {
 
 }  // namespace
 
-void ListPieces(const Job& job, const Growth& growth, std::vector<Square>& list) {
-  if (job.kind == Kind::kFixed) return Lister<Rivals::kNone>(job, list).List(growth);
-  if (job.kind == Kind::kOneSided) return Lister<Rivals::kTurned>(job, list).List(growth);
-  Lister<Rivals::kAll>(job, list).List(growth);
+void ListPieces(const Query& query, const Growth& growth, std::vector<Square>& list) {
+  if (query.kind == Kind::kFixed) return Lister<Rivals::kNone>(query, list).List(growth);
+  if (query.kind == Kind::kOneSided) return Lister<Rivals::kTurned>(query, list).List(growth);
+  Lister<Rivals::kAll>(query, list).List(growth);
 }
 
 }  // namespace ice::polyomino

@@ -51,7 +51,7 @@ Ways ConvexWays() {
 
 uint64_t RowStack::WaysAfter(int length) const { return kStackWays[remaining_ - length][length]; }
 
-RowStack RowStack::Add(int length, int place, Draft& draft) const {
+RowStack RowStack::Add(int length, int place, Candidate& candidate) const {
   RowStack stack = *this;
   if (rows_ > 0) {
     stack.last_left_ += place + 1 - length;
@@ -62,8 +62,8 @@ RowStack RowStack::Add(int length, int place, Draft& draft) const {
     stack.right_moved_in_ |= right_in > 0;
   }
   for (int i = 0; i < length; ++i) {
-    draft.Put(remaining_ - i,
-              {static_cast<uint8_t>(stack.last_left_ + i), static_cast<uint8_t>(rows_)});
+    candidate.Put(remaining_ - i,
+                  {static_cast<uint8_t>(stack.last_left_ + i), static_cast<uint8_t>(rows_)});
   }
   stack.outline_ = outline_.WithRow(stack.last_left_, rows_, length);
   stack.remaining_ -= length;
@@ -72,20 +72,21 @@ RowStack RowStack::Add(int length, int place, Draft& draft) const {
   return stack;
 }
 
-ICE_FLATTEN void RowStack::List(Draft& draft) const {
-  if (remaining_ == 0) return OfferTo(draft);
+ICE_FLATTEN void RowStack::List(Candidate& candidate) const {
+  if (remaining_ == 0) return OfferTo(candidate);
   for (int length = 1; length < remaining_; ++length) {
-    for (int place = 0; place < Places(length); ++place) Add(length, place, draft).List(draft);
+    for (int place = 0; place < Places(length); ++place)
+      Add(length, place, candidate).List(candidate);
   }
   for (int place = 0; place < Places(remaining_); ++place) {
-    Add(remaining_, place, draft).OfferTo(draft);
+    Add(remaining_, place, candidate).OfferTo(candidate);
   }
 }
 
 // On its side, a stack with a gap in a column is no stack, and so no rival.
-void RowStack::OfferTo(Draft& draft) const {
-  if (column_gap_) return draft.Offer<Rivals::kFlipped>(outline_);
-  draft.Offer<Rivals::kAll>(outline_);
+void RowStack::OfferTo(Candidate& candidate) const {
+  if (column_gap_) return candidate.Offer<Rivals::kFlipped>(outline_);
+  candidate.Offer<Rivals::kAll>(outline_);
 }
 
 // As many pieces have no gap in a column as have none in a row, and the convex ones are both.

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/polyomino/list/draft.h"
+#include "common/polyomino/list/candidate.h"
 
 namespace ice::polyomino {
 
@@ -25,17 +25,17 @@ class RowStack {
   uint64_t WaysAfter(int length) const;
 
   // Needs 1 <= length <= remaining() and 0 <= place < Places(length). Also puts the row's squares
-  // into `draft`.
-  RowStack Add(int length, int place, Draft& draft) const;
+  // into `candidate`.
+  RowStack Add(int length, int place, Candidate& candidate) const;
 
-  // Offers `draft` every stack of full size that begins with these rows: by the next row's length,
-  // and then by its place.
-  void List(Draft& draft) const;
+  // Offers `candidate` every stack of full size that begins with these rows: by the next row's
+  // length, and then by its place.
+  void List(Candidate& candidate) const;
 
  private:
   static constexpr Square kFirstSquare = {.x = 2 * kMaxSize, .y = 0};
 
-  void OfferTo(Draft& draft) const;
+  void OfferTo(Candidate& candidate) const;
 
   int remaining_;
   int rows_ = 0;

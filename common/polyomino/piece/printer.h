@@ -31,7 +31,7 @@ class Printer {
 
   virtual ~Printer() = default;
 
-  // Takes whole pieces, as in a Harvest. InvalidArgument when they overfill a sheet.
+  // Takes whole pieces, as in a BatchResult. InvalidArgument when they overfill a sheet.
   virtual absl::Status Add(std::span<const Square> squares) = 0;
 
   virtual absl::Status Finish() { return absl::OkStatus(); }

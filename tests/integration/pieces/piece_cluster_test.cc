@@ -22,9 +22,9 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-// Far more batches than can be in flight, so a fault at the first delivery strikes mid-job.
-constexpr Job kLongList = {Goal::kList, Kind::kFree, 14};
-constexpr Job kShortCount = {Goal::kCount, Kind::kFree, 14};
+// Far more batches than can be in flight, so a fault at the first delivery strikes mid-query.
+constexpr Query kLongList = {Goal::kList, Kind::kFree, 14};
+constexpr Query kShortCount = {Goal::kCount, Kind::kFree, 14};
 
 // The parameter tells whether a coordinator stands between the client and three workers.
 class PieceCluster : public ::testing::TestWithParam<bool> {
@@ -45,18 +45,18 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
   }
 
   PieceObserver Observer(std::function<void()> at_first_delivery = [] {}) {
-    return {.reap =
+    return {.sink =
                 [this, at_first_delivery = std::move(at_first_delivery)](const Delivery& delivery) {
                   if (growers_.empty()) at_first_delivery();
-                  growers_.insert(delivery.harvest.worker);
+                  growers_.insert(delivery.result.worker);
                   last_seed_ = delivery.last_seed;
                   return AddTo(total_)(delivery);
                 },
             .on_warning = [this](const std::string& warning) { warnings_.push_back(warning); }};
   }
 
-  absl::Status Submit(const Order& order, const PieceObserver& observer) {
-    return SubmitPieces(cluster_, access_, order, observer, {});
+  absl::Status Submit(const PieceRequest& request, const PieceObserver& observer) {
+    return SubmitPieces(cluster_, access_, request, observer, {});
   }
 
   Access access_ = {.token = "a token for the tests", .peer_timeout = absl::Seconds(60)};
@@ -65,41 +65,42 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
   std::unique_ptr<Daemon> coordinator_;
   ClusterSettings cluster_;
 
-  Harvest total_;
+  BatchResult total_;
   Seed last_seed_;
   std::set<std::string> growers_;
   std::vector<std::string> warnings_;
 };
 
-TEST_P(PieceCluster, HarvestsWhatOneThreadDoes) {
-  for (const Order& order :
-       {Order{kShortCount}, Order{{Goal::kCount, Kind::kOneSided, 12, true}, {2, 3}},
-        Order{{Goal::kList, Kind::kBlokus, 11}}, Order{{Goal::kList, Kind::kFixed, 1}},
-        Order{{Goal::kList, Kind::kFixed, 2}, {2, 9}}}) {
+TEST_P(PieceCluster, GivesWhatOneThreadDoes) {
+  for (const PieceRequest& request :
+       {PieceRequest{kShortCount}, PieceRequest{{Goal::kCount, Kind::kOneSided, 12, true}, {2, 3}},
+        PieceRequest{{Goal::kList, Kind::kBlokus, 11}},
+        PieceRequest{{Goal::kList, Kind::kFixed, 1}},
+        PieceRequest{{Goal::kList, Kind::kFixed, 2}, {2, 9}}}) {
     total_ = {};
-    EXPECT_EQ(Submit(order, Observer()), absl::OkStatus());
-    EXPECT_EQ(total_, HarvestOf(order));
+    EXPECT_EQ(Submit(request, Observer()), absl::OkStatus());
+    EXPECT_EQ(total_, ResultOf(request));
   }
   EXPECT_THAT(warnings_, IsEmpty());
 }
 
-TEST_P(PieceCluster, CarriesHarvestsOfTheLargestPiecesAndStopsWhenTheReaperFails) {
-  const Order endless = {{Goal::kList, Kind::kFixed, kMaxSize}};
-  const auto until_full = [](Harvest& total) -> Reaper {
+TEST_P(PieceCluster, CarriesResultsOfTheLargestPiecesAndStopsWhenTheSinkFails) {
+  const PieceRequest endless = {{Goal::kList, Kind::kFixed, kMaxSize}};
+  const auto until_full = [](BatchResult& total) -> DeliverySink {
     return [&total](const Delivery& delivery) {
       return total.squares.size() < 5'000'000 ? AddTo(total)(delivery)
                                               : absl::DataLossError("full");
     };
   };
   EXPECT_EQ(Submit(endless, {until_full(total_)}), absl::DataLossError("full"));
-  Harvest expected;
+  BatchResult expected;
   EXPECT_FALSE(RunLocalFarm(endless, {}, until_full(expected)).ok());
   EXPECT_EQ(total_, expected);
 }
 
 TEST_P(PieceCluster, ALostWorkerCostsOneWarningAndNoPiece) {
   EXPECT_EQ(Submit({kLongList}, Observer([&] { workers_[1].reset(); })), absl::OkStatus());
-  EXPECT_EQ(total_, HarvestOf({kLongList}));
+  EXPECT_EQ(total_, ResultOf({kLongList}));
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("lost worker " + addresses_[1].ToString())));
 }
 
@@ -107,7 +108,7 @@ TEST_P(PieceCluster, WithEveryWorkerLostTheLastSeedAsksForTheRest) {
   const absl::Status status = Submit({kLongList}, Observer([&] { workers_.clear(); }));
   EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
   EXPECT_TRUE(RunLocalFarm({kLongList, {}, last_seed_}, {}, AddTo(total_)).ok());
-  EXPECT_EQ(total_, HarvestOf({kLongList}));
+  EXPECT_EQ(total_, ResultOf({kLongList}));
 }
 
 TEST_P(PieceCluster, RefusesAWrongTokenAndAJobOutOfRange) {
@@ -131,7 +132,7 @@ TEST_P(PieceShifts, AWorkerThatJoinsTakesOverARunningJob) {
   EXPECT_EQ(FarmOutPieces({kShortCount}, pool.roster(), access_, Observer(replace_worker), {},
                           /*shift=*/absl::ZeroDuration()),
             absl::OkStatus());
-  EXPECT_EQ(total_, HarvestOf({kShortCount}));
+  EXPECT_EQ(total_, ResultOf({kShortCount}));
   EXPECT_EQ(growers_.size(), 2);
 }
 

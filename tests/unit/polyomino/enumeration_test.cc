@@ -22,19 +22,19 @@ void PrintTo(const Variety& variety, std::ostream* out) {
 
 class EveryKind : public ::testing::TestWithParam<Variety> {
  protected:
-  static Job JobOf(Goal goal, int size) {
+  static Query QueryOf(Goal goal, int size) {
     return {goal, GetParam().kind, size, GetParam().no_holes};
   }
 
   static std::string Count(int size) {
-    return FormatCount(HarvestOf({JobOf(Goal::kCount, size)}).tally, GetParam().kind);
+    return FormatCount(ResultOf({QueryOf(Goal::kCount, size)}).tally, GetParam().kind);
   }
 
   // Not normalised, so a piece that does not touch the top and the left matches nothing.
   static std::vector<Shape> List(int size) {
     std::vector<Shape> shapes;
     size_t seen = 0;
-    for (const Square square : HarvestOf({JobOf(Goal::kList, size)}).squares) {
+    for (const Square square : ResultOf({QueryOf(Goal::kList, size)}).squares) {
       if (seen++ % size == 0) shapes.emplace_back();
       shapes.back().emplace_back(square.x, square.y);
     }
@@ -62,34 +62,34 @@ TEST_P(EveryKind, CountsAsManyAsItLists) {
   for (int size = 10; size <= 13; ++size) {
     size_t squares = 0;
     const auto add = [&](const Delivery& delivery) {
-      squares += delivery.harvest.squares.size();
+      squares += delivery.result.squares.size();
       return absl::OkStatus();
     };
-    ASSERT_TRUE(RunLocalFarm({JobOf(Goal::kList, size)}, {}, add).ok());
+    ASSERT_TRUE(RunLocalFarm({QueryOf(Goal::kList, size)}, {}, add).ok());
     EXPECT_EQ(Count(size), std::to_string(squares / size));
   }
 }
 
-TEST_P(EveryKind, PartsAddUpToTheWhole) {
+TEST_P(EveryKind, SlicesAddUpToTheWhole) {
   for (const Goal goal : {Goal::kCount, Goal::kList}) {
     for (const auto& [size, parts] :
          {std::pair(1, 3), {2, 2}, {5, 100}, {8, 7}, {10, 2}, {10, 31}}) {
-      Harvest joined;
-      for (int part = 1; part <= parts; ++part) {
-        ASSERT_TRUE(RunLocalFarm({JobOf(goal, size), {part, parts}}, {}, AddTo(joined)).ok());
+      BatchResult joined;
+      for (int slice = 1; slice <= parts; ++slice) {
+        ASSERT_TRUE(RunLocalFarm({QueryOf(goal, size), {slice, parts}}, {}, AddTo(joined)).ok());
       }
-      EXPECT_EQ(joined, HarvestOf({JobOf(goal, size)})) << size << " in " << parts;
+      EXPECT_EQ(joined, ResultOf({QueryOf(goal, size)})) << size << " in " << parts;
     }
   }
 }
 
 TEST_P(EveryKind, ListsPiecesOfTheLargestSize) {
-  for (const int part : {1, Part::kMaxCount / 2, Part::kMaxCount}) {
-    Sower sower({JobOf(Goal::kList, kMaxSize), {part, Part::kMaxCount}}, 1);
-    const absl::StatusOr<Harvest> harvest =
-        Grow(JobOf(Goal::kList, kMaxSize), sower.Next()->seeds, {});
-    ASSERT_TRUE(harvest.ok()) << harvest.status();
-    const std::span squares = harvest->squares;
+  for (const int slice : {1, Slice::kMaxCount / 2, Slice::kMaxCount}) {
+    SeedSplitter splitter({QueryOf(Goal::kList, kMaxSize), {slice, Slice::kMaxCount}}, 1);
+    const absl::StatusOr<BatchResult> result =
+        Grow(QueryOf(Goal::kList, kMaxSize), splitter.Next()->seeds, {});
+    ASSERT_TRUE(result.ok()) << result.status();
+    const std::span squares = result->squares;
     for (size_t i = 0; i < squares.size(); i += 100 * kMaxSize) {
       const Piece piece(squares.subspan(i, kMaxSize));
       ASSERT_TRUE(piece.IsConnected());
@@ -131,7 +131,7 @@ TEST(Counters, AgreeWithVisitingOnStraightPiecesOfTheLargestSize) {
 // Burnside's lemma: a lost or doubled symmetric piece leaves a remainder.
 TEST(Counters, AWholeTallyIsAMultipleOfTheGroupsOrder) {
   for (int size = 14; size <= 20; ++size) {
-    EXPECT_EQ(HarvestOf({{Goal::kCount, Kind::kBlokus, size}}).tally % kAllSymmetries.size(), 0);
+    EXPECT_EQ(ResultOf({{Goal::kCount, Kind::kBlokus, size}}).tally % kAllSymmetries.size(), 0);
   }
 }
 

@@ -12,27 +12,28 @@
 namespace ice::polyomino {
 namespace {
 
-constexpr Job kFarmedList = {Goal::kList, Kind::kFree, 12};
-constexpr Job kFarmedCount = {Goal::kCount, Kind::kFree, 14};
-constexpr Job kEndlessList = {Goal::kList, Kind::kFixed, kMaxSize};
+constexpr Query kFarmedList = {Goal::kList, Kind::kFree, 12};
+constexpr Query kFarmedCount = {Goal::kCount, Kind::kFree, 14};
+constexpr Query kEndlessList = {Goal::kList, Kind::kFixed, kMaxSize};
 
 // Grows `batches` batches, and fails on the next.
-Grower Mortal(const Job& job, int batches) {
+Grower Mortal(const Query& query, int batches) {
   auto left = std::make_shared<int>(batches);
-  return [job, left](std::span<const Seed> seeds, const Limits& limits) -> absl::StatusOr<Harvest> {
+  return [query, left](std::span<const Seed> seeds,
+                       const Limits& limits) -> absl::StatusOr<BatchResult> {
     if ((*left)-- == 0) return absl::UnavailableError("gone");
-    return Grow(job, seeds, limits);
+    return Grow(query, seeds, limits);
   };
 }
 
-TEST(Farm, HarvestsTheSameOnAnyNumberOfThreads) {
-  for (const Job& job : {kFarmedList, kFarmedCount, Job{Goal::kList, Kind::kBlokus, 12}}) {
-    for (const int threads : {2, 3, 16}) EXPECT_EQ(HarvestOf({job}, threads), HarvestOf({job}));
+TEST(Farm, GivesTheSameOnAnyNumberOfThreads) {
+  for (const Query& query : {kFarmedList, kFarmedCount, Query{Goal::kList, Kind::kBlokus, 12}}) {
+    for (const int threads : {2, 3, 16}) EXPECT_EQ(ResultOf({query}, threads), ResultOf({query}));
   }
 }
 
 TEST(Farm, GivesALostGrowersBatchToAnother) {
-  for (const Job& job : {kFarmedList, kFarmedCount}) {
+  for (const Query& query : {kFarmedList, kFarmedCount}) {
     std::latch all_holding(3);
     const Grower doomed = [&](std::span<const Seed>, const Limits&) {
       all_holding.arrive_and_wait();
@@ -41,43 +42,43 @@ TEST(Farm, GivesALostGrowersBatchToAnother) {
     const Grower survivor = [&, first = true](std::span<const Seed> seeds,
                                               const Limits& limits) mutable {
       if (std::exchange(first, false)) all_holding.arrive_and_wait();
-      return Grow(job, seeds, limits);
+      return Grow(query, seeds, limits);
     };
-    Harvest total;
-    EXPECT_TRUE(RunFarm({job}, std::array{doomed, survivor, doomed}, {}, AddTo(total)).ok());
-    EXPECT_EQ(total, HarvestOf({job}));
+    BatchResult total;
+    EXPECT_TRUE(RunFarm({query}, std::array{doomed, survivor, doomed}, {}, AddTo(total)).ok());
+    EXPECT_EQ(total, ResultOf({query}));
   }
 }
 
 TEST(Farm, WithEveryGrowerLostTheLastSeedAsksForTheRest) {
-  Harvest total;
-  Order order = {kFarmedList};
-  const Reaper reap = [&](const Delivery& delivery) {
-    order.after = delivery.last_seed;
+  BatchResult total;
+  PieceRequest request = {kFarmedList};
+  const DeliverySink sink = [&](const Delivery& delivery) {
+    request.after = delivery.last_seed;
     return AddTo(total)(delivery);
   };
   const std::array growers = {Mortal(kFarmedList, 2), Mortal(kFarmedList, 3)};
-  EXPECT_EQ(RunFarm({kFarmedList}, growers, {}, reap), absl::UnavailableError("gone"));
-  EXPECT_TRUE(RunLocalFarm(order, {}, AddTo(total)).ok());
-  EXPECT_EQ(total, HarvestOf({kFarmedList}));
+  EXPECT_EQ(RunFarm({kFarmedList}, growers, {}, sink), absl::UnavailableError("gone"));
+  EXPECT_TRUE(RunLocalFarm(request, {}, AddTo(total)).ok());
+  EXPECT_EQ(total, ResultOf({kFarmedList}));
 }
 
 TEST(Farm, AGrowerThatRunsOutOfMemoryOnlyFails) {
-  const Grower greedy = [](std::span<const Seed>, const Limits&) -> Harvest {
+  const Grower greedy = [](std::span<const Seed>, const Limits&) -> BatchResult {
     throw std::bad_alloc();
   };
-  Harvest total;
+  BatchResult total;
   EXPECT_EQ(RunFarm({kFarmedList}, std::array{greedy}, {}, AddTo(total)).code(),
             absl::StatusCode::kResourceExhausted);
 }
 
-TEST(Farm, ASlowReaperHoldsTheGrowersBack) {
+TEST(Farm, ASlowSinkHoldsTheGrowersBack) {
   std::atomic<int> grown = 0;
   const Grower instant = [&](std::span<const Seed>, const Limits&) {
     ++grown;
-    return Harvest{};
+    return BatchResult{};
   };
-  const Reaper stall = [](const Delivery&) {
+  const DeliverySink stall = [](const Delivery&) {
     std::this_thread::sleep_for(std::chrono::milliseconds(100));
     return absl::DataLossError("full");
   };
@@ -89,7 +90,7 @@ TEST(Farm, ASlowReaperHoldsTheGrowersBack) {
 TEST(Farm, StopsWhenAskedAndAtTheDeadline) {
   for (const int threads : {1, 3}) {
     std::stop_source stop;
-    const Reaper ask = [&](const Delivery&) {
+    const DeliverySink ask = [&](const Delivery&) {
       stop.request_stop();
       return absl::OkStatus();
     };
@@ -101,10 +102,10 @@ TEST(Farm, StopsWhenAskedAndAtTheDeadline) {
   }
 }
 
-TEST(Farm, RefusesAPartThatDoesNotExist) {
-  Harvest total;
-  for (const Part part : {Part{0, 1}, {3, 2}, {1, 0}, {1, Part::kMaxCount + 1}}) {
-    EXPECT_EQ(RunLocalFarm({kFarmedList, part}, {}, AddTo(total)).code(),
+TEST(Farm, RefusesASliceThatDoesNotExist) {
+  BatchResult total;
+  for (const Slice slice : {Slice{0, 1}, {3, 2}, {1, 0}, {1, Slice::kMaxCount + 1}}) {
+    EXPECT_EQ(RunLocalFarm({kFarmedList, slice}, {}, AddTo(total)).code(),
               absl::StatusCode::kInvalidArgument);
   }
 }

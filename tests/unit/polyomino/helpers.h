@@ -19,24 +19,24 @@ inline std::vector<Square> SquaresOf(const Shape& shape) {
   return squares;
 }
 
-// A reaper that joins all deliveries.
-inline Reaper AddTo(Harvest& total) {
+// A sink that joins all deliveries.
+inline DeliverySink AddTo(BatchResult& total) {
   return [&total](const Delivery& delivery) {
-    total.tally += delivery.harvest.tally;
-    total.squares.insert(total.squares.end(), delivery.harvest.squares.begin(),
-                         delivery.harvest.squares.end());
+    total.tally += delivery.result.tally;
+    total.squares.insert(total.squares.end(), delivery.result.squares.begin(),
+                         delivery.result.squares.end());
     return absl::OkStatus();
   };
 }
 
-inline Harvest HarvestOf(const Order& order, int threads = 1) {
-  Harvest total;
-  EXPECT_EQ(RunLocalFarm(order, {.threads = threads}, AddTo(total)), absl::OkStatus());
+inline BatchResult ResultOf(const PieceRequest& request, int threads = 1) {
+  BatchResult total;
+  EXPECT_EQ(RunLocalFarm(request, {.threads = threads}, AddTo(total)), absl::OkStatus());
   return total;
 }
 
-inline void PrintTo(const Harvest& harvest, std::ostream* out) {
-  *out << "a tally of " << harvest.tally << " and " << harvest.squares.size() << " squares";
+inline void PrintTo(const BatchResult& result, std::ostream* out) {
+  *out << "a tally of " << result.tally << " and " << result.squares.size() << " squares";
 }
 
 }  // namespace ice::polyomino

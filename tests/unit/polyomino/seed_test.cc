@@ -8,13 +8,13 @@
 namespace ice::polyomino {
 namespace {
 
-absl::StatusCode CodeOfGrowing(const Job& job, const Seed& seed, size_t copies = 1) {
-  return Grow(job, std::vector(copies, seed), {}).status().code();
+absl::StatusCode CodeOfGrowing(const Query& query, const Seed& seed, size_t copies = 1) {
+  return Grow(query, std::vector(copies, seed), {}).status().code();
 }
 
 TEST(Grow, RefusesSeedsThatAreNotInTheJobsTree) {
-  const Job fixed = {Goal::kCount, Kind::kFixed, 6};
-  const Job rows = {Goal::kList, Kind::kBlokus, 6};
+  const Query fixed = {Goal::kCount, Kind::kFixed, 6};
+  const Query rows = {Goal::kList, Kind::kBlokus, 6};
   EXPECT_EQ(CodeOfGrowing(fixed, {0, 0, 1}), absl::StatusCode::kOk);
   EXPECT_EQ(CodeOfGrowing(rows, {5, 0}), absl::StatusCode::kOk);
   for (const Seed& seed : {Seed{}, {1}, {0, 2}, {0, 1, 0}, Seed(40, 0)}) {
@@ -40,65 +40,76 @@ TEST(Grow, RefusesMoreWorkThanABatchHolds) {
 TEST(Grow, ASeedYieldsWhatItsBranchesDoAtAnyDepthOfTheLargestJobs) {
   Random random(3);
   for (int round = 0; round < 200; ++round) {
-    const Job job = {static_cast<Goal>(random.Below(2)), static_cast<Kind>(random.Below(4)),
-                     random.Between(kMaxSize - 3, kMaxSize), random.Below(2) == 0};
+    const Query query = {static_cast<Goal>(random.Below(2)), static_cast<Kind>(random.Below(4)),
+                         random.Between(kMaxSize - 3, kMaxSize), random.Below(2) == 0};
     Seed seed;
     std::vector<Seed> branches;
-    for (Work work = MaxSeedWork(job); work > 0x1p15;) {
-      const std::vector<Work> works = Branches(job, seed);
+    for (Work work = MaxSeedWork(query); work > 0x1p15;) {
+      const std::vector<Work> works = Branches(query, seed);
       const int choice = random.Below(static_cast<int>(works.size()));
       if (works[choice] == 0) continue;
       work = works[choice];
       seed.push_back(choice);
     }
-    for (size_t choice = 0; choice < Branches(job, seed).size(); ++choice) {
+    for (size_t choice = 0; choice < Branches(query, seed).size(); ++choice) {
       branches.emplace_back(seed).push_back(choice);
     }
     if (branches.empty()) continue;
-    EXPECT_EQ(Grow(job, branches, {}).value(), Grow(job, std::array{seed}, {}).value());
+    EXPECT_EQ(Grow(query, branches, {}).value(), Grow(query, std::array{seed}, {}).value());
   }
 }
 
-TEST(ReadHarvest, TakesOnlyWholePiecesInsideTheirGrids) {
-  const Job dominoes = {Goal::kList, Kind::kFixed, 2};
+TEST(ReadBatchResult, TakesOnlyWholePiecesInsideTheirGrids) {
+  const Query dominoes = {Goal::kList, Kind::kFixed, 2};
   const std::string domino = {0, 0, 1, 0};
-  EXPECT_EQ(ReadHarvest(dominoes, 0, domino).value(), (Harvest{0, {{0, 0}, {1, 0}}}));
-  EXPECT_FALSE(ReadHarvest(dominoes, 1, domino).ok());
-  EXPECT_FALSE(ReadHarvest(dominoes, 0, domino.substr(2)).ok());
-  EXPECT_FALSE(ReadHarvest({Goal::kCount, Kind::kFixed, 2}, 0, domino).ok());
+  EXPECT_EQ(ReadBatchResult(dominoes, 0, domino).value(), (BatchResult{0, {{0, 0}, {1, 0}}}));
+  EXPECT_FALSE(ReadBatchResult(dominoes, 1, domino).ok());
+  EXPECT_FALSE(ReadBatchResult(dominoes, 0, domino.substr(2)).ok());
+  EXPECT_FALSE(ReadBatchResult({Goal::kCount, Kind::kFixed, 2}, 0, domino).ok());
   for (size_t place = 0; place < 40; ++place) {
     for (const char outside : {'\x02', '\xFF'}) {
       std::string bytes(40, 1);
       bytes[place] = outside;
-      EXPECT_FALSE(ReadHarvest(dominoes, 0, bytes).ok()) << place;
+      EXPECT_FALSE(ReadBatchResult(dominoes, 0, bytes).ok()) << place;
     }
   }
 }
 
-TEST(Sower, CarriesOnAfterAnyBatchWithBatchesOfAnotherSize) {
-  for (const Job& job : {Job{Goal::kCount, Kind::kFree, 14}, Job{Goal::kList, Kind::kOneSided, 11},
-                         Job{Goal::kList, Kind::kBlokus, 11}}) {
-    const Part part = {2, 3};
-    const Harvest whole = HarvestOf({job, part});
-    Harvest so_far;
-    Sower sower({job, part}, 100);
-    while (const std::optional<Batch> batch = sower.Next()) {
-      ASSERT_TRUE(AddTo(so_far)({Grow(job, batch->seeds, {}).value()}).ok());
-      Harvest total = so_far;
-      ASSERT_TRUE(RunLocalFarm({job, part, batch->seeds.back()}, {}, AddTo(total)).ok());
-      EXPECT_EQ(total, whole);
+// Each run ends after a few batches, and the next has any number of growers, more or fewer.
+BatchResult ResultWithCuts(PieceRequest request, Random& random) {
+  BatchResult total;
+  while (true) {
+    SeedSplitter splitter(request, random.Coin() ? random.Between(1, 3) : random.Between(1, 100));
+    for (int batches = random.Between(1, 4); batches > 0; --batches) {
+      const std::optional<Batch> batch = splitter.Next();
+      if (!batch) return total;
+      EXPECT_TRUE(AddTo(total)({Grow(request.query, batch->seeds, {}).value()}).ok());
+      request.after = batch->seeds.back();
     }
   }
 }
 
-TEST(Sower, ProgressRisesToOneInStepWithTheCount) {
-  const Job job = {Goal::kCount, Kind::kFixed, 15};
-  const auto whole = static_cast<double>(HarvestOf({job}).tally);
-  Sower sower({job}, 1);
+TEST(SeedSplitter, ResumesAtAnyCutOnAnyNumberOfGrowers) {
+  Random random(10);
+  for (int round = 0; round < 48; ++round) {
+    const auto goal = static_cast<Goal>(round % 2);
+    const auto kind = static_cast<Kind>(round / 2 % 4);
+    const int size = goal == Goal::kList ? random.Between(10, 11) : random.Between(12, 14);
+    const int slices = random.Between(1, 3);
+    const PieceRequest request = {{goal, kind, size, random.Below(4) == 0},
+                                  {random.Between(1, slices), slices}};
+    EXPECT_EQ(ResultWithCuts(request, random), ResultOf(request)) << "round " << round;
+  }
+}
+
+TEST(SeedSplitter, ProgressRisesToOneInStepWithTheCount) {
+  const Query query = {Goal::kCount, Kind::kFixed, 15};
+  const auto whole = static_cast<double>(ResultOf({query}).tally);
+  SeedSplitter splitter({query}, 1);
   double progress = 0;
   uint64_t counted = 0;
-  while (const std::optional<Batch> batch = sower.Next()) {
-    counted += Grow(job, batch->seeds, {})->tally;
+  while (const std::optional<Batch> batch = splitter.Next()) {
+    counted += Grow(query, batch->seeds, {})->tally;
     EXPECT_GE(batch->progress, progress);
     progress = batch->progress;
     EXPECT_NEAR(progress, counted / whole, 0.1);

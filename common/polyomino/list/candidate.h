@@ -51,9 +51,9 @@ struct Outline {
 enum class Rivals { kNone, kTurned, kFlipped, kAll };
 
 // The squares of the piece that a lister is building, and the list that finished ones join.
-class Draft {
+class Candidate {
  public:
-  Draft(int size, std::vector<Square>& list) : size_(size), list_(list) {}
+  Candidate(int size, std::vector<Square>& list) : size_(size), list_(list) {}
 
   // The piece has `remaining` squares to go, this one among them.
   void Put(int remaining, Square square) { squares_[remaining - 1] = square; }

@@ -1,10 +1,10 @@
-#include "common/polyomino/list/draft.h"
+#include "common/polyomino/list/candidate.h"
 
 #include <tuple>
 
 namespace ice::polyomino {
 
-void Draft::OfferOnMerit(const Outline& outline, int x, int y, Group group) {
+void Candidate::OfferOnMerit(const Outline& outline, int x, int y, Group group) {
   const std::pair lean(x, y);
   for (const Symmetry symmetry : group.subspan(1)) {
     if (symmetry.transpose && outline.Excess() != 0) continue;
@@ -21,7 +21,7 @@ void Draft::OfferOnMerit(const Outline& outline, int x, int y, Group group) {
 }
 
 // Any weight of a square's place in the box would be correct. A lopsided cubic seldom ties.
-int64_t Draft::WeightOverImage(const Outline& outline, Symmetry symmetry) const {
+int64_t Candidate::WeightOverImage(const Outline& outline, Symmetry symmetry) const {
   const auto weigh = [](int x, int y) {
     const int64_t height = 7 * x + 3 * y + 1;
     return height * height * height;
@@ -35,7 +35,7 @@ int64_t Draft::WeightOverImage(const Outline& outline, Symmetry symmetry) const 
   return surplus;
 }
 
-void Draft::Accept(const Outline& outline) {
+void Candidate::Accept(const Outline& outline) {
   // A loop of fixed length becomes a few vector instructions.
   const Square corner = {static_cast<uint8_t>(outline.left), static_cast<uint8_t>(outline.top)};
   std::array<Square, kMaxSize> shifted;

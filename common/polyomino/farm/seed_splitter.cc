@@ -1,4 +1,4 @@
-#include "common/polyomino/farm/sower.h"
+#include "common/polyomino/farm/seed_splitter.h"
 
 #include <algorithm>
 #include <numeric>
@@ -6,9 +6,9 @@
 namespace ice::polyomino {
 namespace {
 
-// Positions are exact as doubles, and times a part's number they fit 64 bits.
+// Positions are exact as doubles, and times a slice's number they fit 64 bits.
 constexpr uint64_t kLineLength = uint64_t{1} << 43;
-static_assert(Part::kMaxCount < UINT64_MAX / kLineLength);
+static_assert(Slice::kMaxCount < UINT64_MAX / kLineLength);
 
 // A batch is this share of what is left for each grower, so batches shrink toward the end, but no
 // further than for the last stretch of the work. Smaller values leave fewer growers idle at the
@@ -23,31 +23,36 @@ Work Sum(const std::vector<Work>& branches) {
 
 }  // namespace
 
-Work WorkOf(const Order& order) { return Sum(Branches(order.job, {})) / order.part.count; }
+Work WorkOf(const PieceRequest& request) {
+  return Sum(Branches(request.query, {})) / request.slice.count;
+}
 
-Sower::Sower(Order order, int growers)
-    : order_(std::move(order)), work_per_grower_(WorkOf(order_) / growers) {
+SeedSplitter::SeedSplitter(PieceRequest request, int growers)
+    : request_(std::move(request)), work_per_grower_(WorkOf(request_) / growers) {
   Split({.seed = {}, .work = 0, .begin = 0, .end = kLineLength - 1});
 }
 
-int Sower::PartAt(uint64_t position) const {
-  return static_cast<int>(position * order_.part.count / kLineLength) + 1;
+int SeedSplitter::SliceAt(uint64_t position) const {
+  return static_cast<int>(position * request_.slice.count / kLineLength) + 1;
 }
 
-Work Sower::BatchWork() const {
+Work SeedSplitter::BatchWork() const {
   return std::clamp(work_per_grower_ * std::max(1 - progress_, kLastStretch) * kBatchShare,
-                    kMinBatchWork, MaxSeedWork(order_.job));
+                    kMinBatchWork, MaxSeedWork(request_.query));
 }
 
-bool Sower::MustSplit(const Stretch& stretch) const {
-  const bool partly_grown =
-      stretch.seed.size() < order_.after.size() &&
-      std::equal(stretch.seed.begin(), stretch.seed.end(), order_.after.begin());
-  return partly_grown || stretch.work > BatchWork() || PartAt(stretch.begin) != PartAt(stretch.end);
+bool SeedSplitter::IsPartlyGrown(const Seed& seed) const {
+  return seed.size() < request_.after.size() &&
+         std::equal(seed.begin(), seed.end(), request_.after.begin());
 }
 
-bool Sower::Split(const Stretch& stretch) {
-  const std::vector<Work> branches = Branches(order_.job, stretch.seed);
+bool SeedSplitter::MustSplit(const Stretch& stretch) const {
+  return IsPartlyGrown(stretch.seed) || stretch.work > BatchWork() ||
+         SliceAt(stretch.begin) != SliceAt(stretch.end);
+}
+
+bool SeedSplitter::Split(const Stretch& stretch) {
+  const std::vector<Work> branches = Branches(request_.query, stretch.seed);
   const Work total = Sum(branches);
   const auto length = static_cast<double>(stretch.end - stretch.begin);
   const auto stack_size = std::ssize(stack_);
@@ -57,7 +62,7 @@ bool Sower::Split(const Stretch& stretch) {
     if (branches[choice] == 0) continue;  // Nothing is left to try.
     work_so_far += branches[choice];
     const uint64_t end = stretch.begin + static_cast<uint64_t>(length * (work_so_far / total));
-    if (PartAt(begin) <= order_.part.number && order_.part.number <= PartAt(end)) {
+    if (SliceAt(begin) <= request_.slice.number && request_.slice.number <= SliceAt(end)) {
       stack_.push_back({stretch.seed, branches[choice], begin, end});
       stack_.back().seed.push_back(static_cast<uint8_t>(choice));
     }
@@ -67,18 +72,21 @@ bool Sower::Split(const Stretch& stretch) {
   return !branches.empty();
 }
 
-std::optional<Batch> Sower::Next() {
+std::optional<Batch> SeedSplitter::Next() {
   Batch batch;
   Work work = 0;
   while (!stack_.empty() && work < BatchWork() / 2 && batch.seeds.size() < kMaxBatchSeeds) {
     Stretch stretch = std::move(stack_.back());
     stack_.pop_back();
+    // Before any split: the branches of the last grown seed sort after it, but are grown with it.
+    if (stretch.seed <= request_.after && !IsPartlyGrown(stretch.seed)) continue;
     if (MustSplit(stretch) && Split(stretch)) continue;
-    if (PartAt(stretch.begin) != order_.part.number || stretch.seed <= order_.after) continue;
+    if (SliceAt(stretch.begin) != request_.slice.number || IsPartlyGrown(stretch.seed)) continue;
     work += stretch.work;
     batch.seeds.push_back(std::move(stretch.seed));
-    const double parts_done = static_cast<double>(stretch.end) * order_.part.count / kLineLength;
-    progress_ = std::min(1.0, parts_done - (order_.part.number - 1));
+    const double slices_done =
+        static_cast<double>(stretch.end) * request_.slice.count / kLineLength;
+    progress_ = std::min(1.0, slices_done - (request_.slice.number - 1));
   }
   if (batch.seeds.empty()) return std::nullopt;
   batch.progress = progress_;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "common/polyomino/piece/query.h"
+
+namespace ice::polyomino {
+
+// What some seeds grow into.
+struct BatchResult {
+  // For Goal::kCount: the pairs of a fixed piece and a symmetry of the kind's group that leaves it
+  // as it is. By Burnside's lemma, a whole query's tally is its count times the group's order.
+  uint64_t tally = 0;
+
+  // For Goal::kList: Query::size squares for each piece, shifted to touch the top and the left.
+  std::vector<Square> squares = {};
+
+  std::string worker = {};  // The address of the worker that grew them; empty for this process.
+
+  friend bool operator==(const BatchResult&, const BatchResult&) = default;
+};
+
+// A result from another machine, whose squares are x and y, a byte each. InvalidArgument unless it
+// is of the query's goal, and its pieces are whole and inside their grids.
+absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, uint64_t tally,
+                                            absl::string_view squares);
+
+// The count that a tally stands for, exactly. That of a slice may end in a fraction such as ".375".
+std::string FormatCount(uint64_t tally, Kind kind);
+
+}  // namespace ice::polyomino
