@@ -5,11 +5,14 @@
 #include <optional>
 #include <string>
 
+#include "common/base/byte_size.h"
 #include "common/base/machine.h"
 #include "common/command_line/cluster_options.h"
 #include "common/command_line/command_line.h"
 #include "common/command_line/limit_flags.h"
 #include "common/command_line/report.h"
+#include "common/rpc/headroom.h"
+#include "common/rpc/log.h"
 #include "common/search/host/round.h"
 #include "worker/allocation.h"
 #include "worker/worker.h"
@@ -20,6 +23,9 @@ namespace {
 constexpr const char* kProgram = "worker";
 constexpr int kDefaultNiceness = 10;
 constexpr int kGreatestNiceness = 19;
+
+// The system threads that one job takes for each thread that the worker offers.
+constexpr int kThreadsPerCore = 3;
 
 struct WorkerFlags {
   DaemonFlags daemon;
@@ -50,12 +56,26 @@ void DescribeWorker(Command command, WorkerFlags& flags) {
       "created when there is none. SIGTERM stops the worker, and its jobs move to the others.");
 }
 
-void ChooseCapacity(const LimitFlags& limits, WorkerOptions& options) {
-  options.threads = limits.threads.value_or(
+int ChooseThreads(const LimitFlags& limits) {
+  const int wanted = limits.threads.value_or(
       std::min(AvailableCores(), AllocatedCores().value_or(LimitFlags::kMaxThreads)));
-  const size_t allocated = AllocatedMemory().value_or(AvailableMemory());
-  options.memory_limit =
-      limits.memory_limit.value_or(std::min(DefaultMemoryLimit(), allocated / 4 * 3));
+  const int startable = CountStartableThreads(kThreadsForGrpc + kThreadsPerCore * wanted);
+  const int threads = std::max(1, (startable - kThreadsForGrpc) / kThreadsPerCore);
+  if (threads < wanted) {
+    Log(LogLevel::kWarn, "offering ", threads, " of ", wanted,
+        " threads: ulimit -u, ulimit -v or pids.max allows no more");
+  }
+  return threads;
+}
+
+size_t ChooseMemoryLimit(const LimitFlags& limits) {
+  if (!limits.memory_limit) {
+    return std::min(DefaultMemoryLimit(), AllocatedMemory().value_or(AvailableMemory()) / 4 * 3);
+  }
+  const std::optional<size_t> left = AddressSpaceLeft();
+  if (!left || *limits.memory_limit <= *left / 4 * 3) return *limits.memory_limit;
+  Log(LogLevel::kWarn, "lowering --memory-limit: ulimit -v leaves ", FormatByteSize(*left));
+  return *left / 4 * 3;
 }
 
 // Left alone, the C library returns each batch's memory to the system and faults it in again.
@@ -65,6 +85,7 @@ void ReuseBatchMemory() {
 }
 
 int Main(int argc, const char* const* argv) {
+  ReportUncaughtExceptions(kProgram);
   WorkerFlags flags;
   CommandLine line(kProgram, "Lend this machine's cores and memory to ice and ipa3.");
   DescribeWorker(line.root(), flags);
@@ -72,12 +93,14 @@ int Main(int argc, const char* const* argv) {
   if (const absl::Status status = flags.limits.ReadEnvironment(); !status.ok()) {
     return Report(kProgram, status);
   }
-  ChooseCapacity(flags.limits, flags.options);
   ReuseBatchMemory();
   // Threads inherit the priority, so it is set before the first. One that is lower stays.
   setpriority(PRIO_PROCESS, 0, std::max(flags.niceness, getpriority(PRIO_PROCESS, 0)));
   return RunDaemon(kProgram, kWorkerPort, flags.daemon,
                    [&flags](const Address& listen, const Access& access) {
+                     flags.options.threads = ChooseThreads(flags.limits);
+                     flags.options.memory_limit = ChooseMemoryLimit(flags.limits);
+                     flags.options.session_niceness = flags.niceness;
                      return StartWorker(listen, access, flags.options);
                    });
 }

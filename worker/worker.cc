@@ -1,12 +1,16 @@
 #include "worker/worker.h"
 
+#include <functional>
 #include <thread>
 #include <utility>
 
 #include "common/base/byte_size.h"
+#include "common/base/session_priority.h"
 #include "common/base/status_macros.h"
+#include "common/base/threads.h"
 #include "common/rpc/log.h"
 #include "common/rpc/server.h"
+#include "common/rpc/waiting.h"
 #include "worker/membership.h"
 #include "worker/piece_grower_service.h"
 #include "worker/resources.h"
@@ -14,6 +18,14 @@
 
 namespace ice {
 namespace {
+
+// A worker comes to own its session when the shell that started it ends, and loses it on `bg`.
+void YieldToSessions(int niceness, const std::stop_token& stop) {
+  SessionPriority priority(niceness);
+  do {
+    priority.Update();
+  } while (SleepFor(absl::Milliseconds(500), stop));
+}
 
 class WorkerDaemon : public Daemon {
  public:
@@ -31,11 +43,14 @@ class WorkerDaemon : public Daemon {
     service_.SetWhereabouts(address(), advertised);
     Log(LogLevel::kInfo, "version " ICE_VERSION ", threads: ", options_.threads,
         ", memory limit: ", FormatByteSize(options_.memory_limit));
+    if (options_.session_niceness > 0) {
+      ICE_ASSIGN_OR_RETURN(
+          yielding_, StartThread(std::bind_front(YieldToSessions, options_.session_niceness)));
+    }
     if (options_.join) {
-      membership_ =
-          std::jthread([this, own = advertised.value_or(address())](const std::stop_token& stop) {
-            StayInPool(*options_.join, own, access_, stop);
-          });
+      ICE_ASSIGN_OR_RETURN(membership_,
+                           StartThread(std::bind_front(StayInPool, *options_.join,
+                                                       advertised.value_or(address()), access_)));
     }
     return absl::OkStatus();
   }
@@ -50,6 +65,7 @@ class WorkerDaemon : public Daemon {
   PieceGrowerService pieces_;
   std::unique_ptr<Server> server_;
   std::jthread membership_;
+  std::jthread yielding_;
 };
 
 }  // namespace

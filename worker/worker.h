@@ -15,6 +15,9 @@ struct WorkerOptions {
   int threads = 1;
   size_t memory_limit = size_t{1} << 30;
 
+  // Given to the worker's session while the worker has that to itself. 0 leaves the session alone.
+  int session_niceness = 0;
+
   // A coordinator whose pool to stay in.
   std::optional<Address> join = {};
 

@@ -1,6 +1,6 @@
 # What the daemons' logic needs. It sees no gRPC, so that ThreadSanitizer can test that logic.
 ice_library(ice_rpc_base
-  SOURCES admission.cc endpoint.cc waiting.cc
+  SOURCES admission.cc endpoint.cc headroom.cc lease.cc waiting.cc
   LINK ice_settings)
 
 if(ICE_CLUSTER)
@@ -10,7 +10,12 @@ if(ICE_CLUSTER)
 
   ice_rpc_library(ice_rpc
     SOURCES access.cc convert.cc convert_pieces.cc convert_search.cc daemon.cc dialer.cc
-            grpc_setup.cc job_stream.cc server.cc
+            grpc_setup.cc health.cc job_stream.cc listener.cc server.cc tls_files.cc
     LINK ice_job ice_log ice_polyomino ice_proto ice_rpc_base absl::synchronization
-         gRPC::grpc++_reflection)
+         gRPC::grpc++_reflection OpenSSL::Crypto)
+  if(gRPC_VERSION VERSION_GREATER_EQUAL 1.65)
+    target_compile_definitions(ice_rpc PRIVATE ICE_GRPC_LOGS_TO_ABSEIL)
+    target_link_libraries(ice_rpc PRIVATE absl::log_globals absl::log_initialize
+                          absl::log_sink_registry)
+  endif()
 endif()

@@ -25,8 +25,8 @@ class Daemon {
 using DaemonStarter =
     std::function<absl::StatusOr<std::unique_ptr<Daemon>>(const Address& listen, const Access&)>;
 
-// Runs a daemon until SIGTERM or SIGINT, or checks the health of one. Reports any error, and
-// returns the exit status. Call it before any thread starts.
+// Runs a daemon until SIGTERM, SIGINT or SIGHUP, or checks the health of one. Reports any error,
+// and returns the exit status. Call it before any thread starts.
 int RunDaemon(const std::string& program, int default_port, const DaemonFlags& flags,
               const DaemonStarter& start);
 

@@ -1,30 +1,34 @@
 #include "common/rpc/dialer.h"
 
 #include <array>
-#include <future>
 #include <string>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "common/base/status_macros.h"
 #include "common/rpc/keepalive.h"
 #include "common/rpc/log.h"
 #include "grpcpp/create_channel.h"
-#include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/security/credentials.h"
 
 namespace ice {
 namespace {
 
 // A phrase of gRPC's, and what to tell the user instead. The first match counts.
-constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kPlainWords = {{
+constexpr auto kPlainWords = std::to_array<std::pair<absl::string_view, absl::string_view>>({
+    {"Too many open files", "no file descriptor is left to call it with (ulimit -n)"},
+    {"Cannot assign requested address", "no local address or port is left to call it from"},
+    {"Cannot allocate memory", "no memory is left to call it with"},
+    {"No buffer space", "no memory is left to call it with"},
     {"Connection refused", "connection refused"},
     {"No route to host", "no route to host"},
     {"Network is unreachable", "network unreachable"},
     {"DNS resolution failed", "unknown host"},
     {"is not in peer certificate", "its TLS certificate does not bear that name"},
+    {"certificate has expired", "its TLS certificate has expired"},
+    {"certificate verify failed",
+     "TLS failed: its certificate is out of date, or --tls-ca does not vouch for it"},
     {"handshake failed", "TLS failed: it uses none, or --tls-ca does not vouch for it"},
     {"Handshake read failed", "TLS failed: it uses none, or --tls-ca does not vouch for it"},
     {"keepalive watchdog", "fell silent"},
@@ -32,7 +36,7 @@ constexpr std::array<std::pair<absl::string_view, absl::string_view>, 12> kPlain
     {"timed out", "no answer"},
     {"failed to connect", "it hung up; does it need TLS?"},
     {"Socket closed", "connection lost"},
-}};
+});
 
 std::string TargetOf(const Endpoint& endpoint) {
   if (endpoint.ip.empty()) return "dns:///" + endpoint.address.ToString();
@@ -77,6 +81,9 @@ absl::Status FromGrpc(const grpc::Status& status) {
   }
   // A daemon that is stopping cancels its calls. A caller that cancelled needs no explanation.
   if (code == absl::StatusCode::kCancelled) return absl::CancelledError("it stopped");
+  if (code == absl::StatusCode::kResourceExhausted && message == "Server Threadpool Exhausted") {
+    return absl::UnavailableError("it is short of threads (ulimit -u, or pids.max)");
+  }
   // The daemons' own messages quote these plain words, and carry the mark of a detail.
   if (code == absl::StatusCode::kUnavailable && status.error_details().empty()) {
     Log(LogLevel::kTrace, message);
@@ -86,25 +93,6 @@ absl::Status FromGrpc(const grpc::Status& status) {
     return {code, "connection lost"};
   }
   return {code, message};
-}
-
-absl::Status CheckHealth(const Endpoint& endpoint, const Access& access) {
-  // gRPC ships no client for this service. The request is empty, and this reply says SERVING.
-  constexpr absl::string_view kServing = "\x08\x01";
-  Call call(access, {});
-  call.context()->set_deadline(std::chrono::system_clock::now() +
-                               absl::ToChronoMilliseconds(access.peer_timeout));
-  grpc::Slice bytes;
-  const grpc::ByteBuffer request(&bytes, 1);
-  grpc::ByteBuffer reply;
-  const auto done = std::make_shared<std::promise<grpc::Status>>();
-  grpc::GenericStub stub(Dial(endpoint, access));
-  stub.UnaryCall(call.context(), "/grpc.health.v1.Health/Check", {}, &request, &reply,
-                 [done](const grpc::Status& status) { done->set_value(status); });
-  ICE_RETURN_IF_ERROR(FromGrpc(done->get_future().get()));
-  const bool serving =
-      reply.DumpToSingleSlice(&bytes).ok() && std::string(bytes.begin(), bytes.end()) == kServing;
-  return serving ? absl::OkStatus() : absl::UnavailableError("not serving");
 }
 
 }  // namespace ice

@@ -45,7 +45,4 @@ absl::Status WhyEnded(Stream& stream) {
   return status.ok() ? absl::UnavailableError("it ended the call early") : status;
 }
 
-// Asks the standard health service. Needs no token.
-absl::Status CheckHealth(const Endpoint& endpoint, const Access& access);
-
 }  // namespace ice

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <condition_variable>
 #include <memory>
 #include <mutex>
@@ -16,7 +17,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "common/base/status_macros.h"
+#include "common/base/threads.h"
 
 namespace ice {
 namespace {
@@ -24,20 +25,17 @@ namespace {
 using SocketAddresses = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
 using Resolution = absl::StatusOr<std::vector<Endpoint>>;
 
-absl::StatusOr<SocketAddresses> AskResolver(const char* host, int port, int flags) {
+Resolution ResolveHere(const Address& address, int flags) {
   addrinfo hints = {};
   hints.ai_flags = flags;
   hints.ai_socktype = SOCK_STREAM;
   addrinfo* first = nullptr;
-  const int error = getaddrinfo(host, absl::StrCat(port).c_str(), &hints, &first);
-  if (error != 0)
-    return absl::UnavailableError(absl::StrCat("unknown host: ", gai_strerror(error)));
-  return SocketAddresses(first, &freeaddrinfo);
-}
-
-Resolution ResolveHere(const Address& address, int flags) {
-  ICE_ASSIGN_OR_RETURN(const SocketAddresses found,
-                       AskResolver(address.host.c_str(), address.port, flags));
+  if (const int error = getaddrinfo(address.host.c_str(), nullptr, &hints, &first); error != 0) {
+    return absl::UnavailableError(
+        error == EAI_SYSTEM ? "cannot look up the name: " + std::generic_category().message(errno)
+                            : absl::StrCat("unknown host: ", gai_strerror(error)));
+  }
+  const SocketAddresses found(first, &freeaddrinfo);
   std::vector<Endpoint> endpoints;
   for (const addrinfo* entry = found.get(); entry != nullptr; entry = entry->ai_next) {
     std::array<char, NI_MAXHOST> ip;
@@ -49,17 +47,6 @@ Resolution ResolveHere(const Address& address, int flags) {
   std::ranges::sort(endpoints);
   endpoints.erase(std::ranges::unique(endpoints).begin(), endpoints.end());
   return endpoints;
-}
-
-// The system's error number, or 0.
-int TryBinding(const addrinfo& entry) {
-  const int probe = socket(entry.ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  if (probe < 0) return errno;
-  const int on = 1;
-  setsockopt(probe, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-  const int error = bind(probe, entry.ai_addr, entry.ai_addrlen) == 0 ? 0 : errno;
-  close(probe);
-  return error;
 }
 
 }  // namespace
@@ -84,34 +71,22 @@ Resolution Resolve(const Address& address, const std::stop_token& stop) {
     std::optional<Resolution> result;
   };
   const auto query = std::make_shared<Query>();
-  std::thread([query, address] {
+  absl::StatusOr<std::jthread> asker = StartThread([query, address](const std::stop_token&) {
     Resolution result = ResolveHere(address, 0);
     const std::scoped_lock lock(query->mutex);
     query->result = std::move(result);
     query->done.notify_all();
-  }).detach();
+  });
+  if (!asker.ok()) return ResolveHere(address, 0);
+  asker->detach();
   std::unique_lock lock(query->mutex);
   query->done.wait(lock, stop, [&query] { return query->result.has_value(); });
   return query->result.value_or(absl::UnavailableError("no answer from the name server"));
 }
 
-// gRPC is content with any one address of a name, and gives no reason when it has none.
-absl::Status CheckCanListen(const Address& address) {
-  const auto refuse = [&address](absl::string_view cause) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot listen on ", address.ToString(), ": ", cause));
-  };
-  const absl::StatusOr<SocketAddresses> found =
-      AskResolver(address.host == "::" ? nullptr : address.host.c_str(), address.port, AI_PASSIVE);
-  if (!found.ok()) return refuse(found.status().message());
-  bool bound = false;
-  int error = 0;
-  for (const addrinfo* entry = found->get(); entry != nullptr; entry = entry->ai_next) {
-    error = TryBinding(*entry);
-    if (error == EADDRINUSE) return refuse(std::generic_category().message(error));
-    bound |= error == 0;
-  }
-  return bound ? absl::OkStatus() : refuse(std::generic_category().message(error));
+std::string OwnHostName() {
+  std::array<char, HOST_NAME_MAX + 1> name = {};
+  return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
 }
 
 }  // namespace ice

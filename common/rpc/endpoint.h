@@ -27,7 +27,7 @@ struct Endpoint {
 absl::StatusOr<std::vector<Endpoint>> Resolve(const Address& address,
                                               const std::stop_token& stop = {});
 
-// InvalidArgument, with the system's reason, unless a server could listen there now.
-absl::Status CheckCanListen(const Address& address);
+// This machine's name. Empty if it has none.
+std::string OwnHostName();
 
 }  // namespace ice

@@ -2,7 +2,7 @@
 
 namespace ice {
 
-// Sets up gRPC for this process. Call it once, before any thread starts.
+// Sets up gRPC for this process. Call it once, after MakeRoomForGrpc() and before any call.
 void StartGrpc();
 
 }  // namespace ice

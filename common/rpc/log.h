@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/string_view.h"
 
@@ -15,6 +16,13 @@ enum class LogLevel : uint8_t { kTrace, kDebug, kInfo, kWarn, kError };
 // Nothing is logged before this. `level` is a value of --log-level. Call it before any thread
 // starts.
 void StartLog(const std::string& program, const std::string& level);
+
+// Instead of StartLog(), for a daemon: a thread of its own writes the lines, so that no work waits
+// for the log's reader. When too many lines are waiting, the oldest are dropped and counted.
+absl::Status StartBackgroundLog(const std::string& program, const std::string& level);
+
+// Gives that thread a moment to write the lines that are waiting.
+void FlushLog();
 
 // Control characters are replaced, because messages quote peers. Thread-safe.
 void LogLine(LogLevel level, absl::string_view line);

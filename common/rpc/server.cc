@@ -3,17 +3,16 @@
 #include <chrono>
 #include <new>
 #include <system_error>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/endpoint.h"
+#include "common/rpc/headroom.h"
 #include "common/rpc/keepalive.h"
+#include "common/rpc/lease.h"
 #include "common/rpc/log.h"
-#include "common/rpc/waiting.h"
 #include "grpcpp/ext/proto_server_reflection_plugin.h"
 #include "grpcpp/health_check_service_interface.h"
 #include "grpcpp/security/server_credentials.h"
@@ -22,9 +21,6 @@
 
 namespace ice {
 namespace {
-
-// How often a lease looks at its call. Less frees the cores sooner; more saves wake-ups.
-constexpr absl::Duration kLeasePoll = absl::Milliseconds(4);
 
 absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* name) {
   const auto found = context.client_metadata().find(name);
@@ -94,14 +90,15 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Access& access) {
   return grpc::SslServerCredentials(options);
 }
 
-// One job running out of memory or threads must not end everybody else's.
+// One job running out of memory or threads must not end everybody else's. It is this daemon
+// that is unavailable then, and the job may still succeed elsewhere.
 absl::Status RunHandler(absl::FunctionRef<absl::Status()> handle) {
   try {
     return handle();
   } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("out of memory");
+    return absl::UnavailableError("the system refused it more memory");
   } catch (const std::system_error& error) {
-    return absl::UnavailableError(error.what());
+    return absl::UnavailableError(absl::StrCat("it cannot start a thread: ", error.what()));
   }
 }
 
@@ -109,38 +106,50 @@ absl::Status RunHandler(absl::FunctionRef<absl::Status()> handle) {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address, const Access& access,
                                                       const std::vector<grpc::Service*>& services) {
-  ICE_RETURN_IF_ERROR(CheckCanListen(address));
+  ICE_RETURN_IF_ERROR(Lease::StartWatching());
+  ICE_ASSIGN_OR_RETURN(std::unique_ptr<Listener> listener,
+                       Listener::Open(address, access.peer_timeout));
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   for (const auto& [name, value] : KeepaliveArguments(access.peer_timeout)) {
     builder.AddChannelArgument(name, value);
   }
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // Or two daemons share a port.
   std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> guards;
   guards.push_back(std::make_unique<ReflectionGuardFactory>(access.token));
   builder.experimental().SetInterceptorCreators(std::move(guards));
   for (grpc::Service* service : services) builder.RegisterService(service);
 
-  Address bound = {.host = address.host};
-  builder.AddListeningPort(address.ToString(), CredentialsFor(access), &bound.port);
-  std::unique_ptr<grpc::Server> server = builder.BuildAndStart();
-  if (server == nullptr) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("cannot listen on ", address.ToString(),
-                     access.tls() ? ": do --tls-cert and --tls-key belong together?" : ""));
+  std::shared_ptr acceptor = builder.experimental().AddExternalConnectionAcceptor(
+      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+      CredentialsFor(access));
+  std::unique_ptr<grpc::Server> started = builder.BuildAndStart();
+  if (started == nullptr) {
+    return absl::InvalidArgumentError(absl::StrCat("cannot serve on ", address.ToString(),
+                                                   ": gRPC refuses the settings; see the log"));
   }
-  return std::make_unique<Server>(std::move(server), std::move(bound));
+  auto server = std::make_unique<Server>(std::move(started), std::move(listener));
+  ICE_RETURN_IF_ERROR(server->listener_->Start([acceptor](int socket, int connection) {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
+    parameters.listener_fd = socket;
+    parameters.fd = connection;
+    acceptor->HandleNewConnection(&parameters);
+  }));
+  return server;
 }
 
-Server::Server(std::unique_ptr<grpc::Server> server, Address address)
-    : server_(std::move(server)), address_(std::move(address)) {}
+Server::Server(std::unique_ptr<grpc::Server> server, std::unique_ptr<Listener> listener)
+    : server_(std::move(server)), listener_(std::move(listener)) {}
 
-Server::~Server() { server_->Shutdown(/*deadline=*/std::chrono::system_clock::now()); }
+Server::~Server() {
+  listener_.reset();
+  server_->Shutdown(/*deadline=*/std::chrono::system_clock::now());
+}
 
 grpc::Status Serve(const grpc::ServerContext& context, const Access& access,
                    absl::FunctionRef<absl::Status()> handle) {
   absl::Status status = CheckCaller(context, access);
+  if (status.ok()) status = CheckRoomForCall();
   if (status.ok()) {
     status = RunHandler(handle);
   } else {
@@ -157,13 +166,8 @@ grpc::Status ServeLeased(const grpc::ServerContext& context, const Access& acces
                          absl::FunctionRef<absl::Status(const std::stop_token&)> handle) {
   return Serve(context, access, [&]() -> absl::Status {
     ICE_ASSIGN_OR_RETURN(const Admission::Ticket ticket, admission.Enter());
-    std::stop_source lease;
-    const std::jthread watch([&](const std::stop_token& returned) {
-      while (!context.IsCancelled() && SleepFor(kLeasePoll, returned)) {
-      }
-      lease.request_stop();
-    });
-    return handle(lease.get_token());
+    const Lease lease([&context] { return context.IsCancelled(); });
+    return handle(lease.token());
   });
 }
 

@@ -11,6 +11,7 @@
 #include "absl/status/statusor.h"
 #include "common/rpc/access.h"
 #include "common/rpc/admission.h"
+#include "common/rpc/listener.h"
 #include "common/settings/address.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_context.h"
@@ -25,21 +26,22 @@ class Server {
   static absl::StatusOr<std::unique_ptr<Server>> Start(const Address& address, const Access& access,
                                                        const std::vector<grpc::Service*>& services);
 
-  Server(std::unique_ptr<grpc::Server> server, Address address);
+  Server(std::unique_ptr<grpc::Server> server, std::unique_ptr<Listener> listener);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
 
   // With the port that the system chose, if it was 0.
-  const Address& address() const { return address_; }
+  const Address& address() const { return listener_->address(); }
 
  private:
   std::unique_ptr<grpc::Server> server_;
-  Address address_;
+  std::unique_ptr<Listener> listener_;
 };
 
 // The body of every handler goes through one of these two. They refuse a call with a wrong token
-// (Unauthenticated) or protocol version (FailedPrecondition) before `handle` sees it.
+// (Unauthenticated) or protocol version (FailedPrecondition), and one that the daemon has no room
+// for (Unavailable), before `handle` sees it.
 grpc::Status Serve(const grpc::ServerContext& context, const Access& access,
                    absl::FunctionRef<absl::Status()> handle);
 

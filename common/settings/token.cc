@@ -38,11 +38,14 @@ absl::Status CannotCreateToken(const std::string& path) {
                                                  "; set ICE_TOKEN or XDG_CONFIG_HOME"));
 }
 
-// A failure shows when the file is made.
-void MakeFoldersAbove(const std::string& path) {
+// Like mkdir -p, but private. Sets errno on failure.
+bool MakeFoldersAbove(const std::string& path) {
   for (size_t end = path.find('/', 1); end != std::string::npos; end = path.find('/', end + 1)) {
-    mkdir(path.substr(0, end).c_str(), S_IRWXU);
+    const std::string folder = path.substr(0, end);
+    if (access(folder.c_str(), F_OK) == 0) continue;
+    if (mkdir(folder.c_str(), S_IRWXU) != 0 && errno != EEXIST) return false;
   }
+  return true;
 }
 
 // Fills a private draft and links it into place: a link never replaces another daemon's token, and
@@ -50,7 +53,7 @@ void MakeFoldersAbove(const std::string& path) {
 absl::Status CreateToken(const std::string& path) {
   std::array<char, kRandomBytes> random;
   if (getentropy(random.data(), random.size()) != 0) return CannotCreateToken(path);
-  MakeFoldersAbove(path);
+  if (!MakeFoldersAbove(path)) return CannotCreateToken(path);
   std::string draft = path + ".XXXXXX";
   const int file = mkstemp(draft.data());
   if (file < 0) return CannotCreateToken(path);

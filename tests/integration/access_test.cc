@@ -5,6 +5,7 @@
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_search.h"
 #include "common/rpc/dialer.h"
+#include "common/rpc/health.h"
 #include "coordinator/coordinator.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 #include "tests/integration/cluster_fixture.h"

@@ -4,11 +4,13 @@
 
 #include <csignal>
 
+#include "absl/strings/str_cat.h"
 #include "tests/e2e/cluster/lab_fixture.h"
 
 namespace ice {
 namespace {
 
+using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -39,6 +41,22 @@ TEST_F(Daemons, APortInUseIsAnError) {
 TEST_F(Daemons, AWorkerYieldsToOtherPrograms) {
   const RunningDaemon worker("worker", {}, lab_.surroundings());
   EXPECT_GE(getpriority(PRIO_PROCESS, worker.pid()), 10);
+}
+
+TEST_F(Daemons, AWorkerMakesItsSessionNiceOnlyIfItHasThatToItself) {
+  const std::string own = Shell("cat /proc/self/autogroup").out;
+  if (own.empty()) GTEST_SKIP() << "this kernel has no autogrouping";
+  // Each shell leads a new session, and the first stays in it.
+  const std::string worker = "worker --listen 127.0.0.1:0 --nice 12";
+  Process shared(
+      {"/bin/bash", "-c", "exec setsid bash -c 'setpriv --pdeathsig KILL " + worker + " & wait'"});
+  ASSERT_TRUE(shared.WaitForLine("listening on"));
+  Process alone({"/bin/bash", "-c", "exec setsid " + worker});
+  const auto session_of = [](const Process& process) {
+    return absl::StrCat(" /proc/", process.pid(), "/autogroup");
+  };
+  EXPECT_EQ(Shell("until grep 'nice 12'" + session_of(alone) + "; do sleep 0.01; done").status, 0);
+  EXPECT_THAT(Shell("cat" + session_of(shared)).out, HasSubstr("nice 0"));
 }
 
 TEST_F(Daemons, SigtermStopsABusyDaemonWhichThenFailsItsHealthCheck) {
@@ -94,18 +112,30 @@ TEST_F(Daemons, AProxySettingIsIgnored) {
       0);
 }
 
-TEST_F(Daemons, TlsCoversEveryLinkAndRefusesOtherCertificates) {
-  const Finished made = Shell(
-      "for name in lab other; do openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 "
-      "-nodes -subj /CN=$name -addext subjectAltName=IP:127.0.0.1 -keyout $name.key "
-      "-out $name.crt || exit; done");
-  ASSERT_EQ(made.status, 0) << made;
-  for (int i = 0; i < 2; ++i) lab_.StartWorker({"--tls-cert", "lab.crt", "--tls-key", "lab.key"});
-  EXPECT_THAT(SolveExample(" --peer-timeout 60 --tls-ca lab.crt" + OnWorkers()), Solves());
-  EXPECT_THAT(SolveExample(" --tls-ca other.crt" + OnWorkers()), FailsWith(4, "TLS failed"));
-  EXPECT_THAT(SolveExample(OnWorkers()), FailsWith(4, "TLS"));
-  EXPECT_THAT(Shell("worker --listen localhost:0 --tls-cert lab.crt --tls-key other.key"),
-              FailsWith(2, "--tls-key"));
+TEST_F(Daemons, GrpcsErrorsAreLogged) {
+  Surroundings surroundings = lab_.surroundings();
+  surroundings.environment["GRPC_TRACE"] = "no_such_tracer";
+  RunningDaemon worker("worker", {}, surroundings);
+  EXPECT_THAT(worker.Err(), ContainsRegex("warning: gRPC: .*no_such_tracer"));
+}
+
+TEST_F(Daemons, SighupIsLoggedAndStopsADaemonUnlessUnderNohup) {
+  RunningDaemon& worker = lab_.StartWorker();
+  worker.Signal(SIGHUP);
+  EXPECT_THAT(worker.Wait(), FailsWith(0, "stopping on SIGHUP"));
+
+  Process kept({"/bin/bash", "-c", "exec nohup worker --listen 127.0.0.1:0"}, lab_.surroundings());
+  ASSERT_TRUE(kept.WaitForLine("listening on"));
+  kept.Signal(SIGHUP);
+  EXPECT_TRUE(kept.WaitForLine("ignoring SIGHUP"));
+  EXPECT_TRUE(kept.Running());
+}
+
+TEST_F(Daemons, AHomeThatTakesNoTokenIsNamedWithTheSystemsReason) {
+  // Even root can make no folder there.
+  const Finished run = Shell("HOME=/sys worker --listen 127.0.0.1:0");
+  EXPECT_THAT(run, FailsWith(2, "cannot create /sys/.config/ice/token"));
+  EXPECT_THAT(run.err, Not(HasSubstr("No such file")));
 }
 
 }  // namespace

@@ -24,6 +24,16 @@ TEST(Machine, ObeysAnAncestorOfItsUnifiedControlGroup) {
   EXPECT_EQ(AvailableCores(root.path()), 1);
 }
 
+TEST(Machine, StaysBelowMemoryHighAndCountsSharedMemoryAsUsed) {
+  const ScratchFolder root;
+  root.Write("proc/meminfo", "MemAvailable: 500 kB\n");
+  root.Write("proc/self/cgroup", "0::/job\n");
+  root.Write("sys/fs/cgroup/job/memory.max", "max\n");
+  root.Write("sys/fs/cgroup/job/memory.high", "5000\n");
+  root.Write("sys/fs/cgroup/job/memory.stat", "anon 1000\nfile 3000\nshmem 2500\n");
+  EXPECT_EQ(AvailableMemory(root.path()), 1500U);
+}
+
 TEST(Machine, ObeysVersionOneControlGroups) {
   const ScratchFolder root;
   root.Write("proc/meminfo", "MemAvailable: 500 kB\n");
