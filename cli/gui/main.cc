@@ -14,7 +14,7 @@
 #include "cli/picture/picture.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/board/pbm.h"
+#include "common/board/board_file.h"
 #include "common/command_line/command_line.h"
 #include "common/command_line/limit_flags.h"
 #include "common/command_line/report.h"
@@ -66,8 +66,8 @@ std::optional<int> ParseGuiRequest(int argc, const char* const* argv, GuiRequest
 
 absl::StatusOr<Puzzle> LoadPuzzle(const GuiRequest& request) {
   if (!request.start_path) {
-    ICE_ASSIGN_OR_RETURN(Board start, ParsePbm(*FindAsset("letters-start.pbm"), "the example"));
-    ICE_ASSIGN_OR_RETURN(Board end, ParsePbm(*FindAsset("letters-end.pbm"), "the example"));
+    ICE_ASSIGN_OR_RETURN(Board start, ParseBoard(*FindAsset("letters-start.pbm"), "the example"));
+    ICE_ASSIGN_OR_RETURN(Board end, ParseBoard(*FindAsset("letters-end.pbm"), "the example"));
     return Puzzle{std::move(start), std::move(end)};
   }
   ICE_ASSIGN_OR_RETURN(Puzzle puzzle, ReadPuzzle(*request.start_path, *request.end_path));

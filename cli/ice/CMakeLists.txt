@@ -1,3 +1,16 @@
-add_executable(ice commands.cc generate.cc job.cc main.cc picture_file.cc request.cc status.cc wording.cc)
-target_link_libraries(ice PRIVATE ice_command_line ice_job ice_picture ice_search ice_solver)
+add_executable(ice
+  explore.cc
+  generate.cc
+  grade.cc
+  job.cc
+  job_flags.cc
+  main.cc
+  show.cc
+  solve.cc
+  status.cc
+  verify.cc
+  wording.cc)
+target_link_libraries(ice PRIVATE
+  ice_board_file ice_command_line ice_job ice_picture ice_search ice_solver
+  nlohmann_json::nlohmann_json)
 ice_link_statically(ice)

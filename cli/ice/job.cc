@@ -17,23 +17,23 @@
 
 namespace ice {
 
-Job::Job(const Request& request)
-    : request_(request),
-      backstop_(kProgram, request.limits.time_limit),
-      progress_(request.progress),
-      stated_memory_(request.limits.memory_limit.value_or(MemoryBudget::kUnlimited)),
+Job::Job(const JobFlags& flags)
+    : flags_(flags),
+      backstop_(kProgram, flags.limits.time_limit),
+      progress_(flags.progress),
+      stated_memory_(flags.limits.memory_limit.value_or(MemoryBudget::kUnlimited)),
       input_memory_(stated_memory_),
-      limits_{.threads = request.limits.threads.value_or(1),
-              .deadline = request.limits.DeadlineFromNow(),
+      limits_{.threads = flags.limits.threads.value_or(1),
+              .deadline = flags.limits.DeadlineFromNow(),
               .memory = &stated_memory_} {}
 
 Verdict Job::Decide(const Puzzle& puzzle) {
   std::vector<EngineStats> stats;
   const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy) {
     const SolveOptions options = {
-        .engines = request_.engines,
-        .shortest = request_.shortest,
-        .seed = request_.seed.value_or(0),
+        .engines = flags_.engines,
+        .shortest = flags_.shortest,
+        .seed = flags_.seed.value_or(0),
         .widen_limits =
             [&](Limits& limits) {
               Widen(limits);
@@ -49,7 +49,7 @@ Verdict Job::Decide(const Puzzle& puzzle) {
     return AnswerOf(std::move(outcome.verdict));
   };
   Verdict verdict = VerdictOf(Race(puzzle.start, puzzle.end, solve_here));
-  if (request_.stats) ReportStats(TabulateStats(stats));
+  if (flags_.stats) ReportStats(TabulateStats(stats));
   return verdict;
 }
 
@@ -69,7 +69,7 @@ absl::StatusOr<int64_t> Job::CountPositions(const Board& start) {
     return Counted{count};
   };
   const absl::StatusOr<ClusterAnswer> answer = Race(start, {}, count_here);
-  if (request_.stats) ReportStats(latest ? TabulateStats(*latest) : "");
+  if (flags_.stats) ReportStats(latest ? TabulateStats(*latest) : "");
   if (!answer.ok()) return answer.status();
   return std::get<Counted>(*answer).positions;
 }
@@ -79,9 +79,9 @@ absl::StatusOr<ClusterAnswer> Job::Race(const Board& start, const Board& end, Lo
       .make_job =
           [&] {
             return ClusterJob{.puzzle = {start, end},
-                              .engines = NamesOf(request_.engines),
-                              .shortest = request_.shortest,
-                              .seed = request_.seed.value_or(0)};
+                              .engines = NamesOf(flags_.engines),
+                              .shortest = flags_.shortest,
+                              .seed = flags_.seed.value_or(0)};
           },
       .deadline = limits_.deadline,
       .warn = [](const std::string& warning) { Tell(kProgram, "warning: " + warning); },
@@ -91,7 +91,7 @@ absl::StatusOr<ClusterAnswer> Job::Race(const Board& start, const Board& end, Lo
             ShowProgress("on the workers, " + DescribeProgress(stats.engines));
           },
   };
-  return RaceWithCluster(request_.cluster, options, local);
+  return RaceWithCluster(flags_.cluster, options, local);
 }
 
 void Job::ShowProgress(const std::string& text) {
@@ -100,9 +100,9 @@ void Job::ShowProgress(const std::string& text) {
 }
 
 void Job::Widen(Limits& limits) {
-  limits.threads = request_.limits.Threads();
-  if (request_.limits.memory_limit) return;
-  if (!machine_memory_) machine_memory_.emplace(request_.limits.MemoryLimit());
+  limits.threads = flags_.limits.Threads();
+  if (flags_.limits.memory_limit) return;
+  if (!machine_memory_) machine_memory_.emplace(flags_.limits.MemoryLimit());
   limits.memory = &*machine_memory_;
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "cli/ice/request.h"
+#include "cli/ice/job_flags.h"
 #include "common/base/limits.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
@@ -21,13 +21,14 @@ namespace ice {
 // One run of `ice` under the user's limits, from the first byte read to the answer. The time limit
 // can end the process at any moment while a job exists, so print the answer only afterwards.
 //
-// Progress, notices and statistics go to standard error as the request asks.
+// Progress, notices and statistics go to standard error as the flags ask.
 class Job {
  public:
-  explicit Job(const Request& request);
+  explicit Job(const JobFlags& flags);
 
   // What is read counts against the memory limit.
   MemoryClaim* input_memory() { return &input_memory_; }
+  MemoryBudget& stated_memory() { return stated_memory_; }
 
   Verdict Decide(const Puzzle& puzzle);
   absl::StatusOr<int64_t> CountPositions(const Board& start);
@@ -42,7 +43,7 @@ class Job {
   void ShowProgress(const std::string& text);
   void ReportStats(const std::string& local_table) const;
 
-  const Request& request_;
+  const JobFlags& flags_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   TimeLimitBackstop backstop_;
   std::mutex progress_mutex_;

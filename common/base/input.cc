@@ -32,6 +32,16 @@ void Input::SkipToLineEnd() {
   for (int byte = Peek(); byte != kEnd && byte != '\n' && byte != '\r'; byte = Peek()) Skip();
 }
 
+size_t Input::Read(std::span<char> to) {
+  size_t count = 0;
+  while (count < to.size() && Peek() != kEnd) {
+    const size_t copied = ahead_.copy(to.data() + count, to.size() - count);
+    Skip(copied);
+    count += copied;
+  }
+  return count;
+}
+
 absl::Status Input::Explain(const absl::Status& status) const {
   if (error_number_ != 0) {
     return absl::NotFoundError(
@@ -43,9 +53,11 @@ absl::Status Input::Explain(const absl::Status& status) const {
 
 void Input::DropByteOrderMark() {
   const absl::string_view first = Ahead(3);
-  if (absl::StartsWith(first, "\xEF\xBB\xBF")) Skip(3);
+  const bool marked_utf8 = absl::StartsWith(first, "\xEF\xBB\xBF");
+  if (marked_utf8) Skip(3);
   big_endian_ = absl::StartsWith(first, "\xFE\xFF");
   utf16_ = big_endian_ || absl::StartsWith(first, "\xFF\xFE");
+  had_byte_order_mark_ = marked_utf8 || utf16_;
   if (utf16_) {
     char* const rest = buffer_.get() + 2;
     ahead_ = {rest, Narrow(rest, first.size() - 2)};

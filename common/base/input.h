@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "absl/status/status.h"
@@ -52,6 +53,14 @@ class Input {
   // Consumes everything before the next line end.
   void SkipToLineEnd();
 
+  // Consumes bytes into `to`, and returns how many: fewer than fit only at the end of the input.
+  size_t Read(std::span<char> to);
+
+  bool had_byte_order_mark() const { return had_byte_order_mark_; }
+
+  // The errno of a failure to open or read, or 0.
+  int error_number() const { return error_number_; }
+
   // What a parser that ended with `status` should report: the failure to read if there was one,
   // otherwise `status`. An error names the input.
   absl::Status Explain(const absl::Status& status) const;
@@ -69,6 +78,7 @@ class Input {
   bool ended_ = false;
   int error_number_ = 0;
 
+  bool had_byte_order_mark_ = false;
   bool utf16_ = false;
   bool big_endian_ = false;
   int half_unit_ = kEnd;  // The first byte of a UTF-16 unit whose second is still to come.

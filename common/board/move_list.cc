@@ -1,18 +1,21 @@
 #include "common/board/move_list.h"
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
-#include <vector>
+#include <string>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
-#include "common/base/input.h"
+#include "common/base/byte_size.h"
 #include "common/base/status_macros.h"
+#include "common/board/indexed_board.h"
+#include "common/board/rules.h"
 
 namespace ice {
 namespace {
@@ -22,7 +25,7 @@ constexpr size_t kLongestLine = 60;
 
 // The next line with its comment dropped and its words set one space apart. Stops early in a line
 // that is too long to be a move, which may never end.
-std::string TakeLine(Input& input) {
+std::string TakeTidiedLine(Input& input) {
   std::string line;
   for (int byte = input.Peek(); byte != Input::kEnd; byte = input.Peek()) {
     if (line.size() == kLongestLine) return line + "...";
@@ -42,67 +45,156 @@ std::string TakeLine(Input& input) {
 }
 
 std::optional<Move> ParseMove(absl::string_view line) {
-  const std::vector<absl::string_view> words = absl::StrSplit(line, ' ');
+  const std::pair<absl::string_view, absl::string_view> x_and_rest =
+      absl::StrSplit(line, absl::MaxSplits(' ', 1));
+  const std::pair<absl::string_view, absl::string_view> y_and_letter =
+      absl::StrSplit(x_and_rest.second, absl::MaxSplits(' ', 1));
+  const absl::string_view letter = y_and_letter.second;
   Cell from;
-  if (words.size() != 3 || !absl::SimpleAtoi(words[0], &from.x) ||
-      !absl::SimpleAtoi(words[1], &from.y) || words[2].size() != 1) {
+  if (!absl::SimpleAtoi(x_and_rest.first, &from.x) ||
+      !absl::SimpleAtoi(y_and_letter.first, &from.y) || letter.size() != 1) {
     return std::nullopt;
   }
   const auto* const direction =
-      std::ranges::find(kDirections, absl::ascii_toupper(words[2].front()), LetterOf);
+      std::ranges::find(kDirections, absl::ascii_toupper(letter.front()), LetterOf);
   if (direction == kDirections.end()) return std::nullopt;
   return Move{from, *direction};
 }
 
-absl::Status ApplyLine(absl::string_view line, MoveList& list) {
-  if (const std::optional<Move> move = ParseMove(line)) {
-    list.moves.push_back(*move);
-  } else if (absl::EqualsIgnoreCase(line, "IMPOSSIBLE")) {
-    list.claims_impossible = true;
-  } else if (absl::EqualsIgnoreCase(line, "RESET")) {
-    list.moves.clear();
-  } else if (absl::EqualsIgnoreCase(line, "UNDO")) {
-    if (list.moves.empty()) return absl::InvalidArgumentError("there is no move to undo");
-    list.moves.pop_back();
-  } else if (!line.empty()) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("'%s' is not a move such as '3 0 W'", absl::CHexEscape(line)));
+// The next line without its LF, if it is spelled as `ice` would print it there.
+absl::StatusOr<std::string> TakeExactLine(Input& input, bool first) {
+  if (input.had_byte_order_mark()) {
+    return absl::InvalidArgumentError("the contest's format has no byte order mark");
   }
-  if (list.claims_impossible && !list.moves.empty()) {
-    return absl::InvalidArgumentError("an answer is either moves or IMPOSSIBLE, not both");
+  const absl::string_view ahead = input.Ahead(kLongestLine).substr(0, kLongestLine);
+  const std::string line(ahead.substr(0, ahead.find('\n')));
+  const std::optional<Move> move = ParseMove(line);
+  if (move ? FormatMove(*move) != line : line != "IMPOSSIBLE" || !first) {
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "'%s' is not in the contest's format: moves such as '3 0 W', or IMPOSSIBLE alone",
+        absl::CHexEscape(line)));
   }
-  return absl::OkStatus();
+  if (line.size() == ahead.size()) {
+    return absl::InvalidArgumentError("the contest's format ends each line with a newline");
+  }
+  input.Skip(line.size() + 1);
+  return line;
 }
 
-absl::Status ReadLines(Input& input, MemoryClaim* claim, MoveList& list) {
+// Follows the lines of a list. After an illegal move it only counts, to find the malformed ones.
+class ListPlayer {
+ public:
+  ListPlayer(const Board& start, MemoryBudget& memory)
+      : start_(start), memory_(memory), position_(start, memory), slide_memory_(memory) {}
+
+  absl::Status Follow(absl::string_view line) {
+    if (const std::optional<Move> move = ParseMove(line)) {
+      Play(*move);
+    } else if (absl::EqualsIgnoreCase(line, "IMPOSSIBLE")) {
+      list_.claims_impossible = true;
+    } else if (absl::EqualsIgnoreCase(line, "RESET")) {
+      Reset();
+    } else if (absl::EqualsIgnoreCase(line, "UNDO")) {
+      ICE_RETURN_IF_ERROR(Undo());
+    } else if (!line.empty()) {
+      return absl::InvalidArgumentError(
+          absl::StrFormat("'%s' is not a move such as '3 0 W'", absl::CHexEscape(line)));
+    }
+    if (list_.claims_impossible && list_.moves > 0) {
+      return absl::InvalidArgumentError("an answer is either moves or IMPOSSIBLE, not both");
+    }
+    return absl::OkStatus();
+  }
+
+  PlayedList Finish() && {
+    list_.position = std::move(position_).board();
+    return std::move(list_);
+  }
+
+ private:
+  // A deque's own bookkeeping, and the allocator's, come on top of the slide.
+  static constexpr size_t kBytesPerSlide = sizeof(Slide) + 2;
+
+  void Play(Move move) {
+    ++list_.moves;
+    if (!list_.legality.ok()) return;
+    if (const std::optional<Cell> to = position_.MakeMove(move)) {
+      Remember({move.from, *to});
+    } else {
+      list_.legality = IllegalMoveError(position_.board(), move, list_.moves);
+    }
+  }
+
+  void Remember(Slide slide) {
+    list_.slides.push_back(slide);
+    const size_t bytes = list_.slides.size() * kBytesPerSlide;
+    if (bytes <= slide_memory_.bytes()) return;
+    // Half of the memory is left for the board's index, without which long slides are slow.
+    if (bytes > memory_.Available() || !slide_memory_.Resize(bytes)) list_.slides.pop_front();
+  }
+
+  absl::Status Undo() {
+    if (list_.moves == 0) return absl::InvalidArgumentError("there is no move to undo");
+    --list_.moves;
+    if (!list_.legality.ok()) return absl::OkStatus();
+    if (list_.slides.empty()) {
+      return absl::ResourceExhaustedError(absl::StrCat(
+          "the moves to undo do not fit in the memory limit of ", FormatByteSize(memory_.limit())));
+    }
+    TakeBackSlide();
+    return absl::OkStatus();
+  }
+
+  void Reset() {
+    if (std::ssize(list_.slides) == list_.moves) {
+      while (!list_.slides.empty()) TakeBackSlide();
+    } else if (list_.legality.ok()) {
+      list_.slides.clear();
+      position_ = IndexedBoard(Board(), memory_);  // Makes room for the copy.
+      position_ = IndexedBoard(start_, memory_);
+    }
+    list_.moves = 0;
+  }
+
+  void TakeBackSlide() {
+    position_.Carry(list_.slides.back().to, list_.slides.back().from);
+    list_.slides.pop_back();
+  }
+
+  const Board& start_;
+  MemoryBudget& memory_;
+  IndexedBoard position_;
+  MemoryClaim slide_memory_;
+  PlayedList list_;
+};
+
+absl::StatusOr<PlayedList> PlayLines(const Board& start, Input& input, Spelling spelling,
+                                     MemoryBudget& memory) {
+  MemoryClaim copy(memory);
+  if (!copy.Grow(start.bytes())) {
+    return absl::ResourceExhaustedError(
+        absl::StrFormat("playing the moves takes another %s, past the memory limit of %s",
+                        FormatByteSize(start.bytes()), FormatByteSize(memory.limit())));
+  }
+  ListPlayer player(start, memory);
   for (int64_t number = 1; input.Peek() != Input::kEnd; ++number) {
-    const size_t capacity = list.moves.capacity();
-    if (const absl::Status status = ApplyLine(TakeLine(input), list); !status.ok()) {
-      return absl::InvalidArgumentError(absl::StrFormat("line %d: %s", number, status.message()));
-    }
-    if (claim != nullptr && !claim->Grow((list.moves.capacity() - capacity) * sizeof(Move))) {
-      return absl::ResourceExhaustedError("the moves do not fit in the memory limit");
+    const absl::StatusOr<std::string> line =
+        spelling == Spelling::kStrict ? TakeExactLine(input, number == 1) : TakeTidiedLine(input);
+    const absl::Status status = line.ok() ? player.Follow(*line) : line.status();
+    if (!status.ok()) {
+      return absl::Status(status.code(), absl::StrCat("line ", number, ": ", status.message()));
     }
   }
-  return absl::OkStatus();
-}
-
-absl::StatusOr<MoveList> ReadNamedList(Input& input, MemoryClaim* claim) {
-  MoveList list;
-  ICE_RETURN_IF_ERROR(input.Explain(ReadLines(input, claim, list)));
-  return list;
+  return std::move(player).Finish();
 }
 
 }  // namespace
 
-absl::StatusOr<MoveList> ReadMoveList(const std::string& path, MemoryClaim* claim) {
-  Input input(path);
-  return ReadNamedList(input, claim);
-}
-
-absl::StatusOr<MoveList> ParseMoveList(absl::string_view text, absl::string_view name) {
-  Input input(text, name);
-  return ReadNamedList(input, nullptr);
+absl::StatusOr<PlayedList> PlayMoveList(const Board& start, Input& input, Spelling spelling,
+                                        MemoryBudget& memory) {
+  absl::StatusOr<PlayedList> list = PlayLines(start, input, spelling, memory);
+  ICE_RETURN_IF_ERROR(input.Explain(list.status()));
+  return list;
 }
 
 }  // namespace ice

@@ -1,30 +1,47 @@
-// Reads what `ice` prints: one move a line, such as "3 0 W", or the word IMPOSSIBLE. As in what
-// `ice-gui` prints, a line UNDO takes back the last move, and RESET takes back all of them.
-//
-// Case, spacing, line ends, blank lines, comments from '#' on and byte order marks do not matter.
-// Any other line is an InvalidArgument error that names the file and the line.
+// Reads and plays what `ice` prints: one move a line, such as "3 0 W", or the word IMPOSSIBLE.
 
 #pragma once
 
-#include <string>
+#include <cstdint>
+#include <deque>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
+#include "common/base/input.h"
 #include "common/base/memory_budget.h"
+#include "common/board/board.h"
 #include "common/board/move.h"
 
 namespace ice {
 
-struct MoveList {
-  Moves moves;
-  bool claims_impossible = false;  // Then there are no moves.
+enum class Spelling : uint8_t {
+  // Case, spacing, line ends, blank lines, comments from '#' on and byte order marks do not matter.
+  // As in what `ice-gui` prints, a line UNDO takes back the last move, and RESET all of them.
+  kLenient,
+  // The contest's format: exactly the bytes that `ice` would print for this answer.
+  kStrict,
 };
 
-// `path` is a file, a pipe, or "-" for standard input. `claim` grows with the list, and
-// ResourceExhausted says that it could not.
-absl::StatusOr<MoveList> ReadMoveList(const std::string& path, MemoryClaim* claim = nullptr);
+struct PlayedList {
+  bool claims_impossible = false;  // Then no move stands.
+  int64_t moves = 0;               // Those that stand: not taken back.
 
-// Errors call the text `name`.
-absl::StatusOr<MoveList> ParseMoveList(absl::string_view text, absl::string_view name);
+  // Names the first illegal move, even one that was taken back. The rest means nothing then.
+  absl::Status legality = absl::OkStatus();
+
+  Board position = {};
+
+  // The moves that stand, or as many of the last ones as fitted in the memory.
+  std::deque<Slide> slides = {};
+};
+
+// Plays each line as it is read, so a list of any length needs only a copy of the board.
+//
+// Errors name the input. A line that is no move is InvalidArgument, wherever it stands.
+// ResourceExhausted says that the copy does not fit in `memory`, or that UNDO went back further
+// than the moves that did.
+absl::StatusOr<PlayedList> PlayMoveList(const Board& start, Input& input,
+                                        Spelling spelling = Spelling::kLenient,
+                                        MemoryBudget& memory = MemoryBudget::Unlimited());
 
 }  // namespace ice

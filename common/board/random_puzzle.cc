@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include "common/board/indexed_board.h"
 #include "common/board/rules.h"
 
 namespace ice {
@@ -15,7 +17,8 @@ Cell AnyCell(const Board& board, Random& random) {
 
 class RandomWalker {
  public:
-  RandomWalker(Board& board, Random& random) : board_(board), random_(random) {
+  RandomWalker(IndexedBoard& position, Random& random) : position_(position), random_(random) {
+    const Board& board = position.board();
     const int64_t bits = board.CountBits();
     if (bits * sizeof(Cell) <= board.bytes()) listed_bits_ = board.Bits();
     guesses_ = std::min(kGuessesPerBit * bits, kMostGuesses);
@@ -37,23 +40,23 @@ class RandomWalker {
   bool TryGuess() {
     const Direction direction = kDirections[random_.Below(kDirections.size())];
     if (listed_bits_.empty()) {
-      return MakeMove(board_, {AnyCell(board_, random_), direction}).has_value();
+      return position_.MakeMove({AnyCell(position_.board(), random_), direction}).has_value();
     }
     Cell& bit = listed_bits_[random_.Below(static_cast<int>(listed_bits_.size()))];
-    const std::optional<Cell> destination = MakeMove(board_, {bit, direction});
+    const std::optional<Cell> destination = position_.MakeMove({bit, direction});
     bit = destination.value_or(bit);
     return destination.has_value();
   }
 
   bool MoveAfterScan() {
-    const Moves legal = LegalMoves(board_);
+    const Moves legal = LegalMoves(position_.board());
     if (legal.empty()) return false;
     const Move move = legal[random_.Below(static_cast<int>(legal.size()))];
-    std::ranges::replace(listed_bits_, move.from, MakeMove(board_, move).value_or(move.from));
+    std::ranges::replace(listed_bits_, move.from, position_.MakeMove(move).value_or(move.from));
     return true;
   }
 
-  Board& board_;
+  IndexedBoard& position_;
   Random& random_;
   std::vector<Cell> listed_bits_;  // Empty on a board so full that a random cell finds a bit.
   int64_t guesses_ = 0;
@@ -79,9 +82,11 @@ Board ScatterBits(int width, int height, int64_t bits, Random& random) {
 }
 
 int64_t WalkRandomly(Board& board, int64_t moves, Random& random) {
-  RandomWalker walker(board, random);
+  IndexedBoard position(std::move(board));
+  RandomWalker walker(position, random);
   int64_t made = 0;
   while (made < moves && walker.Advance()) ++made;
+  board = std::move(position).board();
   return made;
 }
 

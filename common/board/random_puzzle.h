@@ -13,7 +13,7 @@ namespace ice {
 Board ScatterBits(int width, int height, int64_t bits, Random& random);
 
 // Makes `moves` moves, each uniform over the legal ones. Returns how many it made, which is fewer
-// only when no move is left. Needs at most the board's memory again.
+// only when no move is left. Needs at most three times the board's memory again.
 int64_t WalkRandomly(Board& board, int64_t moves, Random& random);
 
 }  // namespace ice

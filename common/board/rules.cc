@@ -1,6 +1,9 @@
 #include "common/board/rules.h"
 
+#include <utility>
+
 #include "absl/strings/str_format.h"
+#include "common/board/indexed_board.h"
 
 namespace ice {
 namespace {
@@ -46,15 +49,21 @@ Moves LegalMoves(const Board& board) {
 }
 
 absl::Status Replay(const Puzzle& puzzle, std::span<const Move> moves) {
-  Board board = puzzle.start;
-  for (size_t i = 0; i < moves.size(); ++i) {
-    if (!MakeMove(board, moves[i])) {
-      return absl::InvalidArgumentError(absl::StrFormat(
-          "move %d (%s) is illegal: %s", i + 1, FormatMove(moves[i]), WhyIllegal(board, moves[i])));
-    }
+  IndexedBoard position(puzzle.start);
+  for (int64_t i = 0; i < std::ssize(moves); ++i) {
+    if (!position.MakeMove(moves[i])) return IllegalMoveError(position.board(), moves[i], i + 1);
   }
-  if (board == puzzle.end) return absl::OkStatus();
-  const Board wrong = std::move(board) ^ puzzle.end;
+  return CheckArrival(std::move(position).board(), puzzle.end);
+}
+
+absl::Status IllegalMoveError(const Board& board, Move move, int64_t number) {
+  return absl::InvalidArgumentError(absl::StrFormat("move %d (%s) is illegal: %s", number,
+                                                    FormatMove(move), WhyIllegal(board, move)));
+}
+
+absl::Status CheckArrival(Board position, const Board& end) {
+  if (position == end) return absl::OkStatus();
+  const Board wrong = std::move(position) ^ end;
   std::optional<Cell> first;
   wrong.ForEachBit([&](Cell cell) { first = first.value_or(cell); });
   const Cell example = first.value_or(Cell{});

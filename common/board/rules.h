@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -22,8 +23,14 @@ std::optional<Cell> MakeMove(Board& board, Move move);
 // In the reading order of their bits.
 Moves LegalMoves(const Board& board);
 
-// OK when the moves turn the start into the end. Otherwise InvalidArgument, naming the first
-// illegal move or a cell that ends up wrong.
+// OK when the moves turn the start into the end. Otherwise one of the two errors below. A move
+// takes a few steps, however far it goes.
 absl::Status Replay(const Puzzle& puzzle, std::span<const Move> moves);
+
+// InvalidArgument, saying why the move with this number, counted from 1, is illegal on `board`.
+absl::Status IllegalMoveError(const Board& board, Move move, int64_t number);
+
+// OK when legal moves have led to `end`. Otherwise InvalidArgument, naming a cell that is wrong.
+absl::Status CheckArrival(Board position, const Board& end);
 
 }  // namespace ice

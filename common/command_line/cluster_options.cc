@@ -4,7 +4,6 @@
 #include <array>
 #include <string>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 
@@ -23,10 +22,10 @@ absl::StatusOr<std::string> ParseLogLevel(absl::string_view text) {
 }
 
 absl::StatusOr<absl::Duration> ParsePeerTimeout(absl::string_view text) {
-  double seconds = 0;
-  if (absl::SimpleAtod(text, &seconds) && seconds >= kShortestPeerTimeout &&
-      seconds <= kLongestPeerTimeout) {
-    return absl::Seconds(seconds);
+  absl::StatusOr<absl::Duration> time = ParseTime(text);
+  if (time.ok() && *time >= absl::Seconds(kShortestPeerTimeout) &&
+      *time <= absl::Seconds(kLongestPeerTimeout)) {
+    return time;
   }
   return absl::InvalidArgumentError(absl::StrCat("'", text, "' is not from ", kShortestPeerTimeout,
                                                  " to ", kLongestPeerTimeout, " seconds"));
@@ -43,7 +42,7 @@ void AddConnectionOptions(Command command, ConnectionFlags& flags) {
                     StoreText(flags.tls_cert));
   command.AddOption("--tls-key", "FILE", "That certificate's key (default: ICE_TLS_KEY)",
                     StoreText(flags.tls_key));
-  command.AddOption("--peer-timeout", "SECONDS", "Give up on a silent peer after (default: 5)",
+  command.AddOption("--peer-timeout", "TIME", "Give up on a silent peer after (default: 5s)",
                     StoreParsed(flags.peer_timeout, ParsePeerTimeout));
   command.AddOption("--log-level", "LEVEL", "trace, debug, info, warn, error or off",
                     StoreParsed(flags.log_level, ParseLogLevel));
@@ -61,6 +60,8 @@ void AddClusterOptions(Command command, ClusterFlags& flags) {
   command.AddFlag("--require-cluster", "Use the workers only, and fail without them",
                   flags.require_cluster);
   AddConnectionOptions(command, flags.connection);
+  command.Hide("--tls-cert");
+  command.Hide("--tls-key");
 }
 
 void AddDaemonOptions(Command command, int default_port, DaemonFlags& flags) {

@@ -1,15 +1,20 @@
 #include "common/command_line/command_line.h"
 
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "common/base/exit_status.h"
 #include "common/base/output.h"
+#include "common/command_line/nearest_word.h"
 
 namespace ice {
 namespace {
@@ -26,7 +31,97 @@ std::function<void(const std::string&)> Throwing(std::string name, ValueReader r
 
 int PrintRequested(const std::string& text) { return static_cast<int>(ExitStatusFor(Print(text))); }
 
+using Words = std::vector<std::string>;
+
+bool LooksLikeOption(const std::string& word) {
+  return word.size() > 1 && word[0] == '-' && !absl::ascii_isdigit(word[1]);
+}
+
+Words CommandsOf(const CLI::App& app) {
+  Words names;
+  for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
+  return names;
+}
+
+Words ListedOptionsOf(const CLI::App& app) {
+  Words names;
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->nonpositional() && !option->get_group().empty()) {
+      names.push_back(option->get_name());
+    }
+  }
+  return names;
+}
+
+std::string Suggestion(const std::string& typed, const Words& words) {
+  const std::string nearest = NearestWord(typed, words);
+  return nearest.empty() ? "" : absl::StrCat("; did you mean ", nearest, "?");
+}
+
+// The first word that is neither an option of `app` nor the value of one.
+Words::iterator FirstArgument(const CLI::App& app, Words& words) {
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    if (!LooksLikeOption(*word)) return word;
+    const CLI::Option* option = app.get_option_no_throw(*word);
+    if (option != nullptr && option->get_items_expected_min() > 0 && ++word == words.end()) break;
+  }
+  return words.end();
+}
+
+// Moves the command to the front, and turns `help COMMAND` into `COMMAND --help`. A word in any
+// other place is an argument, even if a command has that name.
+absl::Status PutCommandFirst(CLI::App& app, Words& words) {
+  const Words commands = CommandsOf(app);
+  auto first = FirstArgument(app, words);
+  const bool wants_help = first != words.end() && *first == "help";
+  if (wants_help) {
+    *first = "--help";
+    first = FirstArgument(app, words);
+  }
+  if (first == words.end()) return absl::OkStatus();
+  if (std::ranges::count(commands, *first) > 0) {
+    std::rotate(words.begin(), first, first + 1);
+    return absl::OkStatus();
+  }
+  const std::string suggestion = Suggestion(*first, commands);
+  const auto is_argument = [](const CLI::Option* option) { return option->get_positional(); };
+  if (wants_help || std::ranges::none_of(app.get_options(), is_argument)) {
+    return absl::InvalidArgumentError(absl::StrCat("'", *first, "' is not a command", suggestion));
+  }
+  if (!suggestion.empty() && access(first->c_str(), F_OK) != 0) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("'", *first, "' is neither a command nor a file", suggestion));
+  }
+  for (const std::string& command : commands) app.get_subcommand(command)->disabled();
+  return absl::OkStatus();
+}
+
+// An unknown option comes first, because its value is then taken for an argument.
+std::optional<std::string> UnknownOption(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const CLI::App& command = chosen.empty() ? app : *chosen.front();
+  for (const std::string& word : app.remaining(true)) {
+    if (word == "--") break;
+    if (!LooksLikeOption(word)) continue;
+    const std::string name = word.substr(0, word.find('='));
+    return absl::StrCat(name, " is not an option of ", command.get_name(),
+                        Suggestion(name, ListedOptionsOf(command)));
+  }
+  return std::nullopt;
+}
+
 }  // namespace
+
+absl::StatusOr<absl::Duration> ParseTime(absl::string_view text) {
+  absl::Duration time;
+  if (double seconds = 0; absl::SimpleAtod(text, &seconds)) {
+    if (std::isfinite(seconds) && seconds > 0) return absl::Seconds(seconds);
+  } else if (absl::ParseDuration(text, &time) && time > absl::ZeroDuration()) {
+    return time;
+  }
+  return absl::InvalidArgumentError(
+      absl::StrCat("'", text, "' is not a positive time such as 2.5, 30s, 5m or 2h"));
+}
 
 absl::StatusOr<uint64_t> ParseWholeNumber(absl::string_view text, uint64_t least, uint64_t most) {
   uint64_t number = 0;
@@ -50,8 +145,9 @@ void Command::AddFlag(const std::string& name, const std::string& help, bool& ta
 
 void Command::AddOption(const std::string& name, const std::string& value_name,
                         const std::string& help, ValueReader reader) {
+  const std::string long_name = name.substr(name.find(',') + 1);
   CLI::Option* option =
-      app_->add_option_function<std::string>(name, Throwing(name, std::move(reader)), help);
+      app_->add_option_function<std::string>(name, Throwing(long_name, std::move(reader)), help);
   option->type_name(value_name);
   if (value_name.starts_with('[')) option->expected(0, 1);
   option->take_last();
@@ -63,6 +159,17 @@ void Command::AddArgument(const std::string& name, const std::string& help, Valu
       ->type_name("")
       ->required(bare == name);
 }
+
+void Command::AddArguments(const std::string& name, const std::string& help,
+                           std::vector<std::string>& target) {
+  const auto store = [&target](const CLI::results_t& values) {
+    target = values;
+    return true;
+  };
+  app_->add_option(name, CLI::callback_t(store), help)->expected(1, -1)->allow_extra_args();
+}
+
+void Command::Hide(const std::string& name) { app_->get_option(name)->group(""); }
 
 void Command::BeginGroup(const std::string& heading) { app_->option_defaults()->group(heading); }
 
@@ -77,6 +184,7 @@ CommandLine::CommandLine(const std::string& program, const std::string& descript
   app_->set_help_flag("-h,--help", "Print this help");
   app_->set_version_flag("--version", program + " " ICE_VERSION, "Print the version");
   app_->require_subcommand(0, 1);
+  app_->allow_extras();
   const auto formatter = app_->get_formatter();
   formatter->column_width(kHelpIndent);
   formatter->label("Positionals", "Arguments");
@@ -87,25 +195,26 @@ CommandLine::CommandLine(const std::string& program, const std::string& descript
 CommandLine::~CommandLine() = default;
 
 std::optional<int> CommandLine::Parse(int argc, const char* const* argv) {
+  Words words(argv + std::min(argc, 1), argv + argc);
+  if (!CommandsOf(*app_).empty()) {
+    root().AddSubcommand("help", "Describe a command");
+    const absl::Status ordered = PutCommandFirst(*app_, words);
+    if (!ordered.ok()) return RefuseUsage(ordered.message());
+  }
   try {
-    app_->parse(argc, argv);
+    app_->parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::CallForVersion& version) {
     return PrintRequested(absl::StrCat(version.what(), "\n"));
   } catch (const CLI::CallForHelp&) {
     return PrintRequested(app_->help());
   } catch (const CLI::ParseError& error) {
-    return RefuseUsage(error.what());
+    return RefuseUsage(UnknownOption(*app_).value_or(error.what()));
   }
-  // An option may stand before a command, but only one that the command takes too.
-  for (const CLI::App* chosen : app_->get_subcommands()) {
-    for (const CLI::Option* option : app_->parse_order()) {
-      if (option->nonpositional() && chosen->get_option_no_throw(option->get_name()) == nullptr) {
-        return RefuseUsage(
-            absl::StrCat(option->get_name(), " is not an option of ", chosen->get_name()));
-      }
-    }
-  }
-  return std::nullopt;
+  if (const std::optional<std::string> unknown = UnknownOption(*app_)) return RefuseUsage(*unknown);
+  Words extra = app_->remaining(true);
+  std::erase(extra, "--");
+  if (extra.empty()) return std::nullopt;
+  return RefuseUsage(absl::StrCat("too many arguments: ", absl::StrJoin(extra, " ")));
 }
 
 int CommandLine::RefuseUsage(absl::string_view problem) const {

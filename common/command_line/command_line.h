@@ -13,6 +13,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/time/time.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -25,6 +26,9 @@ using ValueReader = std::function<absl::Status(absl::string_view)>;
 
 // Digits only, from `least` to `most`.
 absl::StatusOr<uint64_t> ParseWholeNumber(absl::string_view text, uint64_t least, uint64_t most);
+
+// A positive time: seconds, such as "2.5", or with units, such as "30s", "5m" and "1h30m".
+absl::StatusOr<absl::Duration> ParseTime(absl::string_view text);
 
 // Readers for the usual kinds of value. A target may be a std::optional.
 template <typename Target>
@@ -62,13 +66,20 @@ class Command {
   // AddFlag("--stats", ...).
   void AddFlag(const std::string& name, const std::string& help, bool& target);
 
-  // AddOption("--seed", "N", ...). With a `value_name` in brackets, such as "[HOST:PORT]", the
-  // value may be left out, and then the reader gets an empty one.
+  // AddOption("--seed", "N", ...), or "-j,--threads" for two names. With a `value_name` in
+  // brackets, such as "[HOST:PORT]", the value may be left out, and the reader gets an empty one.
   void AddOption(const std::string& name, const std::string& value_name, const std::string& help,
                  ValueReader reader);
 
   // AddArgument("START", ...). One in brackets, such as "[MOVES]", may be left out.
   void AddArgument(const std::string& name, const std::string& help, ValueReader reader);
+
+  // The last argument, which may be given any number of times.
+  void AddArguments(const std::string& name, const std::string& help,
+                    std::vector<std::string>& target);
+
+  // Leaves out of the help an option that is accepted but does nothing for this command.
+  void Hide(const std::string& name);
 
   // Help lists the options that are added from now on under `heading`.
   void BeginGroup(const std::string& heading);
@@ -84,7 +95,9 @@ class Command {
   CLI::App* app_;
 };
 
-// Comes with --help and --version.
+// Comes with --help and --version, and with `help [COMMAND]` if there are subcommands. Options may
+// stand before the command that they belong to. A mistyped word is named, with the nearest right
+// one.
 class CommandLine {
  public:
   CommandLine(const std::string& program, const std::string& description);

@@ -1,9 +1,7 @@
 #include "common/command_line/limit_flags.h"
 
-#include <cmath>
 #include <cstdlib>
 
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/byte_size.h"
 #include "common/base/limits.h"
@@ -12,25 +10,17 @@
 namespace ice {
 
 void LimitFlags::AddThreads(Command command) {
-  command.AddOption("--threads", "N", "Threads to use (default: ICE_THREADS, or every core)",
+  command.AddOption("-j,--threads", "N", "Threads to use (default: ICE_THREADS, or every core)",
                     StoreNumber(threads, 1, kMaxThreads));
 }
 
 void LimitFlags::AddTimeLimit(Command command) {
-  const auto store = [this](absl::string_view text) {
-    double seconds = 0;
-    if (!absl::SimpleAtod(text, &seconds) || !std::isfinite(seconds) || seconds <= 0) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("'", text, "' is not a positive number of seconds"));
-    }
-    time_limit = absl::Seconds(seconds);
-    return absl::OkStatus();
-  };
-  const std::string fallback = time_limit == absl::InfiniteDuration()
-                                   ? "never"
-                                   : absl::StrCat(absl::ToDoubleSeconds(time_limit));
-  command.AddOption("--time-limit", "SECONDS",
-                    absl::StrCat("Give up after this long (default: ", fallback, ")"), store);
+  const std::string fallback =
+      time_limit == absl::InfiniteDuration() ? "never" : absl::FormatDuration(time_limit);
+  command.AddOption(
+      "--time-limit", "TIME",
+      absl::StrCat("Give up after this long, such as 30s or 2h (default: ", fallback, ")"),
+      StoreParsed(time_limit, ParseTime));
 }
 
 void LimitFlags::AddMemoryLimit(Command command) {

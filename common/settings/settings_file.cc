@@ -1,28 +1,17 @@
 #include "common/settings/settings_file.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <array>
 #include <cerrno>
 #include <cstdlib>
-#include <system_error>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/strip.h"
+#include "common/base/input.h"
 
 namespace ice {
 namespace {
 
 constexpr size_t kLargestSettingsFile = size_t{1} << 20;
-
-absl::Status CannotRead(const std::string& path, int error) {
-  return {error == ENOENT || error == ENOTDIR ? absl::StatusCode::kNotFound
-                                              : absl::StatusCode::kInvalidArgument,
-          absl::StrCat("cannot read ", path, ": ", std::generic_category().message(error))};
-}
 
 }  // namespace
 
@@ -40,23 +29,23 @@ std::string SettingsPath(absl::string_view name) {
 }
 
 absl::StatusOr<std::string> ReadSettingsFile(const std::string& path) {
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return CannotRead(path, errno);
+  Input input(path);
   std::string text;
-  std::array<char, 4096> block;
-  ssize_t size = 0;
-  while (text.size() <= kLargestSettingsFile &&
-         (size = read(file, block.data(), block.size())) > 0) {
-    text.append(block.data(), size);
+  while (text.size() <= kLargestSettingsFile && input.Peek() != Input::kEnd) {
+    absl::StrAppend(&text, input.Ahead());
+    input.Skip(input.Ahead().size());
   }
-  const int error = size < 0 ? errno : EFBIG;
-  close(file);
-  if (size != 0) return CannotRead(path, error);
+  if (const absl::Status read = input.Explain(absl::OkStatus()); !read.ok()) {
+    const bool missing = input.error_number() == ENOENT || input.error_number() == ENOTDIR;
+    return missing ? read : absl::InvalidArgumentError(read.message());
+  }
+  if (text.size() > kLargestSettingsFile) {
+    return absl::InvalidArgumentError(absl::StrCat("cannot read ", path, ": it is over 1 MiB"));
+  }
   if (absl::StrContains(text, '\0')) {
     return absl::InvalidArgumentError(absl::StrCat(path, " is not plain text; save it as UTF-8"));
   }
-  return absl::StrReplaceAll(absl::StripPrefix(text, "\xEF\xBB\xBF"),
-                             {{"\r\n", "\n"}, {"\r", "\n"}});
+  return absl::StrReplaceAll(text, {{"\r\n", "\n"}, {"\r", "\n"}});
 }
 
 }  // namespace ice

@@ -12,7 +12,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "common/base/exit_status.h"
-#include "common/board/pbm.h"
+#include "common/board/board_file.h"
 
 namespace ice {
 namespace {
@@ -54,7 +54,7 @@ size_t CountPositions(const Board& start) {
 
 absl::Status RunBaseline(int argc, char** argv) {
   if (argc != 2) return absl::InvalidArgumentError("usage: search_baseline START.pbm");
-  const absl::StatusOr<Board> start = ReadPbm(argv[1]);
+  const absl::StatusOr<Board> start = ReadBoard(argv[1]);
   if (!start.ok()) return start.status();
   if (start->area() > kMaxBaselineCells) {
     return absl::InvalidArgumentError("the baseline takes boards of up to 64 cells");

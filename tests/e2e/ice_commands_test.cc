@@ -37,6 +37,67 @@ TEST_F(IceVerify, AnUnreadableListIsBadInput) {
   EXPECT_THAT(Ice({"verify", "-", "end.pbm"}), FailsWith(2, "standard input"));
 }
 
+TEST_F(IceVerify, AnIllegalMoveIsWrongEvenIfItIsTakenBack) {
+  for (const std::string back : {"UNDO\n", "RESET\n"}) {
+    EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm"}, "9 9 N\n" + back + kExampleMoves),
+                FailsWith(1, "move 1 (9 9 N) is illegal"));
+    EXPECT_THAT(Ice({"verify", "end.pbm", "start.pbm"}, "9 9 N\n" + back + "IMPOSSIBLE\n"),
+                FailsWith(1, "illegal"));
+  }
+}
+
+TEST_F(IceVerify, GradesSeveralAnswersALineEach) {
+  folder_.Write("ann", kExampleMoves);
+  folder_.Write("bad\nname", "west\n");
+  folder_.Write("cy", "IMPOSSIBLE\n");
+  const Finished run = Ice({"verify", "start.pbm", "end.pbm", "cy", "bad\nname", "none", "ann"});
+  EXPECT_EQ(run.status, 1);
+  EXPECT_EQ(run.out,
+            "cy: WRONG: IMPOSSIBLE is wrong: the puzzle can be solved in 2 moves\n"
+            "bad\\nname: MALFORMED: line 1: 'west' is not a move such as '3 0 W'\n"
+            "none: MALFORMED: cannot read none: No such file or directory\n"
+            "ann: OK: solved in 2 moves\n");
+}
+
+TEST_F(IceVerify, SolvesOnceForAllClaims) {
+  folder_.Write("a", "IMPOSSIBLE\n");
+  EXPECT_THAT(Shell("ice verify end.pbm start.pbm a a a --stats 2>&1 | grep -c 'at the peak'"),
+              Answers("1\n"));
+  EXPECT_THAT(Shell("ice verify end.pbm start.pbm a a"),
+              Answers("a: OK: the puzzle is impossible\na: OK: the puzzle is impossible\n"));
+}
+
+TEST_F(IceVerify, AClaimThatCannotBeCheckedIsNotMarkedWrong) {
+  folder_.Write("claim", "IMPOSSIBLE\n");
+  folder_.Write("short", "");
+  const Puzzle puzzle = WalkedPuzzle(40, 40, 500, 3000);
+  Save("a", puzzle.start);
+  Save("b", puzzle.end);
+  const Finished run = Shell("ice verify a b claim short --engine search --time-limit 0.1");
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, testing::MatchesRegex("claim: UNDECIDED: .*\nshort: WRONG: .*\n"));
+}
+
+TEST_F(IceVerify, JsonKeepsNamesAsText) {
+  folder_.Write("a\"\xFF", kExampleMoves);
+  EXPECT_THAT(Ice({"verify", "start.pbm", "end.pbm", "a\"\xFF", "--json"}), Answers(R"([
+  {
+    "file": "a\"�",
+    "verdict": "ok",
+    "moves": 2,
+    "claims_impossible": false,
+    "reason": "solved in 2 moves"
+  }
+]
+)"));
+}
+
+TEST_F(IceVerify, StrictWantsTheContestsFormat) {
+  const std::vector<std::string> strict = {"verify", "start.pbm", "end.pbm", "--strict"};
+  EXPECT_THAT(Ice(strict, kExampleMoves), Answers(HasSubstr("OK")));
+  EXPECT_THAT(Ice(strict, "3 0 W\n1 2 n\n"), FailsWith(2, "line 2: '1 2 n' is not in the contest"));
+}
+
 TEST_F(IceExplore, CountsWhatTheNaiveSolverCounts) {
   const Board board = Draw({"#..#.", "....#", ".#...", "#....", ".#..#"});
   Save("a", board);
@@ -104,6 +165,45 @@ using IceCommand = IceTest;
 TEST_F(IceCommand, RefusesOptionsThatItWouldIgnore) {
   EXPECT_THAT(Shell("ice --shortest explore start.pbm"), FailsWith(2, "not an option of explore"));
   EXPECT_THAT(Shell("ice status --local"), FailsWith(2, "--local"));
+}
+
+TEST_F(IceCommand, NamesAMistypedWordAndTheNearestRightOne) {
+  EXPECT_THAT(Shell("ice verfy start.pbm end.pbm"),
+              FailsWith(2, "'verfy' is neither a command nor a file; did you mean verify?"));
+  EXPECT_THAT(Shell("ice explor start.pbm"), FailsWith(2, "did you mean explore?"));
+  EXPECT_THAT(Shell("ice help gen"), FailsWith(2, "did you mean generate?"));
+  EXPECT_THAT(Shell("ice --thraeds 2 start.pbm end.pbm"),
+              FailsWith(2, "--thraeds is not an option of ice; did you mean --threads?"));
+  EXPECT_THAT(Shell("ice verify --strct=1"), FailsWith(2, "did you mean --strict?"));
+  EXPECT_THAT(Shell("ice start.pbm end.pbm c d e"), FailsWith(2, "too many arguments: c d e"));
+}
+
+TEST_F(IceCommand, AFileMayBeNamedMuchLikeACommand) {
+  EXPECT_THAT(Shell("cp start.pbm slow && cp end.pbm show && ice slow show -j1"),
+              Answers(kExampleMoves));
+  EXPECT_THAT(Shell("cp start.pbm ./-a && ice -- -a end.pbm"), Answers(kExampleMoves));
+}
+
+TEST_F(IceCommand, SolveTakesTimesWithUnitsAndThreadsAsJ) {
+  for (const std::string time : {"30s", "5m", "2h", "1h30m", "2.5"}) {
+    EXPECT_THAT(Shell("ice solve start.pbm end.pbm -j 2 --time-limit " + time),
+                Answers(kExampleMoves));
+  }
+  EXPECT_THAT(Shell("ice solve start.pbm end.pbm --time-limit 5x"), FailsWith(2, "30s, 5m or 2h"));
+  EXPECT_THAT(Shell("ice solve start.pbm end.pbm -j 0"), FailsWith(2, "--threads"));
+}
+
+TEST_F(IceCommand, HelpListsOnlyWhatApplies) {
+  EXPECT_EQ(Shell("ice help").out, Shell("ice --help").out);
+  EXPECT_THAT(Shell("ice help verify"), Answers(Shell("ice verify --help").out));
+  EXPECT_THAT(Shell("ice help show"), Answers(testing::Not(HasSubstr("--threads"))));
+  EXPECT_THAT(Shell("ice help status"), Answers(testing::Not(HasSubstr("--local"))));
+}
+
+TEST_F(IceCommand, ShowPrintsArtThatIsABoardAgain) {
+  EXPECT_THAT(Shell("ice show start.pbm end.pbm"),
+              Answers("#..#.\n....#\n.#...\n\n##...\n.#..#\n.....\n"));
+  EXPECT_THAT(Shell("ice show start.pbm | ice - end.pbm"), Answers(kExampleMoves));
 }
 
 }  // namespace

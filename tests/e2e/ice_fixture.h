@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/board/board_file.h"
 #include "common/board/pbm.h"
 #include "tests/support/boards.h"
 #include "tests/support/process.h"

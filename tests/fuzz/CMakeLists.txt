@@ -10,6 +10,6 @@ function(ice_fuzzer name)
   add_dependencies(fuzzers ${name})
 endfunction()
 
-ice_fuzzer(move_list_fuzzer SOURCES move_list_fuzzer.cc LINK ice_board)
-ice_fuzzer(pbm_fuzzer SOURCES pbm_fuzzer.cc LINK ice_board)
+ice_fuzzer(board_fuzzer SOURCES board_fuzzer.cc LINK ice_board_file)
+ice_fuzzer(move_list_fuzzer SOURCES move_list_fuzzer.cc LINK ice_board_file)
 ice_fuzzer(piece_file_fuzzer SOURCES piece_file_fuzzer.cc LINK ice_polyomino)

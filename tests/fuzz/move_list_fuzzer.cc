@@ -1,18 +1,25 @@
-// Any bytes are either refused, or give moves that survive being written and read again, and that
-// can be replayed safely wherever they point.
+// Any bytes are either refused, or give moves that can be played safely wherever they point. The
+// legal ones survive being written and read again, even strictly.
 
 #include <cstdint>
 #include <cstdlib>
+#include <string>
 
+#include "common/board/board_file.h"
 #include "common/board/move_list.h"
-#include "common/board/pbm.h"
-#include "common/board/rules.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-  const auto list = ice::ParseMoveList({reinterpret_cast<const char*>(data), size}, "moves");
-  if (!list.ok()) return 0;
-  if (ice::ParseMoveList(ice::FormatMoves(list->moves), "copy")->moves != list->moves) std::abort();
-  const ice::Board board = *ice::ParsePbm("P1 5 3 10010 00001 01000", "board");
-  ice::Replay({board, board}, list->moves).IgnoreError();
+  const ice::Board board = *ice::ParseBoard("#..#.\n....#\n.#...\n", "board");
+  const auto play = [&](absl::string_view text, ice::Spelling spelling) {
+    ice::Input input(text, "moves");
+    return ice::PlayMoveList(board, input, spelling);
+  };
+  const absl::string_view bytes(reinterpret_cast<const char*>(data), size);
+  const auto list = play(bytes, ice::Spelling::kLenient);
+  if (play(bytes, ice::Spelling::kStrict).ok() && !list.ok()) std::abort();
+  if (!list.ok() || !list->legality.ok()) return 0;
+  std::string copy;
+  for (const ice::Slide slide : list->slides) copy += ice::FormatMove(slide.move()) + "\n";
+  if (play(copy, ice::Spelling::kStrict)->position != list->position) std::abort();
   return 0;
 }

@@ -74,9 +74,10 @@ TEST_F(GameTest, TranscriptAlwaysReplaysToThePosition) {
     } else {
       ASSERT_TRUE(game_.Play(slides[random.Below(std::ssize(slides))].move()).ok());
     }
-    const absl::StatusOr<MoveList> list = ParseMoveList(transcript_, "the transcript");
-    ASSERT_TRUE(list.ok()) << list.status();
-    ASSERT_EQ(Replay({game_.puzzle().start, game_.position()}, list->moves), absl::OkStatus());
+    Input transcript(transcript_, "the transcript");
+    const absl::StatusOr<PlayedList> list = PlayMoveList(game_.puzzle().start, transcript);
+    ASSERT_TRUE(list.ok() && list->legality.ok()) << transcript_;
+    ASSERT_EQ(list->position, game_.position());
   }
 }
 

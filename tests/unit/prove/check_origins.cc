@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-#include "common/board/pbm.h"
+#include "common/board/board_file.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_origins.h"
 

@@ -43,6 +43,11 @@ TEST_F(Settings, FlagsBeatTheEnvironmentWhichBeatsTheFiles) {
   EXPECT_TRUE(LoadClusterSettings({.workers = "typed:1", .local = true})->empty());
 }
 
+TEST_F(Settings, AreDecodedAsBoardsAre) {
+  folder_.Write("ice/workers", std::string("\xFF\xFEh\0\r\0\n\0", 8));
+  EXPECT_THAT(LoadClusterSettings({})->workers, ElementsAre(Address{"h", kWorkerPort}));
+}
+
 TEST_F(Settings, WorkersAndACoordinatorAtOneLevelAreAnError) {
   EXPECT_THAT(ProblemWith({.workers = "a", .coordinator = "b"}), HasSubstr("both"));
   folder_.Write("ice/workers", "a");

@@ -1,5 +1,3 @@
-#include "common/board/pbm.h"
-
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -7,8 +5,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "common/board/board_file.h"
+#include "common/board/pbm.h"
 #include "tests/support/boards.h"
 #include "tests/support/scratch_folder.h"
+#include "tests/unit/board/reading.h"
 
 namespace ice {
 namespace {
@@ -16,24 +17,8 @@ namespace {
 using namespace std::string_literals;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
-using ::testing::StartsWith;
 
 constexpr const char* kCorner = "P1 3 2\n1 0 1\n0 0 1\n";
-
-Board Corner() { return Draw({"#.#", "..#"}); }
-
-Board Parsed(const std::string& bytes) {
-  const absl::StatusOr<Board> board = ParsePbm(bytes, "a.pbm");
-  EXPECT_TRUE(board.ok()) << board.status() << " for " << bytes.substr(0, 80);
-  return board.value_or(Board());
-}
-
-std::string PbmRefusal(const std::string& bytes) {
-  const absl::Status status = ParsePbm(bytes, "a.pbm").status();
-  EXPECT_TRUE(absl::IsInvalidArgument(status)) << status << " for " << bytes;
-  EXPECT_THAT(std::string(status.message()), StartsWith("a.pbm: "));
-  return std::string(status.message());
-}
 
 std::string AsUtf16(const std::string& text, bool big_endian) {
   std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
@@ -98,6 +83,55 @@ TEST(Pbm, RawHeaderMayEndWithACommentOrCrlf) {
   EXPECT_EQ(Parsed("P4\r\n3 2\r\n\xA0\x20"), Corner());
 }
 
+TEST(Pbm, ALineFeedAfterTheHeadersCarriageReturnMayBePixels) {
+  const Board board = Draw({"....#.#.", "#......#"});
+  for (const std::string header :
+       {"P4\r8 2\r", "P4 8 2\r", "P4\n8 2\r", "P4\r8 2#\r", "P4 8 2#\r"}) {
+    for (const char* after : {"", "\n", "\r\n", "the end\n", "P4 1 1\n\x80"}) {
+      EXPECT_EQ(Parsed(header + "\n\x81" + after), board) << header << after;
+    }
+  }
+}
+
+TEST(Pbm, ACrlfAfterAHeaderOfOneLineIsALineEndWhenTheLengthSaysSo) {
+  Random random(3);
+  for (const int width : {3, 8, 70}) {
+    const Board board = RandomBoard(width, 5, 2 * width, random);
+    const std::string raster = AsRaw(board).substr(absl::StrCat("P4\n", width, " 5\n").size());
+    for (const char* after : {"", "\r\n", "P4 1 1\n\x80"}) {
+      EXPECT_EQ(Parsed(absl::StrCat("P4 ", width, " 5\r\n", raster, after)), board);
+    }
+  }
+}
+
+TEST(Pbm, TakesTheFirstOfSeveralImages) {
+  for (const char* next : {"P4 3 2\n\x80\x01", "P4\r3 2\r\x80\x01", "\nP4\t3\t2 \x80\x01",
+                           "P4#\n3 2\n\x80\x01", "P1 1 1 1", "P5 1 1 255\n\xFF"}) {
+    EXPECT_EQ(Parsed(AsRaw(Corner()) + next), Corner()) << next;
+    EXPECT_EQ(Parsed(absl::StrCat(kCorner, next)), Corner()) << next;
+  }
+}
+
+TEST(Pgm, BlackIsABit) {
+  for (const std::string& bytes :
+       {"P2 3 2 255 0 255 0 255 255 0"s, "P2\n# c\n3 2\n1\n0 1 0\n1 1 00\n2 moves\n"s,
+        "P5 3 2 255\n\0\xFF\0\xFF\xFF\0"s, "P5\r\n3 2\r\n255\r\n\0\xFF\0\xFF\xFF\0\r\n"s,
+        "P5 3 2 255\r\n\0\xFF\0\xFF\xFF\0"s, "P5 3 2 256 \0\0\1\0\0\0\1\0\1\0\0\0"s}) {
+    EXPECT_EQ(Parsed(bytes), Corner());
+  }
+}
+
+TEST(Pgm, NamesTheCauseOfARefusal) {
+  EXPECT_THAT(Refusal("P2 2 1 255 0 128"), HasSubstr("(1, 0) is neither black nor white; Image"));
+  EXPECT_THAT(Refusal("P2 2 1 255 0 25500000000000"), HasSubstr("neither black nor white"));
+  EXPECT_THAT(Refusal("P5 2 1 255 \xFF\x01"), HasSubstr("neither black nor white"));
+  EXPECT_THAT(Refusal("P2 2 1 255 0 x"), HasSubstr("must be 0 or 255"));
+  EXPECT_THAT(Refusal("P2 2 1 65536 0 0"), HasSubstr("past the limit"));
+  EXPECT_THAT(Refusal("P5 2 1 255 \xFF"), HasSubstr("too few"));
+  EXPECT_THAT(Refusal("P5 1 1 255 \xFF\xFF"), HasSubstr("too many"));
+  EXPECT_THAT(Refusal("P2 1 1 255 0\n255\n"), HasSubstr("too many"));
+}
+
 TEST(Pbm, IgnoresRawPadding) { EXPECT_EQ(Parsed("P4 3 2\n\xBF\x3F"), Corner()); }
 
 TEST(Pbm, IgnoresTextAfterTheRaster) {
@@ -111,35 +145,35 @@ TEST(Pbm, RefusesFurtherPixels) {
   for (const std::string& bytes :
        {kCorner + "0 1 0\n"s, kCorner + "# more\n1"s, "P1 3 2 1010011 text"s,
         AsRaw(Corner()) + "\0"s, AsRaw(Corner()) + "@", AsRaw(Corner()) + "\xE0"}) {
-    EXPECT_THAT(PbmRefusal(bytes), HasSubstr("too many pixels: the header says 3x2"));
+    EXPECT_THAT(Refusal(bytes), HasSubstr("too many pixels: the header says 3x2"));
   }
 }
 
 TEST(Pbm, NamesTheCauseOfARefusal) {
-  EXPECT_THAT(PbmRefusal(" \n"), HasSubstr("empty"));
-  EXPECT_THAT(PbmRefusal("3 2 101 001"), HasSubstr("not a PBM image"));
-  EXPECT_THAT(PbmRefusal("P6 1 1 255 abc"), HasSubstr("colour"));
-  EXPECT_THAT(PbmRefusal("\x89PNG\r\n"), HasSubstr("PNG"));
-  EXPECT_THAT(PbmRefusal("P1 3"), HasSubstr("no height"));
-  EXPECT_THAT(PbmRefusal("P1 -3 2"), HasSubstr("the width is '-3'"));
-  EXPECT_THAT(PbmRefusal("P1 3 0"), HasSubstr("the height is '0'"));
-  EXPECT_THAT(PbmRefusal("P1 99999999999999999999999 2"), HasSubstr("the width is '9999"));
-  EXPECT_THAT(PbmRefusal("P1 3 2 101 0x1"), HasSubstr("(1, 1) is 'x'"));
-  EXPECT_THAT(PbmRefusal("P1 3 2 101 0"), HasSubstr("ends after 4"));
-  EXPECT_THAT(PbmRefusal("P4 3 2 \xA0"), HasSubstr("ends after 3"));
+  EXPECT_THAT(Refusal(" \n"), HasSubstr("empty"));
+  EXPECT_THAT(Refusal("3 2 101 001"), HasSubstr("not a PBM image"));
+  EXPECT_THAT(Refusal("P6 1 1 255 abc"), HasSubstr("colour"));
+  EXPECT_THAT(Refusal("GIF89a"), AllOf(HasSubstr("GIF"), HasSubstr("convert IMAGE")));
+  EXPECT_THAT(Refusal("P1 3"), HasSubstr("no height"));
+  EXPECT_THAT(Refusal("P1 -3 2"), HasSubstr("the width is '-3'"));
+  EXPECT_THAT(Refusal("P1 3 0"), HasSubstr("the height is '0'"));
+  EXPECT_THAT(Refusal("P1 99999999999999999999999 2"), HasSubstr("the width is '9999"));
+  EXPECT_THAT(Refusal("P1 3 2 101 0x1"), HasSubstr("(1, 1) is 'x'"));
+  EXPECT_THAT(Refusal("P1 3 2 101 0"), HasSubstr("ends after 4"));
+  EXPECT_THAT(Refusal("P4 3 2 \xA0"), HasSubstr("ends after 3"));
 }
 
 TEST(Pbm, RefusesAHugeBoardBeforeAllocatingIt) {
-  EXPECT_THAT(PbmRefusal("P4 1000000 1000000 "), HasSubstr("past the limit"));
-  EXPECT_THAT(PbmRefusal("P1 4294967299 2 101001"), HasSubstr("past the limit"));
+  EXPECT_THAT(Refusal("P4 1000000 1000000 "), HasSubstr("past the limit"));
+  EXPECT_THAT(Refusal("P1 4294967299 2 101001"), HasSubstr("past the limit"));
 }
 
 TEST(Pbm, ClaimsTheBoardsMemory) {
   MemoryBudget budget(Corner().bytes());
   MemoryClaim claim(budget);
-  EXPECT_TRUE(ParsePbm(kCorner, "a.pbm", &claim).ok());
+  EXPECT_TRUE(ParseBoard(kCorner, "a.pbm", &claim).ok());
   EXPECT_EQ(claim.bytes(), Corner().bytes());
-  EXPECT_TRUE(absl::IsResourceExhausted(ParsePbm(kCorner, "a.pbm", &claim).status()));
+  EXPECT_TRUE(absl::IsResourceExhausted(ParseBoard(kCorner, "a.pbm", &claim).status()));
 }
 
 TEST(Pbm, ReadsBackWhatItWrites) {
@@ -147,14 +181,14 @@ TEST(Pbm, ReadsBackWhatItWrites) {
   const Board board = RandomBoard(333, 222, 9000, random);
   const ScratchFolder folder;
   ASSERT_TRUE(WritePbm(board, folder.PathOf("a.pbm")).ok());
-  EXPECT_TRUE(ReadPbm(folder.PathOf("a.pbm")).value() == board);
+  EXPECT_TRUE(ReadBoard(folder.PathOf("a.pbm")).value() == board);
 }
 
 TEST(Pbm, NamesAFileThatCannotBeReadOrWritten) {
   const ScratchFolder folder;
-  EXPECT_THAT(ReadPbm(folder.PathOf("none.pbm")).status().ToString(),
+  EXPECT_THAT(ReadBoard(folder.PathOf("none.pbm")).status().ToString(),
               HasSubstr("none.pbm: No such file"));
-  EXPECT_THAT(ReadPbm(folder.path()).status().ToString(), HasSubstr("Is a directory"));
+  EXPECT_THAT(ReadBoard(folder.path()).status().ToString(), HasSubstr("Is a directory"));
   EXPECT_THAT(WritePbm(Corner(), folder.PathOf("no/a.pbm")).ToString(),
               HasSubstr("a.pbm: No such file"));
   EXPECT_TRUE(absl::IsDataLoss(WritePbm(Corner(), "/dev/full")));

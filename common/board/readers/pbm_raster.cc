@@ -1,16 +1,18 @@
-#include "common/board/pbm_raster.h"
-
 #include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
+#include "common/base/status_macros.h"
+#include "common/board/readers/netpbm_raster.h"
+#include "common/board/readers/readers.h"
 
 namespace ice {
 namespace {
@@ -92,23 +94,11 @@ int TakePixels(Input& input, Board& board, Cell cell) {
   return cell.x;
 }
 
-absl::Status CutShort(const Board& board, Cell missing) {
-  return absl::InvalidArgumentError(absl::StrFormat(
-      "too few pixels: the header says %dx%d, which is %d, but the file ends after %d",
-      board.width(), board.height(), board.area(), int64_t{missing.y} * board.width() + missing.x));
-}
-
-absl::Status TooLong(const Board& board) {
-  return absl::InvalidArgumentError(
-      absl::StrFormat("too many pixels: the header says %dx%d, but more follow the last row",
-                      board.width(), board.height()));
-}
-
 // A later line such as "10 moves are enough" is a note, though it begins with a pixel.
 bool PlainPixelsFollow(Input& input) {
   while (input.Peek() == ' ' || input.Peek() == '\t') input.Skip();
   if (IsPixel(input.Peek())) return true;
-  SkipPbmFiller(input);
+  SkipFiller(input);
   if (!IsPixel(input.Peek())) return false;
   while (IsPixel(input.Peek()) || input.Peek() == ' ' || input.Peek() == '\t') input.Skip();
   return input.Peek() == Input::kEnd || input.Peek() == '#' || IsSpace(input.Peek());
@@ -118,9 +108,7 @@ bool PlainPixelsFollow(Input& input) {
 // comes as whole rows with clear padding and no line end.
 bool RawPixelsFollow(Input& input, int width) {
   const absl::string_view rest = input.Ahead(Input::kBufferBytes);
-  if (rest.empty() || absl::StartsWith(absl::StripLeadingAsciiWhitespace(rest), "P4\n")) {
-    return false;
-  }
+  if (rest.empty() || BeginsAnotherImage(rest)) return false;
   const auto is_control = [](char byte) { return absl::ascii_iscntrl(byte) && !IsSpace(byte); };
   if (std::ranges::any_of(rest, is_control)) return true;
   if (absl::StrContains(rest, '\n')) return false;
@@ -139,23 +127,53 @@ uint64_t MirrorEachByte(uint64_t word) {
   return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
 }
 
-}  // namespace
+// Where the bytes of a raw row wait until DecodeRawRows() turns them into cells.
+std::span<char> RawRow(Board& board, int y) {
+  return {reinterpret_cast<char*>(board.Row(y).data()), static_cast<size_t>(board.width() + 7) / 8};
+}
 
-void SkipPbmFiller(Input& input) {
-  for (int byte = input.Peek(); byte == '#' || IsSpace(byte); byte = input.Peek()) {
-    if (byte == '#') {
-      input.SkipToLineEnd();
-    } else {
-      input.Skip();
-    }
+absl::Status FetchRawRows(Input& input, Board& board) {
+  for (int y = 0; y < board.height(); ++y) {
+    const std::span<char> row = RawRow(board, y);
+    const size_t fetched = input.Read(row);
+    if (fetched < row.size()) return TooFewPixels(board, {8 * static_cast<int>(fetched), y});
+  }
+  return absl::OkStatus();
+}
+
+// Whether one more byte, and then nothing but a line end or another image, follows the rows.
+bool OneRawByteFollows(Input& input) {
+  const absl::string_view rest = input.Ahead(Input::kBufferBytes);
+  if (rest.empty() || rest == "\n" || rest == "\r\n" || BeginsAnotherImage(rest)) return false;
+  return rest.size() == 1 || rest[1] == '\r' || rest[1] == '\n' ||
+         BeginsAnotherImage(rest.substr(1));
+}
+
+// Drops the first byte of the rows, and takes one more for their end.
+void ShiftRawRows(Input& input, Board& board) {
+  char carried = static_cast<char>(input.Peek());
+  input.Skip();
+  for (int y = board.height() - 1; y >= 0; --y) {
+    const std::span<char> row = RawRow(board, y);
+    std::ranges::rotate(row, row.begin() + 1);
+    std::swap(carried, row.back());
   }
 }
 
-absl::Status ReadPlainRaster(Input& input, Board& board) {
+void DecodeRawRows(Board& board) {
+  for (int y = 0; y < board.height(); ++y) {
+    for (uint64_t& word : board.Row(y)) word = MirrorEachByte(word);
+    board.Row(y).back() &= ~uint64_t{0} >> (-board.width() & (Board::kWordBits - 1));
+  }
+}
+
+}  // namespace
+
+absl::Status ReadPlainBits(Input& input, Board& board) {
   for (int y = 0; y < board.height(); ++y) {
     for (int x = 0; x < board.width(); x = TakePixels(input, board, {x, y})) {
-      SkipPbmFiller(input);
-      if (input.Peek() == Input::kEnd) return CutShort(board, {x, y});
+      SkipFiller(input);
+      if (input.Peek() == Input::kEnd) return TooFewPixels(board, {x, y});
       if (!IsPixel(input.Peek())) {
         return absl::InvalidArgumentError(
             absl::StrFormat("the pixel at (%d, %d) is '%s', but must be 0 or 1", x, y,
@@ -163,24 +181,16 @@ absl::Status ReadPlainRaster(Input& input, Board& board) {
       }
     }
   }
-  return PlainPixelsFollow(input) ? TooLong(board) : absl::OkStatus();
+  return PlainPixelsFollow(input) ? TooManyPixels(board) : absl::OkStatus();
 }
 
-absl::Status ReadRawRaster(Input& input, Board& board) {
-  for (int y = 0; y < board.height(); ++y) {
-    int x = 0;
-    for (uint64_t& word : board.Row(y)) {
-      const int pixels = std::min(Board::kWordBits, board.width() - x);
-      const size_t bytes = (pixels + 7) / 8;
-      const absl::string_view ahead = input.Ahead(bytes);
-      if (ahead.size() < bytes) return CutShort(board, {x + 8 * static_cast<int>(ahead.size()), y});
-      std::memcpy(&word, ahead.data(), bytes);
-      word = MirrorEachByte(word) & ~uint64_t{0} >> (Board::kWordBits - pixels);
-      input.Skip(bytes);
-      x += pixels;
-    }
+absl::Status ReadRawBits(Input& input, Board& board, FirstByte first_byte) {
+  ICE_RETURN_IF_ERROR(FetchRawRows(input, board));
+  if (first_byte == FirstByte::kMayEndTheHeader && OneRawByteFollows(input)) {
+    ShiftRawRows(input, board);
   }
-  return RawPixelsFollow(input, board.width()) ? TooLong(board) : absl::OkStatus();
+  DecodeRawRows(board);
+  return RawPixelsFollow(input, board.width()) ? TooManyPixels(board) : absl::OkStatus();
 }
 
 }  // namespace ice

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "common/command_line/command_line.h"
+#include "common/command_line/limit_flags.h"
+#include "common/settings/cluster_settings.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+
+inline constexpr absl::string_view kProgram = "ice";
+
+// The options of the commands that may work for a long time.
+struct JobFlags {
+  LimitFlags limits;
+  ClusterFlags cluster;
+  EngineSet engines = AllEngines();
+  std::optional<uint64_t> seed;
+  bool shortest = false;
+  bool explain = false;
+  bool stats = false;
+  bool progress = false;
+
+  // The limits, --stats, --progress and the cluster's options. Ends the help's first group.
+  void AddJobOptions(Command command);
+
+  // --explain, --engine and --seed, and then the above.
+  void AddSolverOptions(Command command);
+
+  // Call it after parsing: reads the environment, and refuses flags that do not go together.
+  absl::Status Check();
+};
+
+}  // namespace ice

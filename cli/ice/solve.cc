@@ -1,0 +1,103 @@
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+
+#include "absl/strings/str_cat.h"
+#include "cli/ice/job.h"
+#include "cli/ice/job_flags.h"
+#include "cli/ice/subcommand.h"
+#include "cli/ice/wording.h"
+#include "cli/picture/picture.h"
+#include "common/base/output.h"
+#include "common/base/status_macros.h"
+#include "common/board/board_file.h"
+
+namespace ice {
+namespace {
+
+// `verdict` is Solved or Impossible.
+absl::Status SavePicture(const std::string& path, const Puzzle& puzzle, const Verdict& verdict) {
+  const auto* solved = std::get_if<Solved>(&verdict);
+  const std::string picture = solved != nullptr
+                                  ? DrawSolution(puzzle, solved->moves)
+                                  : DrawRefutation(puzzle, std::get<Impossible>(verdict).why);
+  return WriteFile(path, [&](int file) { return WriteAll(file, picture, path); });
+}
+
+// The answer may have taken hours, so it is printed even if a file that goes with it is lost.
+void NoteIfLost(const absl::Status& saved, Answer& answer) {
+  if (saved.ok()) return;
+  absl::StrAppend(&answer.remarks, kProgram, ": ", saved.message(), "\n");
+  answer.status = ExitStatusFor(saved);
+}
+
+class SolveCommand : public Subcommand {
+ public:
+  SolveCommand(std::string start_path, std::string end_path)
+      : start_path_(std::move(start_path)), end_path_(std::move(end_path)) {}
+
+  void Describe(Command command) override {
+    command.AddArgument("[START]", "The board to begin with", StoreText(start_path_));
+    command.AddArgument("[END]", "The board to reach", StoreText(end_path_));
+    command.AddFlag("--shortest", "Find the fewest moves; for small puzzles", flags_.shortest);
+    command.AddOption("--svg", "FILE", "Also draw the solution, or why there is none",
+                      StoreText(svg_path_));
+    flags_.AddSolverOptions(command);
+  }
+
+  absl::Status CheckUsage() override {
+    if (start_path_.empty() || end_path_.empty()) {
+      return absl::InvalidArgumentError("expected two boards: ice START END");
+    }
+    if (svg_path_) ICE_RETURN_IF_ERROR(CheckSideFile("--svg", *svg_path_));
+    return flags_.Check();
+  }
+
+  absl::StatusOr<Answer> Run() override {
+    std::optional<Job> job(std::in_place, flags_);
+    ICE_ASSIGN_OR_RETURN(const Puzzle puzzle,
+                         ReadPuzzle(start_path_, end_path_, job->input_memory()));
+    if (svg_path_) ICE_RETURN_IF_ERROR(CheckDrawable(puzzle.start, start_path_));
+    const Verdict verdict = job->Decide(puzzle);
+    job.reset();  // Its time limit must not cut the picture short.
+    if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) return gave_up->why;
+    Answer answer;
+    if (const auto* solved = std::get_if<Solved>(&verdict)) {
+      answer.output = FormatMoves(solved->moves);
+    } else {
+      answer.output = "IMPOSSIBLE\n";
+      if (flags_.explain) answer.remarks = Explain(std::get<Impossible>(verdict).why);
+    }
+    if (svg_path_) NoteIfLost(SavePicture(*svg_path_, puzzle, verdict), answer);
+    return answer;
+  }
+
+ private:
+  // For a file that `option` writes beside the answer.
+  absl::Status CheckSideFile(absl::string_view option, const std::string& path) const {
+    if (path.empty() || path == "-") {
+      return absl::InvalidArgumentError(
+          absl::StrCat(option, " needs a file, as standard output holds the answer"));
+    }
+    if (AreOneFile(path, start_path_) || AreOneFile(path, end_path_)) {
+      return absl::InvalidArgumentError(absl::StrCat(option, " would overwrite the board ", path));
+    }
+    return absl::OkStatus();
+  }
+
+  std::string start_path_;
+  std::string end_path_;
+  std::optional<std::string> svg_path_;
+  JobFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeSolve() { return MakeSolveOf("", ""); }
+
+std::unique_ptr<Subcommand> MakeSolveOf(std::string start_path, std::string end_path) {
+  return std::make_unique<SolveCommand>(std::move(start_path), std::move(end_path));
+}
+
+}  // namespace ice
