@@ -20,13 +20,25 @@ fail() {
 # Runs on each node. The worker takes its cores and memory from Slurm's variables, and port 0 lets
 # several jobs share a node.
 run_worker() {
-  local host
+  local host listen
   host=$(scontrol show node "$SLURMD_NODENAME" | sed -n 's/.*NodeAddr=\([^ ]*\).*/\1/p')
+  host=${host:-$SLURMD_NODENAME}
   [[ $host != *:* ]] || host="[$host]"
-  exec "$1" --listen "${host:-$SLURMD_NODENAME}:0"
+  listen=$host
+  # Debian and Ubuntu map a node's own name to 127.0.1.1. Only the other nodes know its address, so
+  # the worker listens on all that it has, and each peer looks the name up for itself.
+  if [[ $host != 127.* ]] && getent ahosts "$host" | grep -E '^(127\.|::1 )' >/dev/null; then
+    listen=
+  fi
+  echo "node $host" >&2
+  exec "$1" --listen "$listen:0" --advertise "$host"
 }
 
-worker_addresses() { sed -n 's/.* listening on \([^ ]*\).*/\1/p' "$log"; }
+# Each line of the log begins with its task's number. A task names its node, and then its port.
+worker_addresses() {
+  sed -En 's/^ *([0-9]+): (node |.* listening on [^ ]*:)([^ ]*).*/\1 \3/p' "$log" |
+    awk '$1 in host { print host[$1] ":" $2 } { host[$1] = $2 }'
+}
 
 stop_workers() {
   scancel --quiet --signal=TERM "$SLURM_JOB_ID" || true
@@ -50,7 +62,7 @@ log=$(mktemp)
 trap stop_workers EXIT
 # The job outlives the loss of a worker, so the other workers must too.
 srun --nodes="$SLURM_JOB_NUM_NODES" --ntasks="$SLURM_JOB_NUM_NODES" --ntasks-per-node=1 --whole \
-  --cpu-bind=none --kill-on-bad-exit=0 --wait=0 --no-kill --export=ALL --input=none \
+  --cpu-bind=none --kill-on-bad-exit=0 --wait=0 --no-kill --export=ALL --input=none --label \
   bash -c "$(declare -f run_worker); run_worker \"\$0\"" "$worker" >"$log" 2>&1 &
 step=$!
 
