@@ -21,7 +21,8 @@ std::string EnvironmentValue(const char* name) {
 }
 
 std::string SettingsPath(absl::string_view name) {
-  if (const std::string folder = EnvironmentValue("XDG_CONFIG_HOME"); !folder.empty()) {
+  // The XDG specification says to ignore a relative path.
+  if (const std::string folder = EnvironmentValue("XDG_CONFIG_HOME"); folder.starts_with('/')) {
     return absl::StrCat(folder, "/ice/", name);
   }
   const std::string home = EnvironmentValue("HOME");

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "common/settings/cluster_settings.h"
+#include "common/settings/settings_file.h"
 #include "common/settings/token.h"
 #include "tests/support/scoped_variable.h"
 #include "tests/support/scratch_folder.h"
@@ -101,6 +102,12 @@ TEST_F(Settings, ABadTokenIsRefusedAndNotQuoted) {
     EXPECT_TRUE(absl::IsInvalidArgument(status));
     EXPECT_THAT(std::string(status.message()), Not(HasSubstr("hush")));
   }
+}
+
+TEST(SettingsPath, IgnoresARelativeConfigHome) {
+  const ScopedVariable home("HOME", "/home/user");
+  const ScopedVariable config("XDG_CONFIG_HOME", "settings");
+  EXPECT_EQ(SettingsPath("token"), "/home/user/.config/ice/token");
 }
 
 }  // namespace
