@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(ice VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A distributed solver for Bits on Ice and Super Blokus")
 

@@ -1,6 +1,16 @@
 # A thin front for CMake. docs/development.md lists the targets.
 
+# Inside the environment of environment.yml, every library comes from there and none from Debian.
+ifneq ($(wildcard $(CONDA_PREFIX)/conda-meta/cadical-*),)
+BUILD ?= build/conda
+PACKAGES = true
+export CMAKE_PREFIX_PATH = $(CONDA_PREFIX)
+endif
+
 BUILD ?= build
+PACKAGES ?= scripts/packages
+CONDA_ENV ?= $(CURDIR)/build/conda-env
+CHAOS_RUNS ?= 200
 JOBS ?= $(shell nproc)
 PREFIX ?= /usr/local
 STAGE ?=
@@ -10,6 +20,7 @@ BENCH ?=
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all demo test lint bench install deb tarball test-docker test-slurm test-source clean
+.PHONY: demo-conda test-conda test-chaos
 
 # A unity build compiles each library as one file, which is several times faster from scratch.
 define build
@@ -19,21 +30,34 @@ cmake --build $(BUILD) --parallel $(JOBS)
 endef
 
 all:
-	@scripts/packages check build cluster gui
+	@$(PACKAGES) check build cluster gui
 	$(call build,-DICE_TESTS=OFF)
 
 demo:
-	@scripts/packages install build cluster gui
+	@$(PACKAGES) install build cluster gui
 	@$(MAKE) all
 	./ice examples/start.pbm examples/end.pbm
 
 test:
-	@scripts/packages install build cluster gui test
+	@$(PACKAGES) install build cluster gui test
 	$(call build,-DICE_TESTS=ON)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
+demo-conda test-conda: %-conda: $(CONDA_ENV)/ready
+	micromamba run --prefix $(CONDA_ENV) make $*
+
+$(CONDA_ENV)/ready: environment.yml
+	@command -v micromamba >/dev/null || { echo "This needs micromamba; see docs/install.md." >&2; false; }
+	micromamba create --yes --quiet --prefix $(CONDA_ENV) --file environment.yml
+	@touch $@
+
+test-chaos:
+	@$(PACKAGES) install build cluster gui test
+	$(call build,-DICE_TESTS=ON)
+	ICE_CHAOS_RUNS=$(CHAOS_RUNS) $(BUILD)/tests/bin/cluster_e2e_test --gtest_filter='*Chaos*'
+
 lint:
-	@scripts/packages install build cluster gui test lint
+	@$(PACKAGES) install build cluster gui test lint
 	scripts/lint
 
 # Keeps the configuration, so that `make STAGE=N && sudo make install` installs that stage.
@@ -43,7 +67,7 @@ install:
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
 deb: all
-	@scripts/packages check deb
+	@$(PACKAGES) check deb
 	cpack --config $(BUILD)/CPackConfig.cmake -G DEB
 
 tarball: all
@@ -51,21 +75,21 @@ tarball: all
 	cpack --config $(BUILD)/CPackConfig.cmake -G TGZ
 
 test-docker:
-	@scripts/packages install build cluster gui deb docker
+	@$(PACKAGES) install build cluster gui deb docker
 	@$(MAKE) deb tarball
 	tests/deploy/docker_test $(BUILD)
 
 test-slurm:
-	@scripts/packages install build cluster gui slurm
+	@$(PACKAGES) install build cluster gui slurm
 	@$(MAKE) all
 	tests/deploy/slurm_test $(BUILD)
 
 test-source:
-	@scripts/packages install build cluster gui docker
+	@$(PACKAGES) install build cluster gui docker
 	tests/deploy/source_test
 
 bench:
-	@scripts/packages install build cluster gui test >&2
+	@$(PACKAGES) install build cluster gui test >&2
 	@$(MAKE) all >&2
 	@cmake -S . -B $(BUILD) --log-level=NOTICE -DICE_TESTS=ON >&2
 	@cmake --build $(BUILD) --parallel $(JOBS) --target search_baseline >&2

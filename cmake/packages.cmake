@@ -3,7 +3,8 @@
 # ice_need(FOUND PACKAGES) stops, naming the Debian packages, unless FOUND is true.
 function(ice_need found packages)
   if(NOT ${found})
-    message(FATAL_ERROR "Missing package: ${packages}. On Debian, scripts/packages install build")
+    message(FATAL_ERROR "Missing package: ${packages}. On Debian, `make demo` installs it. "
+                        "On any Linux, `make demo-conda` needs no root; see docs/install.md.")
   endif()
 endfunction()
 
@@ -15,8 +16,8 @@ ice_need(absl_FOUND libabsl-dev)
 find_package(CLI11 CONFIG QUIET)
 ice_need(CLI11_FOUND libcli11-dev)
 
-find_library(CADICAL_LIBRARY cadical)
-ice_need(CADICAL_LIBRARY libcadical-dev)
+find_package(nlohmann_json CONFIG QUIET)
+ice_need(nlohmann_json_FOUND nlohmann-json3-dev)
 
 # ice_find_library(TARGET PACKAGE HEADER LIBRARY...)
 # Makes TARGET stand for C libraries. It links them by name, so that a static program gets their
@@ -37,6 +38,7 @@ function(ice_find_library target package header)
   set(ICE_C_LIBRARIES ${ICE_C_LIBRARIES} PARENT_SCOPE)
 endfunction()
 
+ice_find_library(ice_cadical libcadical-dev cadical.hpp cadical)
 ice_find_library(ice_zstd libzstd-dev zstd.h zstd)
 ice_find_library(ice_png libpng-dev png.h png z)
 
@@ -63,14 +65,18 @@ endif()
 
 set(ICE_GUI OFF)
 if(ICE_WITH_GUI)
+  # Debian's cpp-httplib has only a file for pkg-config, and conda-forge's only one for CMake.
+  find_package(httplib CONFIG QUIET)
   find_package(PkgConfig QUIET)
-  if(PkgConfig_FOUND)
-    pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+  if(NOT httplib_FOUND AND PkgConfig_FOUND)
+    pkg_check_modules(debian_httplib QUIET IMPORTED_TARGET cpp-httplib)
+    if(debian_httplib_FOUND)
+      add_library(httplib::httplib ALIAS PkgConfig::debian_httplib)
+    endif()
   endif()
-  find_package(nlohmann_json CONFIG QUIET)
-  if(httplib_FOUND AND nlohmann_json_FOUND)
+  if(TARGET httplib::httplib)
     set(ICE_GUI ON)
   else()
-    message(NOTICE "Leaving out ice-gui: it needs cpp-httplib and nlohmann-json.")
+    message(NOTICE "Leaving out ice-gui: it needs cpp-httplib.")
   endif()
 endif()

@@ -1,37 +1,55 @@
 # Static linking for single programs. Loading shared libraries takes longer than an easy puzzle.
 
-# Debian's package files name the shared libraries by path. Linking them by -l instead lets a
-# program get the archives, by searching this folder first.
-set(ICE_ARCHIVE_FOLDER ${PROJECT_BINARY_DIR}/archives)
-file(MAKE_DIRECTORY ${ICE_ARCHIVE_FOLDER})
+# ice_archive_of(LIBRARY RESULT) gives the path that a library's archive would have.
+function(ice_archive_of library result)
+  string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive ${library})
+  set(${result} ${archive} PARENT_SCOPE)
+endfunction()
 
-set(ICE_CAN_LINK_STATICALLY OFF)
-get_directory_property(imported_targets IMPORTED_TARGETS)
-list(FILTER imported_targets INCLUDE REGEX "^absl::")
-foreach(library IN LISTS imported_targets)
-  get_target_property(type ${library} TYPE)
-  if(type STREQUAL SHARED_LIBRARY)
-    get_target_property(shared ${library} LOCATION)
-    string(REGEX REPLACE "\\.so.*" "" stem ${shared})
-    if(EXISTS ${stem}.a)
-      cmake_path(GET stem FILENAME name)
-      file(CREATE_LINK ${stem}.a ${ICE_ARCHIVE_FOLDER}/${name}.a SYMBOLIC)
-      set_target_properties(${library} PROPERTIES
-        IMPORTED_CONFIGURATIONS "" IMPORTED_LOCATION ${stem}.so IMPORTED_NO_SONAME TRUE)
-      set(ICE_CAN_LINK_STATICALLY ON)
-    endif()
-  endif()
-endforeach()
+# Fedora, for one, installs the archives of the C and C++ libraries only on request.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -static ICE_HAS_STATIC_RUNTIME)
+set(ICE_CAN_LINK_STATICALLY ${ICE_HAS_STATIC_RUNTIME})
 
-foreach(shared IN LISTS ICE_C_LIBRARIES)
-  string(REGEX REPLACE "\\.so[.0-9]*$" ".a" archive ${shared})
-  cmake_path(GET archive FILENAME name)
-  if(EXISTS ${archive})
-    file(CREATE_LINK ${archive} ${ICE_ARCHIVE_FOLDER}/${name} SYMBOLIC)
-  else()
+set(ICE_ARCHIVES "")
+get_target_property(abseil_base absl::base LOCATION)
+foreach(library IN LISTS ICE_C_LIBRARIES abseil_base)
+  ice_archive_of(${library} archive)
+  list(APPEND ICE_ARCHIVES ${archive})
+  if(NOT EXISTS ${archive})
     set(ICE_CAN_LINK_STATICALLY OFF)
   endif()
 endforeach()
+
+# Debian's package files name Abseil's shared libraries by path. Linking them by -l instead lets a
+# program get the archives, by searching this folder first.
+set(ICE_ARCHIVE_FOLDER ${PROJECT_BINARY_DIR}/archives)
+if(ICE_CAN_LINK_STATICALLY)
+  get_directory_property(imported_targets IMPORTED_TARGETS)
+  list(FILTER imported_targets INCLUDE REGEX "^absl::")
+  foreach(library IN LISTS imported_targets)
+    get_target_property(type ${library} TYPE)
+    if(type STREQUAL SHARED_LIBRARY)
+      get_target_property(shared ${library} LOCATION)
+      ice_archive_of(${shared} archive)
+      if(EXISTS ${archive})
+        list(APPEND ICE_ARCHIVES ${archive})
+        string(REGEX REPLACE "\\.a$" ".so" unversioned ${archive})
+        set_target_properties(${library} PROPERTIES
+          IMPORTED_CONFIGURATIONS "" IMPORTED_LOCATION ${unversioned} IMPORTED_NO_SONAME TRUE)
+      endif()
+    endif()
+  endforeach()
+
+  file(MAKE_DIRECTORY ${ICE_ARCHIVE_FOLDER})
+  foreach(archive IN LISTS ICE_ARCHIVES)
+    cmake_path(GET archive FILENAME name)
+    file(CREATE_LINK ${archive} ${ICE_ARCHIVE_FOLDER}/${name} SYMBOLIC)
+  endforeach()
+else()
+  message(NOTICE "Linking ice and ipa3 to shared libraries, for want of static ones. They will "
+                 "take a few milliseconds longer to start.")
+endif()
 
 # ice_link_statically(PROGRAM [KEEP_LIBC])
 # KEEP_LIBC leaves the C library shared, so that valgrind sees the allocations. Sanitizers need

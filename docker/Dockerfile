@@ -24,6 +24,7 @@ RUN useradd --uid 7460 --create-home ice && \
     install -d -o ice -g ice -m 700 /home/ice/.config /home/ice/.config/ice
 COPY --from=build /unpacked/bin /usr/local/bin
 COPY --from=build /unpacked/share/doc/ice/examples /home/ice/examples
+COPY --from=build /unpacked/share/doc/ice/licenses /usr/local/share/doc/ice/licenses
 USER 7460
 WORKDIR /home/ice
 EXPOSE 7460 7461

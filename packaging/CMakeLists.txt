@@ -58,11 +58,21 @@ set(CPACK_PACKAGE_DESCRIPTION
   "over the machines that run ice-worker.")
 list(JOIN CPACK_PACKAGE_DESCRIPTION "" CPACK_PACKAGE_DESCRIPTION)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/package_contents.cmake)
-set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/shrink_package.cmake)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/shrink_package.cmake
+                            ${CMAKE_CURRENT_SOURCE_DIR}/add_notices.cmake)
+set(CPACK_ICE_COMPILER ${CMAKE_CXX_COMPILER})
+set(CPACK_ICE_RPC_LIBRARIES ${ICE_RPC_LIBRARIES})
+# The archives, and a file of each library that is compiled in from its headers.
+set(CPACK_ICE_CONTAINED_PARTS -lc -lgcc -lstdc++ ${ICE_ARCHIVES} ${CLI11_CONFIG}
+    ${nlohmann_json_CONFIG})
+if(ICE_CLUSTER)
+  list(APPEND CPACK_ICE_CONTAINED_PARTS ${spdlog_CONFIG} ${fmt_DIR}/fmt-config.cmake)
+endif()
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/postinst
+                                       ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

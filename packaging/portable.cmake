@@ -3,14 +3,16 @@
 
 add_custom_target(portable)
 
+# CMake's packages for gRPC and Protobuf name only the shared libraries. pkg-config knows the static
+# ones, but can take minutes to list them, so it runs only for this target.
+add_custom_target(rpc_libraries)
 set(ICE_PORTABLE_FLAGS "")
 if(ICE_CLUSTER)
-  # CMake's packages for these libraries name only the shared ones.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(rpc QUIET grpc++ protobuf)
-  set(ICE_PORTABLE_FLAGS -lgrpc++_reflection ${rpc_STATIC_LDFLAGS})
+  set(ICE_RPC_LIBRARIES ${CMAKE_CURRENT_BINARY_DIR}/rpc-libraries.txt)
+  add_custom_command(TARGET rpc_libraries POST_BUILD VERBATIM
+    COMMAND pkg-config --static --libs-only-L --libs-only-l grpc++ protobuf > ${ICE_RPC_LIBRARIES})
+  set(ICE_PORTABLE_FLAGS -lgrpc++_reflection -Wl,@${ICE_RPC_LIBRARIES})
 endif()
-file(GLOB archives ${ICE_ARCHIVE_FOLDER}/*.a)
 
 # ice_own_libraries(TARGET RESULT) lists the project's static libraries that TARGET needs.
 function(ice_own_libraries target result)
@@ -40,9 +42,8 @@ function(ice_portable_copy target name)
   # The linker warns that host names need the C library's plug-ins; see portable_resolver.cc.
   target_link_options(${copy} PRIVATE -static)
   target_link_libraries(${copy} PRIVATE
-    -Wl,--start-group ${own} ${CADICAL_LIBRARY} ${ICE_PORTABLE_FLAGS} ${archives}
-    -Wl,--end-group)
-  add_dependencies(${copy} ${target})
+    -Wl,--start-group ${own} ${ICE_PORTABLE_FLAGS} ${ICE_ARCHIVES} -Wl,--end-group)
+  add_dependencies(${copy} ${target} rpc_libraries)
   add_dependencies(portable ${copy})
   install(TARGETS ${copy} RUNTIME COMPONENT portable EXCLUDE_FROM_ALL)
 endfunction()

@@ -42,8 +42,9 @@ struct SatPlanner::Attempt : CaDiCaL::Terminator {
 
   static CaDiCaL::Solver& Configured(CaDiCaL::Solver& solver, uint64_t seed) {
     solver.set("quiet", 1);
-    solver.set("phase", 0);  // Most cells are empty, and most bits stand still.
-    solver.set("lucky", 0);  // It would run again after every pause.
+    solver.set("phase", 0);   // Most cells are empty, and most bits stand still.
+    solver.set("lucky", 0);   // It would run again after every pause.
+    solver.set("factor", 0);  // In CaDiCaL 3 it adds variables, whose numbers we may want later.
     solver.set("seed", static_cast<int>(seed % 1'000'000'000));
     return solver;
   }
