@@ -7,9 +7,11 @@ add_subdirectory(board)
 
 add_subdirectory(checkpoint)
 
+add_subdirectory(client)
+
 add_subdirectory(command_line)
 
-add_subdirectory(handover)
+add_subdirectory(job)
 
 add_subdirectory(plan)
 

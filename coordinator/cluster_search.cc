@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/rpc/waiting.h"
+#include "common/base/waiting.h"
 #include "coordinator/fault.h"
 
 namespace ice {
@@ -27,19 +27,19 @@ constexpr size_t kMemoryAlone = size_t{8} << 20;
 
 class ClusterSearch : public Search {
  public:
-  ClusterSearch(SearchSpec spec, const Limits& limits, const Campaign& campaign,
+  ClusterSearch(SearchSpec spec, const Limits& limits, const JobContext& context,
                 const ClusterSearchOptions& options)
       : spec_(std::move(spec)),
-        campaign_(campaign),
+        context_(context),
         options_(options),
         memory_(MemoryBudget::kUnlimited, limits.memory),
         limits_{.deadline = limits.deadline, .memory = &memory_, .stop = limits.stop},
-        members_(campaign.team.Present()) {}
+        members_(context.team.Present()) {}
 
   ClusterSearch(const ClusterSearch&) = delete;
   ClusterSearch& operator=(const ClusterSearch&) = delete;
   ~ClusterSearch() override {
-    if (search_ != nullptr) campaign_.ledger.NoteAbandoned(options_.number);
+    if (search_ != nullptr) context_.reporter.NoteAbandoned(options_.number);
   }
 
   absl::Status StartFromRoots() {
@@ -82,14 +82,14 @@ class ClusterSearch : public Search {
   }
 
   bool MayPause() {
-    if (epoch_ != nullptr && place_ == nullptr) place_ = campaign_.epochs.Enter().value_or(nullptr);
+    if (epoch_ != nullptr && place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
     return epoch_ == nullptr || place_ != nullptr;
   }
 
   absl::StatusOr<SearchResult> PlayRound() {
     if (epoch_ == nullptr && WorthSharing()) {
-      members_ = campaign_.team.Present();  // Another search may have lost some meanwhile.
-      epoch_ = campaign_.calls.NewEpoch(members_, limits_.stop);
+      members_ = context_.team.Present();  // Another search may have lost some meanwhile.
+      epoch_ = context_.calls.NewEpoch(members_, limits_.stop);
       ICE_RETURN_IF_ERROR(epoch_->Open(spec_));
       ICE_RETURN_IF_ERROR(search_->HandOver(*epoch_));
     }
@@ -97,8 +97,8 @@ class ClusterSearch : public Search {
     stats_ = search_->stats();
     stats_.effort += earlier_effort_;
     if (epoch_ != nullptr && stats_.visited_by_host.size() == members_.size()) {
-      campaign_.ledger.RecordHosts(options_.number, members_, stats_.visited_by_host,
-                                   epoch_->bytes_sent());
+      context_.reporter.RecordHosts(options_.number, members_, stats_.visited_by_host,
+                                    epoch_->bytes_sent());
     }
     return result;
   }
@@ -123,15 +123,15 @@ class ClusterSearch : public Search {
 
   absl::Status Recover(const Fault& fault) {
     ICE_RETURN_IF_ERROR(limits_.Check());
-    AssignBlame(fault, members_, campaign_.team);
-    ICE_ASSIGN_OR_RETURN(members_, campaign_.team.Muster(limits_.stop));
-    campaign_.ledger.RecordRestart();
+    ChargeFault(fault, members_, context_.team);
+    ICE_ASSIGN_OR_RETURN(members_, context_.team.CallRoll(limits_.stop));
+    context_.reporter.RecordRestart();
     rest_ = absl::ZeroDuration();
     return StartFromRoots();
   }
 
   const SearchSpec spec_;
-  const Campaign& campaign_;
+  const JobContext& context_;
   const ClusterSearchOptions options_;
   MemoryBudget memory_;
   const Limits limits_;
@@ -149,9 +149,9 @@ class ClusterSearch : public Search {
 
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,
-                                                            const Campaign& campaign,
+                                                            const JobContext& context,
                                                             const ClusterSearchOptions& options) {
-  auto search = std::make_unique<ClusterSearch>(spec, limits, campaign, options);
+  auto search = std::make_unique<ClusterSearch>(spec, limits, context, options);
   ICE_RETURN_IF_ERROR(search->StartFromRoots());
   return search;
 }

@@ -5,12 +5,12 @@
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
 #include "common/search/driver/search.h"
-#include "coordinator/campaign.h"
+#include "coordinator/job_context.h"
 
 namespace ice {
 
 struct ClusterSearchOptions {
-  int number = 0;  // Among the job's searches, for the ledger.
+  int number = 0;  // Among the job's searches, for the reporter.
 
   // The part of the time in which it works, above 0. It rests for the remainder, and so leaves the
   // workers' cores to the other engines.
@@ -26,10 +26,10 @@ struct ClusterSearchOptions {
 // new epoch on the others; Unavailable when none is left.
 //
 // It sizes its own rounds, and an Advance() is one of them, whatever effort is asked for. But once
-// on the workers, it runs to its end unless it has a place among the campaign's epochs.
+// on the workers, it runs to its end unless it has a place among the context's epochs.
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,
-                                                            const Campaign& campaign,
+                                                            const JobContext& context,
                                                             const ClusterSearchOptions& options);
 
 }  // namespace ice

@@ -1,24 +1,21 @@
 #include "coordinator/coordinator.h"
 
-#include "common/base/machine.h"
 #include "common/base/status_macros.h"
 #include "common/rpc/server.h"
 #include "coordinator/coordinator_service.h"
-#include "coordinator/piece_farm_service.h"
 
 namespace ice {
 namespace {
 
-// Most jobs take two of a worker's places, so a full coordinator still fits on its workers.
-constexpr int kMostJobs = 32;
-
 class CoordinatorDaemon : public Daemon {
  public:
   CoordinatorDaemon(const Access& access, const std::vector<Address>& workers)
-      : workers_(workers, access), service_(workers_, jobs_, memory_), pieces_(workers_, jobs_) {}
+      : workers_(workers, access), service_(workers_) {}
 
   absl::Status Start(const Address& listen) {
-    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, workers_.access(), {&service_, &pieces_}));
+    v1::Coordinator::Service& puzzles = service_;
+    v1::PieceFarm::Service& pieces = service_;
+    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, workers_.access(), {&puzzles, &pieces}));
     return absl::OkStatus();
   }
 
@@ -26,10 +23,7 @@ class CoordinatorDaemon : public Daemon {
 
  private:
   GrpcWorkers workers_;
-  Admission jobs_ = {kMostJobs, "jobs"};
-  MemoryBudget memory_{DefaultMemoryLimit()};
   CoordinatorService service_;
-  PieceFarmService pieces_;
   std::unique_ptr<Server> server_;
 };
 

@@ -4,20 +4,30 @@
 
 #include "common/base/status_macros.h"
 #include "common/rpc/convert.h"
-#include "common/rpc/job_stream.h"
 #include "common/rpc/log.h"
 #include "common/rpc/server.h"
-#include "coordinator/run_job.h"
 
 namespace ice {
 
 grpc::Status CoordinatorService::Run(
     grpc::ServerContext* context, grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) {
   return ServeLeased(*context, workers_.access(), jobs_, [&](const std::stop_token& stop) {
-    return ServeJob(*stream, memory_, [&](const ClusterJob& job, const JobObserver& observer) {
-      return RunClusterJob(job, workers_.roster(), workers_, memory_, observer, stop);
-    });
+    return ServeJob(*stream, workers_.memory(), RunnerUntil(stop));
   });
+}
+
+grpc::Status CoordinatorService::Enumerate(grpc::ServerContext* context,
+                                           const v1::PieceOrder* request,
+                                           grpc::ServerWriter<v1::PieceEvent>* stream) {
+  return ServeLeased(*context, workers_.access(), jobs_, [&](const std::stop_token& stop) {
+    return ServeJob(*request, *stream, RunnerUntil(stop));
+  });
+}
+
+JobRunner CoordinatorService::RunnerUntil(const std::stop_token& stop) {
+  return [this, stop](const JobRequest& request, const EventSink& sink) {
+    return workers_.Run(request, sink, stop);
+  };
 }
 
 grpc::Status CoordinatorService::ListWorkers(grpc::ServerContext* context,

@@ -20,8 +20,8 @@ int MostInvolvedSeat(std::span<const Fault::BrokenLink> links, size_t seats) {
 
 }  // namespace
 
-void AssignBlame(const Fault& fault, std::span<const Member> members, Team& team) {
-  for (const auto& [seat, cause] : fault.lost_hosts) team.Strike(members[seat], cause);
+void ChargeFault(const Fault& fault, std::span<const Member> members, Team& team) {
+  for (const auto& [seat, cause] : fault.lost_hosts) team.NoteFailure(members[seat], cause);
   if (!fault.lost_hosts.empty()) return;
 
   std::vector<Fault::BrokenLink> links = fault.broken_links;
@@ -33,10 +33,11 @@ void AssignBlame(const Fault& fault, std::span<const Member> members, Team& team
     const auto involved = [seat](const auto& link) { return link.from == seat || link.to == seat; };
     const Fault::BrokenLink& link = *std::ranges::find_if(links, involved);
     const Member& sender = members[link.from];
-    team.Strike(members[seat],
-                absl::StrCat("no link from ", sender.endpoint.ToString(), " to ",
-                             RouteBetween(sender, members[link.to]).ToString(), ": ", link.cause),
-                fault.while_connecting ? Team::kMostStrikes : 1);
+    team.NoteFailure(
+        members[seat],
+        absl::StrCat("no link from ", sender.endpoint.ToString(), " to ",
+                     RouteBetween(sender, members[link.to]).ToString(), ": ", link.cause),
+        fault.while_connecting ? Team::kMostFailures : 1);
     std::erase_if(links, involved);
   }
 }

@@ -30,10 +30,10 @@ struct Fault {
   bool empty() const { return lost_hosts.empty() && broken_links.empty(); }
 };
 
-// Strikes at least one of the members for a fault that is not empty, so that restarts come to an
+// Charges at least one of the members for a fault that is not empty, so that restarts come to an
 // end, unless another of the job's searches has just had one dismissed. That member, or a lost
 // host, explains its broken links. Otherwise the blame goes to as few workers as account for them,
 // and to the receiver where either end would do.
-void AssignBlame(const Fault& fault, std::span<const Member> members, Team& team);
+void ChargeFault(const Fault& fault, std::span<const Member> members, Team& team);
 
 }  // namespace ice

@@ -11,11 +11,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_search.h"
 #include "common/rpc/dialer.h"
-#include "common/rpc/waiting.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {

@@ -3,11 +3,14 @@
 #include <functional>
 #include <utility>
 
+#include "common/base/machine.h"
 #include "common/base/status_macros.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/job_stream.h"
 #include "coordinator/grpc_epoch.h"
+#include "coordinator/grpc_growers.h"
+#include "coordinator/run_job.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {
@@ -26,14 +29,25 @@ absl::StatusOr<WorkerInfo> DescribeWorker(const Access& access, const Endpoint& 
 
 GrpcWorkers::GrpcWorkers(std::vector<Address> named, Access access)
     : access_(std::move(access)),
-      roster_(std::move(named), access_.peer_timeout, std::bind_front(DescribeWorker, access_)) {}
+      roster_(std::move(named), access_.peer_timeout, std::bind_front(DescribeWorker, access_)),
+      memory_(DefaultMemoryLimit()) {}
 
-absl::StatusOr<ClusterAnswer> GrpcWorkers::RunEngines(const Member& member, const ClusterJob& job,
-                                                      const JobObserver& observer,
-                                                      const std::stop_token& stop) const {
+JobResult GrpcWorkers::Run(const JobRequest& request, const EventSink& sink,
+                           const std::stop_token& stop) {
+  return RunClusterJob(request, roster_, *this, {.memory = &memory_, .stop = stop}, sink);
+}
+
+JobResult GrpcWorkers::RunEngines(const Member& member, const JobRequest& request,
+                                  const EventSink& sink, const std::stop_token& stop) const {
   Call call(access_, stop);
   const auto stream = v1::Worker::Stub(Dial(member.endpoint, access_)).RunEngines(call.context());
-  return RequestJob(*stream, job, observer);
+  ICE_ASSIGN_OR_RETURN(JobResult result, FollowJob(*stream, request, sink));
+  return result;
+}
+
+std::vector<polyomino::Grower> GrpcWorkers::NewGrowers(const Member& member,
+                                                       const polyomino::Query& query) const {
+  return NewGrpcGrowers(member, query, access_);
 }
 
 std::unique_ptr<Epoch> GrpcWorkers::NewEpoch(std::vector<Member> members,

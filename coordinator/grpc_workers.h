@@ -4,6 +4,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "common/base/memory_budget.h"
 #include "common/rpc/access.h"
 #include "coordinator/roster.h"
 #include "coordinator/worker_calls.h"
@@ -17,16 +18,22 @@ class GrpcWorkers : public WorkerCalls {
 
   const Access& access() const { return access_; }
   Roster& roster() { return roster_; }
+  MemoryBudget& memory() { return memory_; }
 
-  absl::StatusOr<ClusterAnswer> RunEngines(const Member& member, const ClusterJob& job,
-                                           const JobObserver& observer,
-                                           const std::stop_token& stop) const override;
+  // See RunClusterJob().
+  JobResult Run(const JobRequest& request, const EventSink& sink, const std::stop_token& stop);
+
+  JobResult RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
+                       const std::stop_token& stop) const override;
+  std::vector<polyomino::Grower> NewGrowers(const Member& member,
+                                            const polyomino::Query& query) const override;
   std::unique_ptr<Epoch> NewEpoch(std::vector<Member> members,
                                   const std::stop_token& stop) const override;
 
  private:
   const Access access_;
   Roster roster_;
+  MemoryBudget memory_;  // For the coordinator's side of all jobs.
 };
 
 }  // namespace ice

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <condition_variable>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/match.h"
-#include "common/rpc/waiting.h"
+#include "common/base/threads.h"
+#include "common/base/waiting.h"
 
 namespace ice {
 namespace {
@@ -87,10 +87,9 @@ std::vector<RollEntry> Roster::CallRoll(absl::Duration grace, const std::stop_to
   };
 
   ChildStop time_up(stop);
-  std::vector<std::jthread> askers;
-  askers.reserve(addresses.size());
+  ThreadGroup askers;  // Short of threads, it asks one address after another.
   for (size_t i = 0; i < addresses.size(); ++i) {
-    askers.emplace_back([&, i] {
+    askers.StartOrRun([&, i] {
       by_address[i] = Ask(addresses[i], time_up.token(), on_usable);
       const std::scoped_lock lock(mutex);
       ++finished;
@@ -105,7 +104,7 @@ std::vector<RollEntry> Roster::CallRoll(absl::Duration grace, const std::stop_to
   }
   lock.unlock();
   time_up.Request();
-  askers.clear();
+  askers.Join();
   return EachWorkerOnce(by_address);
 }
 
@@ -114,16 +113,15 @@ std::vector<RollEntry> Roster::Ask(const Address& address, const std::stop_token
   const absl::StatusOr<std::vector<Endpoint>> endpoints = resolve_(address, stop);
   if (!endpoints.ok()) return {{{address}, endpoints.status()}};
   std::vector<RollEntry> entries(endpoints->size());
-  std::vector<std::jthread> probes;
-  probes.reserve(entries.size());
+  ThreadGroup probes;
   for (size_t i = 0; i < entries.size(); ++i) {
-    probes.emplace_back([&, &entry = entries[i], &endpoint = (*endpoints)[i]] {
+    probes.StartOrRun([&, &entry = entries[i], &endpoint = (*endpoints)[i]] {
       entry = {endpoint, probe_(endpoint, stop)};
       if (entry.info.ok()) on_usable();
       if (absl::IsCancelled(entry.info.status())) entry.info = absl::UnavailableError("no answer");
     });
   }
-  probes.clear();
+  probes.Join();
   DropUnusedFamily(entries);
   return entries;
 }

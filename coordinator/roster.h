@@ -27,6 +27,8 @@ class Roster {
   Roster(std::vector<Address> named, absl::Duration peer_timeout, Prober probe,
          Resolver resolve = Resolve);
 
+  absl::Duration peer_timeout() const { return peer_timeout_; }
+
   // An address that was added twice stays until it has been removed twice.
   void Add(const Address& address);
   void Remove(const Address& address);

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/base/waiting.h"
 
 namespace ice {
 namespace {
@@ -37,8 +38,10 @@ Endpoint RouteBetween(const Member& from, const Member& to) {
 Team::Team(const Roster& roster, std::function<void(const std::string&)> warn)
     : roster_(roster), warn_(std::move(warn)) {}
 
-absl::StatusOr<std::vector<Member>> Team::Muster(const std::stop_token& stop) {
+absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) {
+  const absl::Duration began = Uptime();
   std::vector<RollEntry> roll = roster_.CallBriskly(stop);
+  if (HasWokenSince(began)) return CallRoll(stop);
   if (stop.stop_requested()) return absl::CancelledError("cancelled");
   if (roll.empty()) return absl::UnavailableError("no worker has joined the coordinator");
 
@@ -47,7 +50,7 @@ absl::StatusOr<std::vector<Member>> Team::Muster(const std::stop_token& stop) {
   std::vector<std::string> problems;
   std::vector<std::string> news;
   for (auto& [endpoint, info] : roll) {
-    if (info.ok() && records_[info->id].strikes < kMostStrikes) {
+    if (info.ok() && records_[info->id].failures < kMostFailures) {
       members.push_back({std::move(endpoint), *std::move(info)});
       continue;
     }
@@ -72,13 +75,14 @@ std::vector<Member> Team::Present() {
 
 bool Team::IsDismissed(const Member& member) {
   const std::scoped_lock lock(mutex_);
-  return records_[member.info.id].strikes >= kMostStrikes;
+  return records_[member.info.id].failures >= kMostFailures;
 }
 
-void Team::Strike(const Member& member, absl::string_view cause, int strikes) {
+void Team::NoteFailure(const Member& member, absl::string_view cause, int failures) {
+  if (HasWokenSince(Uptime() - roster_.peer_timeout())) return;
   const std::scoped_lock lock(mutex_);
   Record& record = records_[member.info.id];
-  record.strikes += strikes;
+  record.failures += failures;
   record.cause = std::string(cause);
   if (warned_about_.insert(member.endpoint).second) {
     warn_("lost worker " + ProblemOf(member.endpoint, cause));

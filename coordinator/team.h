@@ -30,28 +30,29 @@ Endpoint RouteBetween(const Member& from, const Member& to);
 // The workers of one job, and what they have done wrong in it. Thread-safe.
 class Team {
  public:
-  // A connection may break once, or the user may suspend the client. But a worker that answers roll
+  // A connection may break now and then. But a worker that answers roll
   // calls and fails its work must not hold the job up for ever.
-  static constexpr int kMostStrikes = 3;
+  static constexpr int kMostFailures = 3;
 
   // `warn` is told once about each worker that is unusable or lost, one call at a time.
   Team(const Roster& roster, std::function<void(const std::string&)> warn);
 
   // The workers that answer now and are not dismissed. Unavailable, with the reasons, when there is
   // none.
-  absl::StatusOr<std::vector<Member>> Muster(const std::stop_token& stop);
+  absl::StatusOr<std::vector<Member>> CallRoll(const std::stop_token& stop);
 
-  // What the last successful Muster() returned.
+  // What the last successful CallRoll() returned.
   std::vector<Member> Present();
 
   bool IsDismissed(const Member& member);
 
-  // Notes that a worker failed. The last strike dismisses it, until it restarts.
-  void Strike(const Member& member, absl::string_view cause, int strikes = 1);
+  // Notes that a worker failed. The last failure dismisses it, until it restarts. Failures just
+  // after this process was suspended are its own doing, and count for nothing.
+  void NoteFailure(const Member& member, absl::string_view cause, int failures = 1);
 
  private:
   struct Record {
-    int strikes = 0;
+    int failures = 0;
     std::string cause;
   };
 

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/handover/job.h"
+#include "common/job/event.h"
+#include "common/job/request.h"
+#include "common/job/result.h"
 #include "common/search/host/transport.h"
 #include "common/search/space/spec.h"
 #include "coordinator/fault.h"
@@ -35,10 +37,13 @@ class WorkerCalls {
  public:
   virtual ~WorkerCalls() = default;
 
-  // ResourceExhausted when the engines gave up. Any other error is the worker's fault.
-  virtual absl::StatusOr<ClusterAnswer> RunEngines(const Member& member, const ClusterJob& job,
-                                                   const JobObserver& observer,
-                                                   const std::stop_token& stop) const = 0;
+  // Gives up with ResourceExhausted when the engines did. Any other error is the worker's fault.
+  virtual JobResult RunEngines(const Member& member, const JobRequest& request,
+                               const EventSink& sink, const std::stop_token& stop) const = 0;
+
+  // Enough to keep the worker's threads busy.
+  virtual std::vector<polyomino::Grower> NewGrowers(const Member& member,
+                                                    const polyomino::Query& query) const = 0;
 
   virtual std::unique_ptr<Epoch> NewEpoch(std::vector<Member> members,
                                           const std::stop_token& stop) const = 0;

@@ -9,10 +9,10 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/job_stream.h"
 #include "common/rpc/server.h"
-#include "common/rpc/waiting.h"
 #include "common/solver/solver.h"
 
 namespace ice {
@@ -23,24 +23,24 @@ std::string MachineName() {
   return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
 }
 
-absl::StatusOr<ClusterAnswer> SolveInTurns(const ClusterJob& job, const JobObserver& observer,
-                                           WorkerResources& resources,
-                                           const std::stop_token& stop) {
-  if (job.counts()) return absl::InvalidArgumentError("the job has no end");
-  ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(job.engines));
+JobResult SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerResources& resources,
+                       const std::stop_token& stop) {
+  const auto* solve = std::get_if<SolveRequest>(&request);
+  if (solve == nullptr) return absl::InvalidArgumentError("the job has no end");
+  ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(solve->engines));
   const SolveOptions options = {
       .engines = std::move(engines),
-      .shortest = job.shortest,
-      .seed = job.seed,
-      .share = job.share,
-      .on_progress = [&](const auto& so_far) { observer.on_stats({.engines = so_far}); },
+      .shortest = solve->shortest,
+      .seed = solve->seed,
+      .share = solve->share,
+      .on_progress = [&](const auto& so_far) { sink(JobStats{.engines = so_far}).IgnoreError(); },
       .run_turn = [&](absl::FunctionRef<void()> turn) { resources.cores.RunTurn(1, stop, turn); },
   };
   Outcome outcome =
-      Solve(job.puzzle, options,
+      Solve(solve->puzzle, options,
             {.threads = resources.cores.count(), .memory = &resources.memory, .stop = stop});
-  observer.on_stats({.engines = outcome.stats});
-  return AnswerOf(std::move(outcome.verdict));
+  options.on_progress(outcome.stats);
+  return ResultOf(std::move(outcome.verdict));
 }
 
 // The allocator would keep what a job has freed, on a machine that others use too.
@@ -82,10 +82,10 @@ grpc::Status WorkerService::Describe(grpc::ServerContext* context,
 grpc::Status WorkerService::RunEngines(
     grpc::ServerContext* context, grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) {
   return ServeLeased(*context, access_, resources_.jobs, [&](const std::stop_token& stop) {
-    absl::Status status = ServeJob(*stream, resources_.memory,
-                                   [&](const ClusterJob& job, const JobObserver& observer) {
-                                     return SolveInTurns(job, observer, resources_, stop);
-                                   });
+    absl::Status status =
+        ServeJob(*stream, resources_.memory, [&](const JobRequest& request, const EventSink& sink) {
+          return SolveInTurns(request, sink, resources_, stop);
+        });
     ReturnFreeMemory();
     return status;
   });

@@ -11,6 +11,6 @@ add_executable(ice
   verify.cc
   wording.cc)
 target_link_libraries(ice PRIVATE
-  ice_board_file ice_command_line ice_job ice_picture ice_search ice_solver
+  ice_board_file ice_client ice_command_line ice_picture ice_search ice_solver
   nlohmann_json::nlohmann_json)
 ice_link_statically(ice)

@@ -2,6 +2,7 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -16,6 +17,12 @@
 #include "common/solver/solver.h"
 
 namespace ice {
+namespace {
+
+// Below this, a limit was most likely meant in another unit.
+constexpr size_t kLeastLikelyMemoryLimit = size_t{64} << 10;
+
+}  // namespace
 
 Job::Job(const JobFlags& flags)
     : flags_(flags),
@@ -25,10 +32,21 @@ Job::Job(const JobFlags& flags)
       input_memory_(stated_memory_),
       limits_{.threads = flags.limits.threads.value_or(1),
               .deadline = flags.limits.DeadlineFromNow(),
-              .memory = &stated_memory_} {}
+              .memory = &stated_memory_} {
+  if (flags.stats) TimeLimitBackstop::SetLastWords(Stats());
+}
 
 Verdict Job::Decide(const Puzzle& puzzle) {
-  std::vector<EngineStats> stats;
+  const auto make_request = [&] {
+    return SolveRequest{.puzzle = puzzle,
+                        .engines = NamesOf(flags_.engines),
+                        .shortest = flags_.shortest,
+                        .seed = flags_.seed.value_or(0),
+                        .workers_only = flags_.cluster.require_cluster};
+  };
+  const auto note = [this](const std::vector<EngineStats>& stats) {
+    NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
+  };
   const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy) {
     const SolveOptions options = {
         .engines = flags_.engines,
@@ -39,64 +57,86 @@ Verdict Job::Decide(const Puzzle& puzzle) {
               Widen(limits);
               not_easy(limits.threads);
             },
-        .on_progress = [this](const auto& so_far) { ShowProgress(DescribeProgress(so_far)); },
+        .on_progress = note,
         .on_notice = [](const std::string& notice) { Tell(kProgram, notice); },
     };
     Limits limits = limits_;
     limits.stop = stop;
     Outcome outcome = Solve(puzzle, options, limits);
-    stats = std::move(outcome.stats);
-    return AnswerOf(std::move(outcome.verdict));
+    if (flags_.stats || std::holds_alternative<GaveUp>(outcome.verdict)) {
+      const std::scoped_lock lock(mutex_);
+      own_progress_ = outcome.stats.empty() ? "" : DescribeProgress(outcome.stats);
+      own_stats_ = TabulateStats(outcome.stats);
+    }
+    return ResultOf(std::move(outcome.verdict));
   };
-  Verdict verdict = VerdictOf(Race(puzzle.start, puzzle.end, solve_here));
-  if (flags_.stats) ReportStats(TabulateStats(stats));
-  return verdict;
+  // Without a seed to vary, both sides would do the very same work.
+  const bool seeded = !flags_.shortest && std::ranges::any_of(flags_.engines, [](const auto& spec) {
+    return spec.copies != Copies::kOne;
+  });
+  return VerdictOf(
+      Run(make_request, seeded ? Overlap::kThroughout : Overlap::kUntilTaken, solve_here));
 }
 
 absl::StatusOr<int64_t> Job::CountPositions(const Board& start) {
-  std::optional<SearchStats> latest;
-  const auto count_here =
-      [&](const std::stop_token& stop,
-          absl::FunctionRef<void(int)> not_easy) -> absl::StatusOr<ClusterAnswer> {
+  const auto make_request = [&] { return ExploreRequest{start, flags_.cluster.require_cluster}; };
+  const auto note = [this](const SearchStats& stats) {
+    NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
+  };
+  const auto count_here = [&](const std::stop_token& stop,
+                              absl::FunctionRef<void(int)> not_easy) -> JobResult {
     Limits limits = limits_;
     limits.stop = stop;
     Widen(limits);
     not_easy(limits.threads);
-    ICE_ASSIGN_OR_RETURN(const int64_t count, Explore(start, limits, [&](const SearchStats& stats) {
-                           latest = stats;
-                           ShowProgress(DescribeProgress(stats));
-                         }));
-    return Counted{count};
+    ICE_ASSIGN_OR_RETURN(const int64_t positions, Explore(start, limits, note));
+    return Explored{positions};
   };
-  const absl::StatusOr<ClusterAnswer> answer = Race(start, {}, count_here);
-  if (flags_.stats) ReportStats(latest ? TabulateStats(*latest) : "");
-  if (!answer.ok()) return answer.status();
-  return std::get<Counted>(*answer).positions;
+  const JobResult result = Run(make_request, Overlap::kUntilTaken, count_here);
+  ICE_RETURN_IF_ERROR(StatusOf(result));
+  return std::get<Explored>(result).positions;
 }
 
-absl::StatusOr<ClusterAnswer> Job::Race(const Board& start, const Board& end, LocalRun local) {
-  const RaceOptions options = {
-      .make_job =
-          [&] {
-            return ClusterJob{.puzzle = {start, end},
-                              .engines = NamesOf(flags_.engines),
-                              .shortest = flags_.shortest,
-                              .seed = flags_.seed.value_or(0)};
-          },
-      .deadline = limits_.deadline,
-      .warn = [](const std::string& warning) { Tell(kProgram, "warning: " + warning); },
-      .on_stats =
-          [this](const JobStats& stats) {
-            cluster_stats_ = stats;
-            ShowProgress("on the workers, " + DescribeProgress(stats.engines));
-          },
-  };
-  return RaceWithCluster(flags_.cluster, options, local);
+JobResult Job::Run(std::function<JobRequest()> make_request, Overlap overlap, LocalRun local) {
+  const ClientJob job = {.make_request = std::move(make_request),
+                         .sink =
+                             [this](const JobEvent& event) {
+                               NoteEvent(event);
+                               return absl::OkStatus();
+                             },
+                         .overlap = overlap,
+                         .deadline = limits_.deadline};
+  JobResult result = RunJob(flags_.cluster, job, [&](const auto& stop, auto not_easy) -> JobResult {
+    JobResult here = local(stop, not_easy);
+    const auto* gave_up = std::get_if<GaveUp>(&here);
+    if (gave_up == nullptr || gave_up->reason != GaveUp::Reason::kOutOfMemory) return here;
+    return ExplainFullMemory(*gave_up);
+  });
+  if (flags_.stats) {
+    ProgressLine::Erase();
+    TimeLimitBackstop::SetLastWords("");
+    PrintToStderr(Stats());
+  }
+  return result;
 }
 
-void Job::ShowProgress(const std::string& text) {
-  const std::scoped_lock lock(progress_mutex_);
-  progress_.Update(text);
+void Job::NoteOwnProgress(std::string phrase, std::string table) {
+  const std::scoped_lock lock(mutex_);
+  own_progress_ = std::move(phrase);
+  own_stats_ = std::move(table);
+  progress_.Update(own_progress_);
+  if (flags_.stats) TimeLimitBackstop::SetLastWords(Stats());
+}
+
+void Job::NoteEvent(const JobEvent& event) {
+  if (const auto* warning = std::get_if<Warning>(&event)) {
+    Tell(kProgram, "warning: " + warning->text);
+  } else if (const auto* stats = std::get_if<JobStats>(&event)) {
+    const std::scoped_lock lock(mutex_);
+    cluster_stats_ = *stats;
+    progress_.Update("on the workers, " + DescribeProgress(stats->engines));
+    if (flags_.stats) TimeLimitBackstop::SetLastWords(Stats());
+  }
 }
 
 void Job::Widen(Limits& limits) {
@@ -106,8 +146,23 @@ void Job::Widen(Limits& limits) {
   limits.memory = &*machine_memory_;
 }
 
-void Job::ReportStats(const std::string& local_table) const {
-  std::string table = local_table;
+GaveUp Job::ExplainFullMemory(const GaveUp& gave_up) const {
+  const size_t limit = machine_memory_ ? machine_memory_->limit() : flags_.limits.MemoryLimit();
+  std::string message(gave_up.why.message());
+  if (!own_progress_.empty()) absl::StrAppend(&message, " (", own_progress_, ")");
+  absl::StrAppend(&message, "; the limit is ", FormatByteSize(limit));
+  if (!flags_.limits.memory_limit) {
+    absl::StrAppend(&message, ", from what this machine grants: try more memory, or workers");
+  } else if (limit < kLeastLikelyMemoryLimit) {
+    absl::StrAppend(&message, ": --memory-limit counts bytes unless it has a unit, as in 4000M");
+  } else {
+    absl::StrAppend(&message, ": try a higher --memory-limit, or workers");
+  }
+  return absl::ResourceExhaustedError(message);
+}
+
+std::string Job::Stats() const {
+  std::string table = own_stats_;
   if (!cluster_stats_.engines.empty()) {
     absl::StrAppend(&table, "On the cluster:\n", TabulateStats(cluster_stats_.engines),
                     FormatWorkerStats(cluster_stats_));
@@ -115,9 +170,8 @@ void Job::ReportStats(const std::string& local_table) const {
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
   rusage usage = {};
   getrusage(RUSAGE_SELF, &usage);
-  ProgressLine::Erase();
-  PrintToStderr(absl::StrFormat("%s%.3f s, %s of memory at the peak\n", table, elapsed.count(),
-                                FormatByteSize(static_cast<size_t>(usage.ru_maxrss) * 1024)));
+  return absl::StrFormat("%s%.3f s, %s of memory at the peak\n", table, elapsed.count(),
+                         FormatByteSize(static_cast<size_t>(usage.ru_maxrss) * 1024));
 }
 
 }  // namespace ice

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -11,9 +12,9 @@
 #include "common/base/limits.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
+#include "common/client/client.h"
 #include "common/command_line/progress_line.h"
 #include "common/command_line/time_limit.h"
-#include "common/handover/race.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
@@ -37,18 +38,28 @@ class Job {
   // Fills in the threads and the memory that the user left to the machine.
   void Widen(Limits& limits);
 
-  // Runs `local` against the cluster, if there is one.
-  absl::StatusOr<ClusterAnswer> Race(const Board& start, const Board& end, LocalRun local);
+  // Runs `local` against the cluster, if there is one, and reports the statistics.
+  JobResult Run(std::function<JobRequest()> make_request, Overlap overlap, LocalRun local);
 
-  void ShowProgress(const std::string& text);
-  void ReportStats(const std::string& local_table) const;
+  // How far the work here has got, as a phrase and as a table.
+  void NoteOwnProgress(std::string phrase, std::string table);
+  void NoteEvent(const JobEvent& event);
+
+  // Adds the limit, how far the work got, and what to try.
+  GaveUp ExplainFullMemory(const GaveUp& gave_up) const;
+
+  std::string Stats() const;
 
   const JobFlags& flags_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   TimeLimitBackstop backstop_;
-  std::mutex progress_mutex_;
+
+  std::mutex mutex_;  // For these four, while the workers' side runs.
   ProgressLine progress_;
+  std::string own_progress_;
+  std::string own_stats_;
   JobStats cluster_stats_;
+
   MemoryBudget stated_memory_;
   std::optional<MemoryBudget> machine_memory_;
   MemoryClaim input_memory_;

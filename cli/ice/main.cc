@@ -10,6 +10,8 @@
 #include "cli/ice/job_flags.h"
 #include "cli/ice/subcommand.h"
 #include "common/base/output.h"
+#include "common/base/process_one.h"
+#include "common/base/standard_streams.h"
 #include "common/command_line/nearest_word.h"
 #include "common/command_line/report.h"
 
@@ -93,6 +95,8 @@ int Main(int argc, const char* const* argv) {
 }  // namespace ice
 
 int main(int argc, char** argv) {
+  ice::ObeySignalsAsProcessOne();
+  ice::ReserveStandardStreams();
   ice::ReportUncaughtExceptions(ice::kProgram);
   return ice::Main(argc, argv);
 }

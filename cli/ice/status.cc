@@ -4,9 +4,8 @@
 #include "cli/ice/job_flags.h"
 #include "cli/ice/subcommand.h"
 #include "common/base/status_macros.h"
+#include "common/client/helper.h"
 #include "common/command_line/cluster_options.h"
-#include "common/handover/hand_over.h"
-#include "common/handover/job_packing.h"
 
 namespace ice {
 namespace {
@@ -27,13 +26,10 @@ class StatusCommand : public Subcommand {
   absl::StatusOr<Answer> Run() override {
     ICE_ASSIGN_OR_RETURN(const ClusterSettings cluster, LoadClusterSettings(cluster_));
     if (cluster.empty()) return absl::UnavailableError(HowToNameACluster());
-    ICE_ASSIGN_OR_RETURN(
-        const std::string packed,
-        HandOver(kStatusVerb, cluster, "", [](const Frame&) { return absl::OkStatus(); }));
-    ICE_ASSIGN_OR_RETURN(const PoolStatus pool, Unpack<PoolStatus>(packed));
-    if (pool.usable) return Answer{pool.table};
-    return Answer{pool.table, absl::StrCat(kProgram, ": no usable worker\n"),
-                  ExitStatus::kNoCluster};
+    ICE_ASSIGN_OR_RETURN(const PoolReply reply, AskThroughHelper(cluster, {}));
+    if (reply.status.ok()) return Answer{reply.text};
+    return Answer{reply.text, absl::StrCat(kProgram, ": ", reply.status.message(), "\n"),
+                  ExitStatusFor(reply.status)};
   }
 
  private:

@@ -10,6 +10,7 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/command_line/progress_line.h"
+#include "common/command_line/time_limit.h"
 
 namespace ice::polyomino {
 namespace {
@@ -43,6 +44,7 @@ class ResultWriter {
       return absl::InternalError("the count does not fit 64 bits");
     }
     listed_ += delivery.result.squares.size() / options_.query.size;
+    KeepStatsReady();
     ICE_RETURN_IF_ERROR(printer_->Add(delivery.result.squares));
     if (delivery.progress > 0) {
       progress_.Update(absl::StrFormat("%s pieces, %.1f%%, about %s left", WithCommas(Pieces()),
@@ -54,11 +56,19 @@ class ResultWriter {
 
   absl::Status Finish() {
     ProgressLine::Erase();
-    ICE_RETURN_IF_ERROR(options_.query.goal == Goal::kList
-                            ? printer_->Finish()
-                            : Print(FormatCount(tally_, options_.query.kind) + "\n"));
+    return options_.query.goal == Goal::kList
+               ? printer_->Finish()
+               : Print(FormatCount(tally_, options_.query.kind) + "\n");
+  }
+
+  // For the time limit, which may end the process at any moment.
+  void KeepStatsReady() const {
+    if (options_.stats) TimeLimitBackstop::SetLastWords(Stats());
+  }
+
+  void ReportStats() const {
+    ProgressLine::Erase();
     if (options_.stats) PrintToStderr(Stats());
-    return absl::OkStatus();
   }
 
  private:
@@ -90,8 +100,15 @@ class ResultWriter {
 
 absl::Status Enumerate(const Options& options) {
   ResultWriter writer(options);
-  ICE_RETURN_IF_ERROR(Gather(options, std::bind_front(&ResultWriter::Store, &writer)));
-  return writer.Finish();
+  absl::Status status;
+  {
+    const TimeLimitBackstop backstop(kProgram, options.limits.time_limit);
+    writer.KeepStatsReady();
+    status = Gather(options, std::bind_front(&ResultWriter::Store, &writer));
+  }
+  if (status.ok()) status = writer.Finish();
+  writer.ReportStats();
+  return status;
 }
 
 }  // namespace ice::polyomino

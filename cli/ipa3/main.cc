@@ -8,6 +8,8 @@
 #include "cli/ipa3/enumerate.h"
 #include "cli/ipa3/options.h"
 #include "common/base/output.h"
+#include "common/base/process_one.h"
+#include "common/base/standard_streams.h"
 #include "common/base/status_macros.h"
 #include "common/command_line/report.h"
 #include "common/polyomino/piece/compositions.h"
@@ -46,6 +48,8 @@ absl::Status RunVerb(const Options& options) {
 
 int main(int argc, char** argv) {
   using ice::polyomino::kProgram;
+  ice::ObeySignalsAsProcessOne();
+  ice::ReserveStandardStreams();
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the program quietly, whoever started it.
   ice::polyomino::Options options;
   if (const std::optional<int> status = ParseOptions(argc, argv, options)) return *status;

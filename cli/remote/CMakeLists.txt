@@ -1,2 +1,4 @@
-add_executable(ice-remote ice_verbs.cc main.cc piece_verb.cc)
-target_link_libraries(ice-remote PRIVATE ice_coordinator ice_handover)
+ice_rpc_library(ice_cluster_client SOURCES cluster_client.cc pool.cc LINK ice_coordinator)
+
+add_executable(ice-remote main.cc)
+target_link_libraries(ice-remote PRIVATE ice_client ice_cluster_client)

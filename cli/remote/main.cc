@@ -1,23 +1,26 @@
-// ice-remote: the half of `ice` and `ipa3` that links gRPC. See common/handover/hand_over.h.
+// ice-remote: the half of `ice` and `ipa3` that links gRPC. See common/client/helper.h.
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <thread>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "cli/remote/verbs.h"
+#include "cli/remote/cluster_client.h"
+#include "cli/remote/pool.h"
 #include "common/base/exit_status.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/handover/hand_over.h"
-#include "common/handover/job_packing.h"
-#include "common/handover/piece_packing.h"
+#include "common/base/threads.h"
+#include "common/base/waiting.h"
+#include "common/client/frame_socket.h"
+#include "common/client/helper.h"
+#include "common/client/packing.h"
 #include "common/rpc/grpc_setup.h"
+#include "common/rpc/headroom.h"
 #include "common/rpc/log.h"
 
 namespace ice {
@@ -31,42 +34,54 @@ constexpr absl::string_view kRemoteHelp =
     "  -h,--help                   Print this help\n"
     "  --version                   Print the version\n";
 
-struct RemoteVerb {
-  absl::string_view name;
-  absl::StatusOr<std::string> (*run)(const Errand&);
-};
-
-constexpr auto kRemoteVerbs = std::to_array<RemoteVerb>({
-    {kJobVerb, RunJobVerb},
-    {kPiecesVerb, RunPiecesVerb},
-    {kStatusVerb, RunStatusVerb},
-});
-
-// The parent sends nothing after the job, so a read returns only when it has gone. Closing the
-// connections is all that the workers need.
-void ExitWith(FrameSocket& parent) {
-  std::thread([&parent] {
-    parent.Receive().IgnoreError();
-    _exit(0);
-  }).detach();
+// The parent sends nothing after its request, so a read ends early only when it has gone. Closing
+// the connections is all that the workers need, so a job is never asked to stop.
+absl::Status BeatUntilOrphaned(FrameSocket& parent) {
+  parent.SetReceiveTimeout(Heartbeat::kInterval);
+  ICE_ASSIGN_OR_RETURN(std::jthread heart, StartThread([&parent](const std::stop_token&) {
+                         while (absl::IsDeadlineExceeded(parent.Receive().status())) {
+                           parent.Send(Pack(HelperMessage(Heartbeat{}))).IgnoreError();
+                         }
+                         _exit(0);
+                       }));
+  heart.detach();
+  return absl::OkStatus();
 }
 
-absl::StatusOr<std::string> RunErrand(absl::string_view name, absl::string_view version,
-                                      FrameSocket& parent) {
-  const auto* verb = std::ranges::find(kRemoteVerbs, name, &RemoteVerb::name);
-  if (version != ICE_VERSION || verb == kRemoteVerbs.end()) {
+template <typename T>
+absl::StatusOr<T> ReceivePacked(FrameSocket& parent) {
+  ICE_ASSIGN_OR_RETURN(const std::string frame, parent.Receive());
+  return Unpack<T>(frame);
+}
+
+// Returns the last message.
+HelperMessage ServeParent(absl::string_view verb, absl::string_view version, FrameSocket& parent) {
+  if (verb != kHelperVerb || version != ICE_VERSION) {
     return absl::FailedPreconditionError(
         absl::StrCat("ice-remote is version " ICE_VERSION ", and does not go with ", version));
   }
-  ICE_ASSIGN_OR_RETURN(const Frame settings, parent.Receive());
-  ICE_ASSIGN_OR_RETURN(Frame job, parent.Receive());
-  ICE_ASSIGN_OR_RETURN(const auto cluster, Unpack<ClusterSettings>(settings.payload));
+  ICE_ASSIGN_OR_RETURN(const auto cluster, ReceivePacked<ClusterSettings>(parent));
+  ICE_ASSIGN_OR_RETURN(const auto request, ReceivePacked<HelperRequest>(parent));
+  ICE_RETURN_IF_ERROR(MakeRoomForGrpc());
   ICE_ASSIGN_OR_RETURN(const Access access, LoadAccess(cluster.connection, AccessRole::kClient));
   const std::string& log_level = cluster.connection.log_level;
   StartLog("ice-remote", log_level.empty() ? "off" : log_level);
+  ICE_RETURN_IF_ERROR(BeatUntilOrphaned(parent));
+  NoticeSuspensions();
   StartGrpc();
-  ExitWith(parent);
-  return verb->run({cluster, access, std::move(job.payload), parent});
+  if (const auto* question = std::get_if<PoolRequest>(&request)) {
+    ICE_ASSIGN_OR_RETURN(PoolReply reply, AnswerAboutPool(cluster, access, *question));
+    return reply;
+  }
+  const EventSink relay = [&parent](const JobEvent& event) {
+    if (const auto* warning = std::get_if<Warning>(&event)) Log(LogLevel::kWarn, warning->text);
+    if (std::holds_alternative<Started>(event))
+      Log(LogLevel::kInfo, "the workers have taken the job");
+    return parent.Send(Pack(HelperMessage(event)));
+  };
+  ICE_ASSIGN_OR_RETURN(JobResult result,
+                       SubmitJob(cluster, access, std::get<JobRequest>(request), relay, {}));
+  return result;
 }
 
 bool HasParentSocket() {
@@ -77,9 +92,7 @@ bool HasParentSocket() {
 ExitStatus Main(const std::vector<absl::string_view>& words) {
   if (words.size() == 2 && HasParentSocket()) {
     FrameSocket parent(STDIN_FILENO);
-    const absl::StatusOr<std::string> result = RunErrand(words[0], words[1], parent);
-    const absl::Status sent = result.ok() ? parent.Send(FrameKind::kResult, *result)
-                                          : parent.Send(FrameKind::kFailure, Pack(result.status()));
+    const absl::Status sent = parent.Send(Pack(ServeParent(words[0], words[1], parent)));
     _exit(static_cast<int>(ExitStatusFor(sent)));  // Taking gRPC down would only cost time.
   }
   const absl::string_view word = words.size() == 1 ? words[0] : "";

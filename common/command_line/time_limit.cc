@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdint>
 #include <tuple>
+#include <utility>
 
 #include "common/base/exit_status.h"
 #include "common/command_line/progress_line.h"
@@ -21,13 +22,16 @@ enum class Backstop : uint8_t { kOff, kArmed, kFired };
 
 std::atomic<Backstop> backstop = Backstop::kOff;
 absl::string_view backstop_program;
+std::atomic<const std::string*> last_words = nullptr;  // Owned by whoever takes it out.
 
 void EndForTimeLimit(int /*signal*/) {
   Backstop expected = Backstop::kArmed;
   if (!backstop.compare_exchange_strong(expected, Backstop::kFired)) return;
   ProgressLine::Erase();
   constexpr absl::string_view kMessage = ": no answer within the time limit\n";
-  for (const absl::string_view text : {backstop_program, kMessage}) {
+  const std::string* words = last_words.exchange(nullptr);
+  const absl::string_view report = words != nullptr ? *words : absl::string_view();
+  for (const absl::string_view text : {report, backstop_program, kMessage}) {
     std::ignore = write(STDERR_FILENO, text.data(), text.size());
   }
   _exit(static_cast<int>(ExitStatus::kGaveUp));
@@ -51,8 +55,12 @@ TimeLimitBackstop::TimeLimitBackstop(absl::string_view program, absl::Duration l
 TimeLimitBackstop::~TimeLimitBackstop() {
   const Backstop was = backstop.exchange(Backstop::kOff);
   if (was == Backstop::kArmed) SetAlarm(absl::ZeroDuration());
-  if (was != Backstop::kFired) return;
-  while (true) pause();  // Another thread is ending the process, so no answer may begin.
+  while (was == Backstop::kFired) pause();  // Another thread is ending the process.
+  delete last_words.exchange(nullptr);
+}
+
+void TimeLimitBackstop::SetLastWords(std::string text) {
+  if (backstop == Backstop::kArmed) delete last_words.exchange(new std::string(std::move(text)));
 }
 
 }  // namespace ice

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "absl/strings/string_view.h"
 #include "absl/time/time.h"
 
@@ -17,6 +19,10 @@ class TimeLimitBackstop {
   TimeLimitBackstop(const TimeLimitBackstop&) = delete;
   TimeLimitBackstop& operator=(const TimeLimitBackstop&) = delete;
   ~TimeLimitBackstop();
+
+  // Replaces what the backstop prints before its message, such as the statistics so far.
+  // Thread-safe.
+  static void SetLastWords(std::string text);
 };
 
 }  // namespace ice

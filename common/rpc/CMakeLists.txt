@@ -1,6 +1,6 @@
 # What the daemons' logic needs. It sees no gRPC, so that ThreadSanitizer can test that logic.
 ice_library(ice_rpc_base
-  SOURCES admission.cc endpoint.cc headroom.cc lease.cc waiting.cc
+  SOURCES admission.cc endpoint.cc headroom.cc lease.cc
   LINK ice_settings)
 
 if(ICE_CLUSTER)

@@ -102,21 +102,27 @@ absl::StatusOr<std::vector<Cell>> CellsFromProto(const Numbers& numbers, const B
   return cells;
 }
 
-v1::Job ToProto(const ClusterJob& job) {
+v1::Job ToProto(const JobRequest& request) {
   v1::Job message;
-  *message.mutable_start() = ToProto(job.puzzle.start);
-  if (!job.counts()) *message.mutable_end() = ToProto(job.puzzle.end);
-  message.set_engine(NearestEngine(job.engines));
-  message.set_engines(job.engines);
-  message.set_shortest(job.shortest);
-  message.set_seed(job.seed);
-  message.set_workers_only(job.workers_only);
-  message.set_share_index(job.share.index);
-  message.set_share_count(job.share.count);
+  if (const auto* explore = std::get_if<ExploreRequest>(&request)) {
+    *message.mutable_start() = ToProto(explore->start);
+    message.set_workers_only(explore->workers_only);
+    return message;
+  }
+  const auto& solve = std::get<SolveRequest>(request);
+  *message.mutable_start() = ToProto(solve.puzzle.start);
+  *message.mutable_end() = ToProto(solve.puzzle.end);
+  message.set_engine(NearestEngine(solve.engines));
+  message.set_engines(solve.engines);
+  message.set_shortest(solve.shortest);
+  message.set_seed(solve.seed);
+  message.set_workers_only(solve.workers_only);
+  message.set_share_index(solve.share.index);
+  message.set_share_count(solve.share.count);
   return message;
 }
 
-absl::StatusOr<ClusterJob> FromProto(const v1::Job& message) {
+absl::StatusOr<JobRequest> FromProto(const v1::Job& message) {
   if (!v1::Job::Engine_IsValid(message.engine())) return Malformed("engine");
   const Share share = {message.share_index(), std::max(message.share_count(), 1)};
   if (share.index < 0 || share.index >= share.count || share.count > kMostShares) {
@@ -125,42 +131,45 @@ absl::StatusOr<ClusterJob> FromProto(const v1::Job& message) {
   ICE_ASSIGN_OR_RETURN(
       Puzzle puzzle,
       PuzzleFromProto(message.start(), message.has_end() ? &message.end() : nullptr));
-  return ClusterJob{.puzzle = std::move(puzzle),
-                    .engines = message.engines().empty()
-                                   ? std::string(kEngineNames[message.engine()])
-                                   : message.engines(),
-                    .shortest = message.shortest(),
-                    .seed = message.seed(),
-                    .share = share,
-                    .workers_only = message.workers_only()};
+  if (!message.has_end()) return ExploreRequest{std::move(puzzle.start), message.workers_only()};
+  const absl::string_view engines = message.engines();
+  return SolveRequest{
+      .puzzle = std::move(puzzle),
+      .engines = std::string(engines.empty() ? kEngineNames[message.engine()] : engines),
+      .shortest = message.shortest(),
+      .seed = message.seed(),
+      .share = share,
+      .workers_only = message.workers_only()};
 }
 
-v1::Answer ToProto(const ClusterAnswer& answer) {
+v1::Answer ToProto(const JobResult& result) {
   v1::Answer message;
-  if (const auto* solved = std::get_if<Solved>(&answer)) {
+  if (const auto* solved = std::get_if<Solved>(&result)) {
     Numbers& numbers = *message.mutable_solved()->mutable_moves();
     for (const Move& move : solved->moves) {
       AppendCells({&move.from, 1}, numbers);
       numbers.Add(static_cast<int>(move.direction));
     }
-  } else if (const auto* impossible = std::get_if<Impossible>(&answer)) {
+  } else if (const auto* impossible = std::get_if<Impossible>(&result)) {
     message.mutable_impossible()->set_reason(impossible->why.reason);
     AppendCells(impossible->why.cells, *message.mutable_impossible()->mutable_cells());
   } else {
-    message.set_positions(std::get<Counted>(answer).positions);
+    message.set_positions(std::get<Explored>(result).positions);
   }
   return message;
 }
 
-absl::StatusOr<ClusterAnswer> FromProto(const v1::Answer& message, const ClusterJob& job) {
-  if (job.counts() && message.positions() > 0) return Counted{message.positions()};
-  if (!job.counts() && message.has_solved()) {
-    ICE_ASSIGN_OR_RETURN(Moves moves, MovesFromProto(message.solved().moves(), job.puzzle.start));
+absl::StatusOr<JobResult> FromProto(const v1::Answer& message, const JobRequest& request) {
+  if (message.positions() > 0) return Explored{message.positions()};
+  const auto* solve = std::get_if<SolveRequest>(&request);
+  if (solve != nullptr && message.has_solved()) {
+    ICE_ASSIGN_OR_RETURN(Moves moves,
+                         MovesFromProto(message.solved().moves(), solve->puzzle.start));
     return Solved{std::move(moves)};
   }
-  if (!job.counts() && message.has_impossible()) {
+  if (solve != nullptr && message.has_impossible()) {
     ICE_ASSIGN_OR_RETURN(std::vector<Cell> cells,
-                         CellsFromProto(message.impossible().cells(), job.puzzle.start));
+                         CellsFromProto(message.impossible().cells(), solve->puzzle.start));
     return Impossible{{.reason = message.impossible().reason(), .cells = std::move(cells)}};
   }
   return Malformed("answer");

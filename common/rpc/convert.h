@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/handover/job.h"
+#include "common/job/request.h"
+#include "common/job/result.h"
+#include "common/job/stats.h"
 #include "common/rpc/endpoint.h"
 #include "common/rpc/worker_info.h"
 #include "ice/v1/job.pb.h"
@@ -26,12 +28,13 @@ using Numbers = google::protobuf::RepeatedField<int32_t>;
 void AppendCells(std::span<const Cell> cells, Numbers& numbers);
 absl::StatusOr<std::vector<Cell>> CellsFromProto(const Numbers& numbers, const Board& board);
 
-v1::Job ToProto(const ClusterJob& job);
-absl::StatusOr<ClusterJob> FromProto(const v1::Job& message);
+// Not for pieces.
+v1::Job ToProto(const JobRequest& request);
+absl::StatusOr<JobRequest> FromProto(const v1::Job& message);
 
-// The answer must be of the kind that `job` asks for, and name only cells of its board.
-v1::Answer ToProto(const ClusterAnswer& answer);
-absl::StatusOr<ClusterAnswer> FromProto(const v1::Answer& message, const ClusterJob& job);
+// Not for pieces, nor for giving up. An answer may name only cells of its request's board.
+v1::Answer ToProto(const JobResult& result);
+absl::StatusOr<JobResult> FromProto(const v1::Answer& message, const JobRequest& request);
 
 v1::JobStats ToProto(const JobStats& stats);
 JobStats FromProto(const v1::JobStats& message);

@@ -1,100 +1,133 @@
 #include "common/rpc/job_stream.h"
 
 #include <string>
+#include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
-#include "common/board/rules.h"
+#include "common/base/waiting.h"
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert.h"
+#include "common/rpc/convert_pieces.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/log.h"
-#include "common/rpc/waiting.h"
 
 namespace ice {
 namespace {
 
-absl::StatusOr<ClusterAnswer> CheckedAnswer(const v1::Answer& message, const ClusterJob& job) {
-  absl::StatusOr<ClusterAnswer> answer = FromProto(message, job);
-  absl::Status status = answer.status();
-  if (status.ok() && std::holds_alternative<Solved>(*answer)) {
-    status = Replay(job.puzzle, std::get<Solved>(*answer).moves);
+// Only a daemon's own errors carry a detail.
+absl::StatusOr<JobResult> ResultOfFailedCall(const grpc::Status& status) {
+  if (status.ok()) return absl::UnavailableError("it ended the call early");
+  const absl::Status error = FromGrpc(status);
+  if (status.error_details().empty() || absl::IsCancelled(error)) return error;
+  return GaveUp(error);
+}
+
+// The events that both kinds of stream have.
+template <typename Message>
+absl::Status RelayCommonEvent(const Message& message, const EventSink& sink) {
+  if (message.has_started()) return sink(Started{message.started().threads()});
+  if (message.has_warning()) return sink(Warning{std::string(message.warning())});
+  return absl::OkStatus();
+}
+
+void SetOwnEvent(const JobEvent& event, v1::JobEvent& message) {
+  if (const auto* stats = std::get_if<JobStats>(&event)) *message.mutable_stats() = ToProto(*stats);
+}
+
+void SetOwnEvent(const JobEvent& event, v1::PieceEvent& message) {
+  if (const auto* delivery = std::get_if<polyomino::Delivery>(&event)) {
+    *message.mutable_delivery() = ToProto(*delivery);
   }
-  if (status.ok()) return answer;
-  return absl::InternalError(absl::StrCat("it gave a wrong answer: ", status.message()));
 }
 
-absl::StatusOr<ClusterJob> ReadJob(JobServerStream& stream, MemoryBudget& memory) {
-  v1::JobRequest request;
-  ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream, request, memory));
-  if (!read || !request.has_job()) return absl::InvalidArgumentError("there is no job");
-  return FromProto(request.job());
+template <typename Message, typename Stream>
+JobResult RunAndRelay(const JobRequest& request, const JobRunner& run, Stream& stream) {
+  const std::string name = Describe(request);
+  Log(LogLevel::kDebug, "took: ", name);
+  const absl::Duration began = Uptime();
+  JobResult result = run(request, [&stream](const JobEvent& event) {
+    Message message;
+    if (const auto* started = std::get_if<Started>(&event)) {
+      message.mutable_started()->set_threads(started->threads);
+    } else if (const auto* warning = std::get_if<Warning>(&event)) {
+      Log(LogLevel::kWarn, warning->text);
+      message.set_warning(warning->text);
+    } else {
+      SetOwnEvent(event, message);
+    }
+    return WriteInChunks(stream, message) ? absl::OkStatus() : absl::CancelledError("cancelled");
+  });
+  const absl::Status status = StatusOf(result);
+  Log(LogLevel::kInfo, name, ", ", absl::ToInt64Milliseconds(Uptime() - began),
+      " ms: ", status.ok() ? "answered" : status.message());
+  return result;
 }
 
-// A write fails only when the call has ended, and then the lease stops the job.
-JobObserver RelayTo(JobServerStream& stream) {
-  return {.on_started =
-              [&stream](int threads) {
-                v1::JobEvent event;
-                event.mutable_started()->set_threads(threads);
-                stream.Write(event);
-              },
-          .on_warning =
-              [&stream](const std::string& warning) {
-                Log(LogLevel::kWarn, warning);
-                v1::JobEvent event;
-                event.set_warning(warning);
-                stream.Write(event);
-              },
-          .on_stats =
-              [&stream](const JobStats& stats) {
-                v1::JobEvent event;
-                *event.mutable_stats() = ToProto(stats);
-                WriteInChunks(stream, event);
-              }};
+template <typename Stream>
+absl::StatusOr<JobRequest> ReadRequest(Stream& stream, MemoryBudget& memory, MemoryClaim& boards) {
+  v1::JobRequest message;
+  ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream, message, memory));
+  if (!read || !message.has_job()) return absl::InvalidArgumentError("there is no job");
+  ICE_ASSIGN_OR_RETURN(JobRequest request, FromProto(message.job()));
+  const auto* solve = std::get_if<SolveRequest>(&request);
+  if (boards.Grow(solve != nullptr ? 2 * solve->puzzle.start.bytes()
+                                   : std::get<ExploreRequest>(request).start.bytes())) {
+    return request;
+  }
+  return absl::ResourceExhaustedError("the boards are too big for the memory limit");
 }
 
 }  // namespace
 
-absl::StatusOr<ClusterAnswer> RequestJob(JobCallerStream& stream, const ClusterJob& job,
-                                         const JobObserver& observer) {
+absl::StatusOr<JobResult> FollowJob(grpc::ClientReaderWriter<v1::JobRequest, v1::JobEvent>& stream,
+                                    const JobRequest& request, const EventSink& sink) {
   {
-    v1::JobRequest request;
-    *request.mutable_job() = ToProto(job);
-    WriteInChunks(stream, request);  // If it fails, so does the first read.
+    v1::JobRequest message;
+    *message.mutable_job() = ToProto(request);
+    WriteInChunks(stream, message);  // If it fails, so does the first read.
   }
-  v1::JobEvent event;
-  while (true) {
+  for (v1::JobEvent event;;) {
     ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream, event));
-    if (!read) return WhyEnded(stream);
-    if (event.has_answer()) return CheckedAnswer(event.answer(), job);
-    if (event.has_started()) observer.on_started(event.started().threads());
-    if (event.has_warning()) observer.on_warning(event.warning());
-    if (event.has_stats()) observer.on_stats(FromProto(event.stats()));
+    if (!read) return ResultOfFailedCall(stream.Finish());
+    ICE_RETURN_IF_ERROR(RelayCommonEvent(event, sink));
+    if (event.has_stats()) ICE_RETURN_IF_ERROR(sink(FromProto(event.stats())));
+    if (!event.has_answer()) continue;
+    ICE_ASSIGN_OR_RETURN(JobResult result, FromProto(event.answer(), request));
+    ICE_RETURN_IF_ERROR(CheckResult(request, result));
+    return result;
   }
 }
 
-absl::Status ServeJob(
-    JobServerStream& stream, MemoryBudget& memory,
-    absl::FunctionRef<absl::StatusOr<ClusterAnswer>(const ClusterJob&, const JobObserver&)> run) {
-  ICE_ASSIGN_OR_RETURN(const ClusterJob job, ReadJob(stream, memory));
-  MemoryClaim boards(memory);
-  if (!boards.Grow(job.puzzle.start.bytes() + job.puzzle.end.bytes())) {
-    return absl::ResourceExhaustedError("the boards are too big for the memory limit");
+absl::StatusOr<JobResult> FollowJob(grpc::ClientReader<v1::PieceEvent>& stream,
+                                    const polyomino::PieceRequest& request, const EventSink& sink) {
+  for (v1::PieceEvent event;;) {
+    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream, event));
+    if (!read) break;
+    ICE_RETURN_IF_ERROR(RelayCommonEvent(event, sink));
+    if (!event.has_delivery()) continue;
+    ICE_ASSIGN_OR_RETURN(polyomino::Delivery delivery, FromProto(event.delivery(), request.query));
+    ICE_RETURN_IF_ERROR(sink(std::move(delivery)));
   }
-  const std::string name = absl::StrCat(job.puzzle.start.width(), "x", job.puzzle.start.height(),
-                                        job.counts() ? " count" : " puzzle", " of ",
-                                        job.puzzle.start.CountBits(), " bits");
-  Log(LogLevel::kDebug, "took a ", name);
-  const absl::Duration began = Uptime();
-  const absl::StatusOr<ClusterAnswer> answer = run(job, RelayTo(stream));
-  Log(LogLevel::kInfo, name, ", ", absl::ToInt64Milliseconds(Uptime() - began),
-      " ms: ", answer.ok() ? "answered" : answer.status().message());
-  ICE_RETURN_IF_ERROR(answer.status());
+  const grpc::Status status = stream.Finish();
+  return status.ok() ? JobResult(Enumerated{}) : ResultOfFailedCall(status);
+}
+
+absl::Status ServeJob(grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>& stream,
+                      MemoryBudget& memory, const JobRunner& run) {
+  MemoryClaim boards(memory);
+  ICE_ASSIGN_OR_RETURN(const JobRequest request, ReadRequest(stream, memory, boards));
+  const JobResult result = RunAndRelay<v1::JobEvent>(request, run, stream);
+  ICE_RETURN_IF_ERROR(StatusOf(result));
   v1::JobEvent event;
-  *event.mutable_answer() = ToProto(*answer);
+  *event.mutable_answer() = ToProto(result);
   WriteInChunks(stream, event);
   return absl::OkStatus();
+}
+
+absl::Status ServeJob(const v1::PieceOrder& order, grpc::ServerWriter<v1::PieceEvent>& stream,
+                      const JobRunner& run) {
+  ICE_ASSIGN_OR_RETURN(const JobRequest request, FromProto(order));
+  return StatusOf(RunAndRelay<v1::PieceEvent>(request, run, stream));
 }
 
 }  // namespace ice

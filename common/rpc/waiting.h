@@ -1,37 +1,3 @@
 #pragma once
 
-#include <cstdint>
-#include <stop_token>
-
-#include "absl/time/time.h"
-
-namespace ice {
-
-// Returns false, at once, on a stop request.
-bool SleepFor(absl::Duration duration, const std::stop_token& stop);
-
-// From a clock that never jumps.
-absl::Duration Uptime();
-
-// Differs from every other call's, in any process on any machine.
-uint64_t UniqueId();
-
-// A stop source that also obeys a token from further up.
-class ChildStop {
- public:
-  explicit ChildStop(const std::stop_token& parent) : relay_(parent, Relay{source_}) {}
-
-  std::stop_token token() const { return source_.get_token(); }
-  void Request() { source_.request_stop(); }
-
- private:
-  struct Relay {
-    std::stop_source source;
-    void operator()() const { source.request_stop(); }
-  };
-
-  std::stop_source source_;
-  std::stop_callback<Relay> relay_;
-};
-
-}  // namespace ice
+#include "common/base/waiting.h"

@@ -86,7 +86,7 @@ TEST_F(ClusterAccess, ReflectionNeedsTheTokenAndHealthDoesNot) {
 
 TEST_F(ClusterAccess, TheMessageSaysWhatIsWrong) {
   const auto problem = [this] {
-    return std::string(Submit({.puzzle = ExamplePuzzle()}).status().message());
+    return std::string(Submit(SolveRequest{.puzzle = ExamplePuzzle()}).status().message());
   };
   client_access_.protocol = kProtocolVersion + 1;
   EXPECT_THAT(problem(), HasSubstr("wrong protocol version"));
@@ -109,7 +109,7 @@ TEST_F(ClusterAccess, MalformedJobsAreRefused) {
   };
   for (const auto& flaw : flaws) {
     v1::JobRequest request;
-    *request.mutable_job() = ToProto(ClusterJob{.puzzle = ExamplePuzzle()});
+    *request.mutable_job() = ToProto(SolveRequest{.puzzle = ExamplePuzzle()});
     flaw(*request.mutable_job());
     EXPECT_TRUE(absl::IsInvalidArgument(CallWorker("RunEngines", std::vector{request})))
         << request.DebugString();

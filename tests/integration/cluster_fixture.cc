@@ -5,9 +5,10 @@
 #include <optional>
 #include <utility>
 
+#include "cli/remote/cluster_client.h"
+#include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "common/rpc/grpc_setup.h"
-#include "common/rpc/waiting.h"
-#include "coordinator/cluster_client.h"
 
 namespace ice {
 namespace {
@@ -88,20 +89,23 @@ void ClusterTest::AddWorkers(int count) {
   for (int i = 0; i < count; ++i) AddWorker();
 }
 
-absl::StatusOr<ClusterAnswer> ClusterTest::Submit(const ClusterJob& job,
-                                                  const std::stop_token& stop) {
+absl::StatusOr<JobResult> ClusterTest::Submit(const JobRequest& job, const std::stop_token& stop) {
   warnings_.clear();
-  const JobObserver observer = {
-      .on_warning = [this](const std::string& warning) { warnings_.push_back(warning); },
-      .on_stats = [this](const JobStats& stats) { stats_ = stats; }};
-  return SubmitJob(cluster_, client_access_, job, observer, stop);
+  const EventSink record = [this](const JobEvent& event) {
+    if (const auto* warning = std::get_if<Warning>(&event)) warnings_.push_back(warning->text);
+    if (const auto* stats = std::get_if<JobStats>(&event)) stats_ = *stats;
+    return absl::OkStatus();
+  };
+  ICE_ASSIGN_OR_RETURN(JobResult result, SubmitJob(cluster_, client_access_, job, record, stop));
+  ICE_RETURN_IF_ERROR(StatusOf(result));
+  return result;
 }
 
 int64_t ClusterTest::Count(const Board& board) {
-  const absl::StatusOr<ClusterAnswer> answer =
-      Submit({.puzzle = {board, {}}, .workers_only = true});
+  const absl::StatusOr<JobResult> answer =
+      Submit(ExploreRequest{.start = board, .workers_only = true});
   EXPECT_TRUE(answer.ok()) << answer.status();
-  return std::get<Counted>(answer.value_or(Counted{})).positions;
+  return std::get<Explored>(answer.value_or(Explored{})).positions;
 }
 
 bool ClusterTest::BecomesIdle() const {

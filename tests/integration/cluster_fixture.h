@@ -10,7 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "common/handover/job.h"
+#include "common/job/result.h"
+#include "common/job/stats.h"
 #include "common/rpc/server.h"
 #include "common/settings/cluster_settings.h"
 #include "worker/worker_service.h"
@@ -53,8 +54,8 @@ class ClusterTest : public ::testing::Test {
   FaultyWorker& AddWorker(size_t memory_limit = size_t{1} << 30, int threads = 1);
   void AddWorkers(int count);
 
-  // Also keeps the job's warnings and its last statistics.
-  absl::StatusOr<ClusterAnswer> Submit(const ClusterJob& job, const std::stop_token& stop = {});
+  // Giving up is an error here. Also keeps the job's warnings and its last statistics.
+  absl::StatusOr<JobResult> Submit(const JobRequest& job, const std::stop_token& stop = {});
 
   // By the search on the workers; 0, and a failed test, when there is no count.
   int64_t Count(const Board& board);

@@ -60,7 +60,8 @@ TEST_F(ClusterFaults, LinksThatKeepDroppingBatchesNeverMakeAPuzzleImpossible) {
   const std::vector<SearchCase> cases = MakeSearchCases(6, random_);
   Tamper([this] { return random_.Below(4) == 0 ? Mishap::kDrop : Mishap::kNone; });
   for (const auto& [puzzle, fewest] : cases) {
-    const auto answer = Submit({.puzzle = puzzle, .engines = "search", .workers_only = true});
+    const auto answer =
+        Submit(SolveRequest{.puzzle = puzzle, .engines = "search", .workers_only = true});
     ASSERT_TRUE(answer.ok()) << answer.status();
     EXPECT_EQ(std::holds_alternative<Solved>(*answer), fewest.has_value()) << puzzle;
   }
@@ -83,7 +84,8 @@ TEST_F(ClusterFaults, ALinkThatReachesTheWrongWorkerIsRefused) {
 
 TEST_F(ClusterFaults, LosingEveryWorkerGivesNoAnswer) {
   for (FaultyWorker& worker : workers_) worker.dies_at = &v1::HostOrder::has_round;
-  EXPECT_TRUE(absl::IsUnavailable(Submit({.puzzle = {board_, {}}, .workers_only = true}).status()));
+  EXPECT_TRUE(
+      absl::IsUnavailable(Submit(ExploreRequest{.start = board_, .workers_only = true}).status()));
 }
 
 class WorkerLostAt : public ClusterFaults,
@@ -104,8 +106,8 @@ TEST_P(WorkerLostAt, ChangesNoAnswer) {
   }
   const NaiveSolver oracle(board_);
   const Puzzle puzzle = {board_, oracle.Positions().back()};
-  const auto answer =
-      Submit({.puzzle = puzzle, .engines = "search", .shortest = true, .workers_only = true});
+  const auto answer = Submit(
+      SolveRequest{.puzzle = puzzle, .engines = "search", .shortest = true, .workers_only = true});
   ASSERT_TRUE(answer.ok()) << answer.status();
   const Moves& moves = std::get<Solved>(*answer).moves;
   EXPECT_TRUE(Replay(puzzle, moves).ok());

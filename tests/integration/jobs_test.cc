@@ -2,9 +2,9 @@
 
 #include <thread>
 
+#include "cli/remote/cluster_client.h"
 #include "common/board/rules.h"
 #include "common/search/driver/search.h"
-#include "coordinator/cluster_client.h"
 #include "coordinator/coordinator.h"
 #include "tests/integration/cluster_fixture.h"
 #include "tests/support/boards.h"
@@ -40,8 +40,8 @@ TEST_P(ClusterOfSize, SearchesLikeTheNaiveSolver) {
   Random random(GetParam());
   for (const auto& [puzzle, fewest] : MakeSearchCases(4, random)) {
     for (const bool shortest : {false, true}) {
-      const auto answer = Submit(
-          {.puzzle = puzzle, .engines = "search", .shortest = shortest, .workers_only = true});
+      const auto answer = Submit(SolveRequest{
+          .puzzle = puzzle, .engines = "search", .shortest = shortest, .workers_only = true});
       ASSERT_TRUE(answer.ok()) << answer.status();
       const auto* solved = std::get_if<Solved>(&*answer);
       ASSERT_EQ(solved != nullptr, fewest.has_value()) << puzzle;
@@ -58,17 +58,17 @@ TEST_F(ClusterJobs, TheCoordinatorsFirstStepsAreHandedOverAsShards) {
   AddWorker(size_t{1} << 30, /*threads=*/2);
   AddWorker();
   const Board board = BoardWithAMillionPositions();
-  const auto answer = Submit({.puzzle = {board, {}}});
+  const auto answer = Submit(ExploreRequest{board});
   ASSERT_TRUE(answer.ok()) << answer.status();
   const int64_t positions = *Explore(board, {});
-  EXPECT_EQ(std::get<Counted>(*answer).positions, positions);
+  EXPECT_EQ(std::get<Explored>(*answer).positions, positions);
   ASSERT_EQ(stats_.workers.size(), 2);
   EXPECT_EQ(stats_.workers[0].positions + stats_.workers[1].positions, positions);
 }
 
 TEST_F(ClusterJobs, TheEnginesSolveWhatTheSearchCannot) {
   AddWorkers(2);
-  const auto answer = Submit({.puzzle = PuzzleBeyondSearch()});
+  const auto answer = Submit(SolveRequest{.puzzle = PuzzleBeyondSearch()});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_TRUE(Replay(PuzzleBeyondSearch(), std::get<Solved>(*answer).moves).ok());
   EXPECT_TRUE(BecomesIdle());
@@ -81,7 +81,7 @@ TEST_F(ClusterJobs, BoardsBeyondOneMessageTravelInChunks) {
   const auto far_corner = [](Cell cell) { return Cell{cell.x + kSide - 5, cell.y + kSide - 5}; };
   ExamplePuzzle().start.ForEachBit([&](Cell cell) { puzzle.start.Set(far_corner(cell)); });
   ExamplePuzzle().end.ForEachBit([&](Cell cell) { puzzle.end.Set(far_corner(cell)); });
-  const auto answer = Submit({.puzzle = puzzle, .engines = "sat"});
+  const auto answer = Submit(SolveRequest{.puzzle = puzzle, .engines = "sat"});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_TRUE(Replay(puzzle, std::get<Solved>(*answer).moves).ok());
 }
@@ -90,7 +90,7 @@ TEST_F(ClusterJobs, ASearchTooBigForOneWorkerFinishesOnFour) {
   constexpr size_t kLimit = size_t{8} << 20;
   const Board board = BoardWithAMillionPositions();
   AddWorker(kLimit);
-  EXPECT_TRUE(absl::IsResourceExhausted(Submit({.puzzle = {board, {}}}).status()));
+  EXPECT_TRUE(absl::IsResourceExhausted(Submit(ExploreRequest{board}).status()));
   ASSERT_TRUE(BecomesIdle());
   for (int i = 0; i < 3; ++i) AddWorker(kLimit);
   EXPECT_EQ(Count(board), *Explore(board, {}));
@@ -99,8 +99,8 @@ TEST_F(ClusterJobs, ASearchTooBigForOneWorkerFinishesOnFour) {
 TEST_F(ClusterJobs, AnEndlessJobSharesTheWorkersAndFreesThemWhenCancelled) {
   AddWorkers(2);
   std::jthread endless([this](const std::stop_token& stop) {
-    const ClusterJob job = {.puzzle = {PuzzleBeyondSearch().start, {}}};
-    EXPECT_TRUE(absl::IsCancelled(SubmitJob(cluster_, access_, job, {}, stop).status()));
+    const ExploreRequest job = {PuzzleBeyondSearch().start};
+    EXPECT_TRUE(absl::IsCancelled(StatusOf(*SubmitJob(cluster_, access_, job, IgnoreEvent, stop))));
   });
   ASSERT_TRUE(Eventually([this] { return resources_[1].memory.used() > 0; }));
   const Board board = Draw({"#..#", "....", ".#.#", "#.#."});
@@ -123,7 +123,7 @@ TEST_F(ClusterJobs, WorkersJoinAndLeaveACoordinator) {
   const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);
   cluster_ = {.coordinator = coordinator->address()};
   const auto pool_reaches = [this](size_t size) {
-    return Eventually([&] { return ListPool(cluster_, access_, {})->size() == size; });
+    return Eventually([&] { return ListPool(cluster_, access_)->size() == size; });
   };
   auto joiner = *StartWorker({"127.0.0.1", 0}, access_, {.join = coordinator->address()});
   ASSERT_TRUE(pool_reaches(2));

@@ -4,13 +4,13 @@ add_subdirectory(board)
 
 add_subdirectory(checkpoint)
 
+add_subdirectory(client)
+
 add_subdirectory(coordinator)
 
 if(ICE_GUI)
   add_subdirectory(gui)
 endif()
-
-add_subdirectory(handover)
 
 add_subdirectory(picture)
 

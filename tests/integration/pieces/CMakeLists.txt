@@ -1,1 +1,1 @@
-ice_test(piece_cluster_test SOURCES piece_cluster_test.cc LINK ice_coordinator ice_worker)
+ice_test(piece_cluster_test SOURCES piece_cluster_test.cc LINK ice_cluster_client ice_worker)

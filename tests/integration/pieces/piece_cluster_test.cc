@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
+#include "cli/remote/cluster_client.h"
+#include "common/base/status_macros.h"
 #include "common/rpc/grpc_setup.h"
 #include "coordinator/coordinator.h"
-#include "coordinator/grpc_workers.h"
-#include "coordinator/piece_farm.h"
 #include "tests/unit/polyomino/helpers.h"
 #include "worker/worker.h"
 
@@ -44,19 +44,23 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
     }
   }
 
-  PieceObserver Observer(std::function<void()> at_first_delivery = [] {}) {
-    return {.sink =
-                [this, at_first_delivery = std::move(at_first_delivery)](const Delivery& delivery) {
-                  if (growers_.empty()) at_first_delivery();
-                  growers_.insert(delivery.result.worker);
-                  last_seed_ = delivery.last_seed;
-                  return AddTo(total_)(delivery);
-                },
-            .on_warning = [this](const std::string& warning) { warnings_.push_back(warning); }};
+  DeliverySink Recorder(std::function<void()> at_first_delivery = [] {}) {
+    return [this, at_first_delivery = std::move(at_first_delivery)](const Delivery& delivery) {
+      if (growers_.empty()) at_first_delivery();
+      growers_.insert(delivery.result.worker);
+      last_seed_ = delivery.last_seed;
+      return AddTo(total_)(delivery);
+    };
   }
 
-  absl::Status Submit(const PieceRequest& request, const PieceObserver& observer) {
-    return SubmitPieces(cluster_, access_, request, observer, {});
+  absl::Status Submit(const PieceRequest& request, const DeliverySink& deliver) {
+    const EventSink sink = [&](const JobEvent& event) {
+      if (const auto* warning = std::get_if<Warning>(&event)) warnings_.push_back(warning->text);
+      const auto* delivery = std::get_if<Delivery>(&event);
+      return delivery != nullptr ? deliver(*delivery) : absl::OkStatus();
+    };
+    ICE_ASSIGN_OR_RETURN(const JobResult result, SubmitJob(cluster_, access_, request, sink, {}));
+    return StatusOf(result);
   }
 
   Access access_ = {.token = "a token for the tests", .peer_timeout = absl::Seconds(60)};
@@ -78,7 +82,7 @@ TEST_P(PieceCluster, GivesWhatOneThreadDoes) {
         PieceRequest{{Goal::kList, Kind::kFixed, 1}},
         PieceRequest{{Goal::kList, Kind::kFixed, 2}, {2, 9}}}) {
     total_ = {};
-    EXPECT_EQ(Submit(request, Observer()), absl::OkStatus());
+    EXPECT_EQ(Submit(request, Recorder()), absl::OkStatus());
     EXPECT_EQ(total_, ResultOf(request));
   }
   EXPECT_THAT(warnings_, IsEmpty());
@@ -92,51 +96,34 @@ TEST_P(PieceCluster, CarriesResultsOfTheLargestPiecesAndStopsWhenTheSinkFails) {
                                               : absl::DataLossError("full");
     };
   };
-  EXPECT_EQ(Submit(endless, {until_full(total_)}), absl::DataLossError("full"));
+  EXPECT_EQ(Submit(endless, until_full(total_)), absl::DataLossError("full"));
   BatchResult expected;
   EXPECT_FALSE(RunLocalFarm(endless, {}, until_full(expected)).ok());
   EXPECT_EQ(total_, expected);
 }
 
 TEST_P(PieceCluster, ALostWorkerCostsOneWarningAndNoPiece) {
-  EXPECT_EQ(Submit({kLongList}, Observer([&] { workers_[1].reset(); })), absl::OkStatus());
+  EXPECT_EQ(Submit({kLongList}, Recorder([&] { workers_[1].reset(); })), absl::OkStatus());
   EXPECT_EQ(total_, ResultOf({kLongList}));
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("lost worker " + addresses_[1].ToString())));
 }
 
 TEST_P(PieceCluster, WithEveryWorkerLostTheLastSeedAsksForTheRest) {
-  const absl::Status status = Submit({kLongList}, Observer([&] { workers_.clear(); }));
+  const absl::Status status = Submit({kLongList}, Recorder([&] { workers_.clear(); }));
   EXPECT_EQ(status.code(), absl::StatusCode::kUnavailable);
   EXPECT_TRUE(RunLocalFarm({kLongList, {}, last_seed_}, {}, AddTo(total_)).ok());
   EXPECT_EQ(total_, ResultOf({kLongList}));
 }
 
 TEST_P(PieceCluster, RefusesAWrongTokenAndAJobOutOfRange) {
-  EXPECT_THAT(Submit({{.size = kMaxSize + 1}}, Observer()).ToString(),
+  EXPECT_THAT(Submit({{.size = kMaxSize + 1}}, Recorder()).ToString(),
               HasSubstr("1 to 32 squares"));
   access_.token = "another token";
-  EXPECT_THAT(Submit({kShortCount}, Observer()).ToString(), HasSubstr("wrong token"));
+  EXPECT_THAT(Submit({kShortCount}, Recorder()).ToString(), HasSubstr("wrong token"));
   EXPECT_THAT(growers_, IsEmpty());
 }
 
 INSTANTIATE_TEST_SUITE_P(DirectAndThroughACoordinator, PieceCluster, ::testing::Bool());
-
-using PieceShifts = PieceCluster;
-
-TEST_P(PieceShifts, AWorkerThatJoinsTakesOverARunningJob) {
-  GrpcWorkers pool({addresses_[0]}, access_);
-  const auto replace_worker = [&] {
-    pool.roster().Add(addresses_[1]);
-    workers_[0].reset();
-  };
-  EXPECT_EQ(FarmOutPieces({kShortCount}, pool.roster(), access_, Observer(replace_worker), {},
-                          /*shift=*/absl::ZeroDuration()),
-            absl::OkStatus());
-  EXPECT_EQ(total_, ResultOf({kShortCount}));
-  EXPECT_EQ(growers_.size(), 2);
-}
-
-INSTANTIATE_TEST_SUITE_P(Direct, PieceShifts, ::testing::Values(false));
 
 }  // namespace
 }  // namespace ice::polyomino

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "absl/strings/str_cat.h"
-#include "common/rpc/waiting.h"
+#include "common/base/waiting.h"
 
 namespace ice {
 namespace {

@@ -9,8 +9,8 @@
 #include <thread>
 
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "common/board/rules.h"
-#include "common/rpc/waiting.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/support/search_cases.h"
@@ -106,10 +106,14 @@ class DirectEpoch : public Epoch {
 
 class RunJobTest : public ::testing::Test, public WorkerCalls {
  protected:
-  absl::StatusOr<ClusterAnswer> RunEngines(const Member& member, const ClusterJob& job,
-                                           const JobObserver& /*observer*/,
-                                           const std::stop_token& stop) const override {
-    return engines_(member, job, stop);
+  JobResult RunEngines(const Member& member, const JobRequest& request, const EventSink& /*sink*/,
+                       const std::stop_token& stop) const override {
+    return engines_(member, std::get<SolveRequest>(request), stop);
+  }
+
+  std::vector<polyomino::Grower> NewGrowers(const Member& /*member*/,
+                                            const polyomino::Query& /*query*/) const override {
+    return {};
   }
 
   std::unique_ptr<Epoch> NewEpoch(std::vector<Member> members,
@@ -117,14 +121,17 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return std::make_unique<DirectEpoch>(machines_, std::move(members));
   }
 
-  absl::StatusOr<ClusterAnswer> Submit(const ClusterJob& job) {
-    const JobObserver observer = {.on_stats = [this](const JobStats& stats) { stats_ = stats; }};
-    return RunClusterJob(job, roster_, *this, MemoryBudget::Unlimited(), observer, {});
+  absl::StatusOr<JobResult> Submit(const JobRequest& job) {
+    JobResult result = RunClusterJob(job, roster_, *this, {}, [this](const JobEvent& event) {
+      if (const auto* stats = std::get_if<JobStats>(&event)) stats_ = *stats;
+      return absl::OkStatus();
+    });
+    ICE_RETURN_IF_ERROR(StatusOf(result));
+    return result;
   }
 
-  static absl::StatusOr<ClusterAnswer> NeverAnswer(const Member& /*member*/,
-                                                   const ClusterJob& /*job*/,
-                                                   const std::stop_token& stop) {
+  static JobResult NeverAnswer(const Member& /*member*/, const SolveRequest& /*job*/,
+                               const std::stop_token& stop) {
     SleepFor(absl::Hours(1), stop);
     return absl::CancelledError("");
   }
@@ -138,9 +145,9 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
 TEST_F(RunJobTest, ACountSurvivesALostWorkerAndLeavesNoMemoryInUse) {
   const Board board = BoardWithTensOfThousandsOfPositions();
   machines_.rounds_until_loss = 3;
-  const auto answer = Submit({.puzzle = {board, {}}, .workers_only = true});
+  const auto answer = Submit(ExploreRequest{.start = board, .workers_only = true});
   ASSERT_TRUE(answer.ok()) << answer.status();
-  EXPECT_EQ(std::get<Counted>(*answer).positions, NaiveSolver(board).CountPositions());
+  EXPECT_EQ(std::get<Explored>(*answer).positions, NaiveSolver(board).CountPositions());
   EXPECT_EQ(stats_.restarts, 1);
   for (const WorkerResources& worker : machines_.resources) EXPECT_EQ(worker.memory.used(), 0);
 }
@@ -148,29 +155,29 @@ TEST_F(RunJobTest, ACountSurvivesALostWorkerAndLeavesNoMemoryInUse) {
 TEST_F(RunJobTest, TheSearchsAnswerCancelsTheEngines) {
   Random random(1);
   for (const auto& [puzzle, fewest] : MakeSearchCases(4, random)) {
-    const auto answer = Submit({.puzzle = puzzle});
+    const auto answer = Submit(SolveRequest{.puzzle = puzzle});
     ASSERT_TRUE(answer.ok()) << answer.status();
     EXPECT_EQ(std::holds_alternative<Solved>(*answer), fewest.has_value()) << puzzle;
   }
 }
 
 TEST_F(RunJobTest, ALostWorkersShareOfTheEnginesMovesOnAndItsAnswerCancelsTheSearch) {
-  engines_ = [](const Member& member, const ClusterJob& job,
-                const std::stop_token& stop) -> absl::StatusOr<ClusterAnswer> {
+  engines_ = [](const Member& member, const SolveRequest& job,
+                const std::stop_token& stop) -> JobResult {
     EXPECT_EQ(job.engines.find("search"), std::string::npos);
     if (member.info.id == 1) return absl::UnavailableError("unplugged");
     if (job.share.index == 0) return Impossible{{"from the first share"}};
     return NeverAnswer(member, job, stop);
   };
-  const auto answer = Submit({.puzzle = PuzzleBeyondSearch()});
+  const auto answer = Submit(SolveRequest{.puzzle = PuzzleBeyondSearch()});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_EQ(std::get<Impossible>(*answer).why.reason, "from the first share");
 }
 
 TEST_F(RunJobTest, EnginesThatAllGiveUpSayNothingAboutThePuzzle) {
   engines_ = [](auto&&...) { return absl::ResourceExhaustedError("full"); };
-  EXPECT_TRUE(
-      absl::IsResourceExhausted(Submit({.puzzle = ExamplePuzzle(), .engines = "sat"}).status()));
+  EXPECT_TRUE(absl::IsResourceExhausted(
+      Submit(SolveRequest{.puzzle = ExamplePuzzle(), .engines = "sat"}).status()));
 }
 
 TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
@@ -183,7 +190,8 @@ TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
     part.start.ForEachBit([&](Cell cell) { whole.start.Set({cell.x + offset, cell.y + offset}); });
     part.end.ForEachBit([&](Cell cell) { whole.end.Set({cell.x + offset, cell.y + offset}); });
   }
-  const auto answer = Submit({.puzzle = whole, .engines = "search", .workers_only = true});
+  const auto answer =
+      Submit(SolveRequest{.puzzle = whole, .engines = "search", .workers_only = true});
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_TRUE(Replay(whole, std::get<Solved>(*answer).moves).ok());
   EXPECT_LE(machines_.most_epochs, 4);

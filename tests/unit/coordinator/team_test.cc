@@ -3,6 +3,10 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <csignal>
+#include <cstdlib>
+
+#include "common/base/waiting.h"
 #include "coordinator/fault.h"
 #include "tests/unit/coordinator/fake_pool.h"
 
@@ -16,7 +20,7 @@ class TeamTest : public ::testing::Test {
  protected:
   std::vector<int> SeatsLeft() {
     std::vector<int> seats;
-    for (const Member& member : team_.Muster({}).value_or(std::vector<Member>())) {
+    for (const Member& member : team_.CallRoll({}).value_or(std::vector<Member>())) {
       seats.push_back(member.endpoint.address.port - 1);
     }
     return seats;
@@ -25,27 +29,37 @@ class TeamTest : public ::testing::Test {
   void FailToConnect(const std::vector<std::pair<int, int>>& links) {
     Fault fault = {.while_connecting = true};
     for (const auto& [from, to] : links) fault.broken_links.push_back({from, to, "refused"});
-    AssignBlame(fault, members_, team_);
+    ChargeFault(fault, members_, team_);
   }
 
   std::vector<std::string> warnings_;
   Roster roster_ = FakeRoster(3);
   Team team_ = {roster_, [this](const std::string& warning) { warnings_.push_back(warning); }};
-  std::vector<Member> members_ = *team_.Muster({});
+  std::vector<Member> members_ = *team_.CallRoll({});
 };
 
-TEST_F(TeamTest, AWorkerIsForgivenUntilItsLastStrikeAndWarnedAboutOnce) {
-  for (int i = 0; i < Team::kMostStrikes; ++i) {
+TEST_F(TeamTest, AWorkerIsForgivenUntilItsLastFailureAndWarnedAboutOnce) {
+  for (int i = 0; i < Team::kMostFailures; ++i) {
     EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2));
-    team_.Strike(members_[1], "hiccup");
+    team_.NoteFailure(members_[1], "hiccup");
   }
   EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
   EXPECT_THAT(warnings_, ElementsAre("lost worker w:2 (hiccup)"));
 }
 
+TEST_F(TeamTest, NobodyIsBlamedForWhatBrokeWhileThisProcessWasSuspended) {
+  const auto blame_after_waking = [this] {
+    NoticeSuspensions();
+    std::raise(SIGCONT);
+    team_.NoteFailure(members_[0], "connection lost", Team::kMostFailures);
+    std::_Exit(SeatsLeft().size() == 3 && warnings_.empty() ? 0 : 1);
+  };
+  EXPECT_EXIT(blame_after_waking(), ::testing::ExitedWithCode(0), "");
+}
+
 TEST_F(TeamTest, WithNobodyLeftTheErrorGivesTheReasons) {
-  for (const Member& member : members_) team_.Strike(member, "hiccup", Team::kMostStrikes);
-  const absl::Status status = team_.Muster({}).status();
+  for (const Member& member : members_) team_.NoteFailure(member, "hiccup", Team::kMostFailures);
+  const absl::Status status = team_.CallRoll({}).status();
   EXPECT_TRUE(absl::IsUnavailable(status));
   EXPECT_THAT(std::string(status.message()), HasSubstr("w:3 (hiccup)"));
 }
@@ -66,14 +80,14 @@ TEST_F(TeamTest, WhenNoLinkWorksOneWorkerIsLeft) {
 }
 
 TEST_F(TeamTest, ADismissedWorkerExplainsItsBrokenLinksAndIsNoLongerPresent) {
-  team_.Strike(members_[0], "hiccup", Team::kMostStrikes);
-  AssignBlame({.broken_links = {{0, 1, "refused"}}, .while_connecting = true}, members_, team_);
+  team_.NoteFailure(members_[0], "hiccup", Team::kMostFailures);
+  ChargeFault({.broken_links = {{0, 1, "refused"}}, .while_connecting = true}, members_, team_);
   EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
   EXPECT_EQ(team_.Present().size(), 2);
 }
 
 TEST_F(TeamTest, ALostHostExplainsBrokenLinks) {
-  AssignBlame({.lost_hosts = {{2, "killed"}}, .broken_links = {{0, 1, "cancelled"}}}, members_,
+  ChargeFault({.lost_hosts = {{2, "killed"}}, .broken_links = {{0, 1, "cancelled"}}}, members_,
               team_);
   EXPECT_THAT(warnings_, ElementsAre("lost worker w:3 (killed)"));
 }

@@ -1,0 +1,70 @@
+#include "cli/remote/cluster_client.h"
+
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/status_macros.h"
+#include "common/rpc/convert.h"
+#include "common/rpc/convert_pieces.h"
+#include "common/rpc/dialer.h"
+#include "common/rpc/job_stream.h"
+#include "coordinator/grpc_workers.h"
+#include "ice/v1/coordinator.grpc.pb.h"
+#include "ice/v1/pieces.grpc.pb.h"
+
+namespace ice {
+namespace {
+
+absl::Status CoordinatorFailure(const Address& coordinator, const absl::Status& status) {
+  return absl::UnavailableError(
+      absl::StrCat("coordinator ", coordinator.ToString(), ": ", status.message()));
+}
+
+absl::StatusOr<JobResult> CallCoordinator(const Address& coordinator, const Access& access,
+                                          const JobRequest& request, const EventSink& sink,
+                                          const std::stop_token& stop) {
+  Call call(access, stop);
+  const auto channel = Dial({coordinator}, access);
+  if (const auto* pieces = std::get_if<polyomino::PieceRequest>(&request)) {
+    return FollowJob(*v1::PieceFarm::Stub(channel).Enumerate(call.context(), ToProto(*pieces)),
+                     *pieces, sink);
+  }
+  return FollowJob(*v1::Coordinator::Stub(channel).Run(call.context()), request, sink);
+}
+
+}  // namespace
+
+absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
+                                    const JobRequest& request, const EventSink& sink,
+                                    const std::stop_token& stop) {
+  if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).Run(request, sink, stop);
+  absl::Status delivered;
+  const auto relay = [&](const JobEvent& event) { return delivered = sink(event); };
+  absl::StatusOr<JobResult> result =
+      CallCoordinator(*cluster.coordinator, access, request, relay, stop);
+  if (!delivered.ok()) return GaveUp(delivered);
+  if (stop.stop_requested()) return GaveUp(absl::CancelledError("cancelled"));
+  if (!result.ok()) return CoordinatorFailure(*cluster.coordinator, result.status());
+  const absl::Status status = StatusOf(*result);
+  if (status.ok() || absl::IsResourceExhausted(status) || absl::IsAborted(status)) return result;
+  return GaveUp(CoordinatorFailure(*cluster.coordinator, status));
+}
+
+absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
+                                                const Access& access) {
+  if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).roster().CallPatiently({});
+  Call call(access, {});
+  v1::WorkerList list;
+  const absl::Status status = FromGrpc(v1::Coordinator::Stub(Dial({*cluster.coordinator}, access))
+                                           .ListWorkers(call.context(), {}, &list));
+  if (!status.ok()) return CoordinatorFailure(*cluster.coordinator, status);
+  std::vector<RollEntry> roll;
+  for (const v1::WorkerList::Entry& entry : list.workers()) {
+    ICE_ASSIGN_OR_RETURN(Endpoint endpoint, FromProto(entry.endpoint()));
+    roll.push_back({std::move(endpoint), absl::UnavailableError(entry.problem())});
+    if (entry.has_info()) roll.back().info = FromProto(entry.info());
+  }
+  return roll;
+}
+
+}  // namespace ice

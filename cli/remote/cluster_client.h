@@ -1,0 +1,27 @@
+// A client's view of the cluster. Given workers, it embeds a coordinator; given a coordinator, it
+// calls that daemon. This header includes no gRPC.
+
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "common/job/event.h"
+#include "common/job/request.h"
+#include "common/job/result.h"
+#include "common/rpc/access.h"
+#include "common/rpc/worker_info.h"
+#include "common/settings/cluster_settings.h"
+
+namespace ice {
+
+// As RunClusterJob(). The error is Unavailable, when the coordinator is lost or out of reach.
+absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
+                                    const JobRequest& request, const EventSink& sink,
+                                    const std::stop_token& stop);
+
+absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
+                                                const Access& access);
+
+}  // namespace ice

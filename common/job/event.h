@@ -1,0 +1,34 @@
+// What a job reports while it runs.
+
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+
+#include "absl/status/status.h"
+#include "common/job/stats.h"
+#include "common/polyomino/farm/farm.h"
+
+namespace ice {
+
+// Workers have taken the job.
+struct Started {
+  int threads = 0;  // Of all those workers together.
+};
+
+// One line, without its end, about workers that are lost or unusable.
+struct Warning {
+  std::string text;
+};
+
+// A puzzle's JobStats come several times a second, and once before the end. Deliveries of pieces
+// come in order and once each, and those received still count if the job then fails.
+using JobEvent = std::variant<Started, Warning, JobStats, polyomino::Delivery>;
+
+// Called one at a time, from any thread. The job waits meanwhile. An error for a delivery ends it.
+using EventSink = std::function<absl::Status(const JobEvent&)>;
+
+inline absl::Status IgnoreEvent(const JobEvent& /*event*/) { return absl::OkStatus(); }
+
+}  // namespace ice

@@ -1,0 +1,35 @@
+// What a job is to do. Plain data, the same for this machine, ice-remote and the daemons.
+
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+
+#include "common/board/board.h"
+#include "common/polyomino/farm/seed_splitter.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+
+struct SolveRequest {
+  Puzzle puzzle;
+  std::string engines = "auto";  // As ParseEngines() reads them.
+  bool shortest = false;
+  uint64_t seed = 0;
+  Share share = {};           // Only for a worker.
+  bool workers_only = false;  // The coordinator leaves even the search's first steps to them.
+};
+
+// To count the positions that a board can reach.
+struct ExploreRequest {
+  Board start;
+  bool workers_only = false;
+};
+
+using JobRequest = std::variant<SolveRequest, ExploreRequest, polyomino::PieceRequest>;
+
+// For logs and lists: "solve 16x16 with 90 bits", "count pieces of 18 squares".
+std::string Describe(const JobRequest& request);
+
+}  // namespace ice

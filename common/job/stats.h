@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "common/base/limits.h"
+#include "common/solver/solver.h"
+
+namespace ice {
+
+struct WorkerStats {
+  std::string address;
+  int64_t positions = 0;   // Held in its partitions.
+  int64_t bytes_sent = 0;  // In batches to other workers.
+  Effort effort = 0;       // Of the engines other than the search.
+};
+
+struct JobStats {
+  std::vector<EngineStats> engines = {};  // Summed over the workers.
+  std::vector<WorkerStats> workers = {};
+  int restarts = 0;  // Of the search, after a fault.
+};
+
+// Adds each engine's figures to those of the same name. The detail is the latest, or the winner's.
+void AddEngineStats(const std::vector<EngineStats>& more, std::vector<EngineStats>& total);
+
+// A table of each worker's share for --stats. Empty when no worker took part.
+std::string FormatWorkerStats(const JobStats& stats);
+
+}  // namespace ice

@@ -1,0 +1,79 @@
+#include "coordinator/grpc_growers.h"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "common/base/status_macros.h"
+#include "common/rpc/chunks.h"
+#include "common/rpc/convert_pieces.h"
+#include "common/rpc/dialer.h"
+#include "ice/v1/pieces.grpc.pb.h"
+
+namespace ice {
+namespace {
+
+// While one call's batch is on a worker's thread, the other's is on the network.
+constexpr int kCallsPerThread = 2;
+constexpr int kMostThreadsPerWorker = 1024;
+
+// Opened by its first batch.
+class GrowCall {
+ public:
+  GrowCall(std::shared_ptr<grpc::Channel> channel, const Member& member,
+           const polyomino::Query& query, const Access& access, bool opens_job)
+      : channel_(std::move(channel)),
+        worker_(member.endpoint.ToString()),
+        query_(query),
+        access_(access),
+        opens_job_(opens_job) {}
+
+  absl::StatusOr<polyomino::BatchResult> Grow(std::span<const polyomino::Seed> seeds,
+                                              const Limits& limits) {
+    v1::SeedBatch batch;
+    *batch.mutable_job() = ToProto(query_);
+    for (const polyomino::Seed& seed : seeds)
+      batch.add_seeds(std::string(seed.begin(), seed.end()));
+    if (stream_ == nullptr) {
+      stream_ = v1::PieceGrower::Stub(channel_).Grow(call_.emplace(access_, limits.stop).context());
+      batch.set_opens_job(opens_job_);
+    }
+    stream_->Write(batch);  // If it fails, so does the read.
+    v1::GrowReply reply;
+    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(*stream_, reply));
+    if (!read) return WhyEnded(*stream_);
+    if (!reply.has_harvest()) return absl::InternalError("its reply is empty");
+    ICE_ASSIGN_OR_RETURN(polyomino::BatchResult result, FromProto(reply.harvest(), query_));
+    result.worker = worker_;
+    return result;
+  }
+
+ private:
+  const std::shared_ptr<grpc::Channel> channel_;
+  const std::string worker_;
+  const polyomino::Query query_;
+  const Access& access_;
+  const bool opens_job_;
+  std::optional<Call> call_;
+  std::unique_ptr<grpc::ClientReaderWriter<v1::SeedBatch, v1::GrowReply>> stream_;
+};
+
+}  // namespace
+
+std::vector<polyomino::Grower> NewGrpcGrowers(const Member& member, const polyomino::Query& query,
+                                              const Access& access) {
+  const std::shared_ptr<grpc::Channel> channel = Dial(member.endpoint, access);
+  std::vector<polyomino::Grower> growers(kCallsPerThread *
+                                         std::clamp(member.info.threads, 1, kMostThreadsPerWorker));
+  for (polyomino::Grower& grower : growers) {
+    const bool first = &grower == &growers.front();
+    grower = std::bind_front(&GrowCall::Grow,
+                             std::make_shared<GrowCall>(channel, member, query, access, first));
+  }
+  return growers;
+}
+
+}  // namespace ice

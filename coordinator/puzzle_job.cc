@@ -1,0 +1,174 @@
+#include "coordinator/puzzle_job.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/random.h"
+#include "common/base/status_macros.h"
+#include "common/base/threads.h"
+#include "common/base/waiting.h"
+#include "common/solver/engines/search_engine.h"
+#include "common/solver/solver.h"
+#include "coordinator/cluster_search.h"
+
+namespace ice {
+namespace {
+
+// The search's part of the time beside the other engines. It is the only one that ends on every
+// puzzle, but with many bits it is a planner that answers.
+constexpr double kDutyWithFewBits = 0.5;
+constexpr double kDutyWithManyBits = 0.03;
+
+// Where each engine of a job runs.
+struct EnginePlaces {
+  EngineSet here;  // The search, which drives the workers, and the windows if they can prune it.
+  EngineSet on_workers;
+};
+
+absl::StatusOr<EnginePlaces> PlaceEngines(const SolveRequest& request) {
+  ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(request.engines));
+  if (request.shortest) engines = ForFewestMoves(std::move(engines));
+  const bool prunable = (request.shortest || IsSmall(request.puzzle)) &&
+                        std::ranges::count(engines, Concludes::kEither, &EngineSpec::concludes) > 0;
+  EnginePlaces places;
+  for (EngineSpec& engine : engines) {
+    const bool here = engine.concludes == Concludes::kEither ||
+                      (engine.concludes == Concludes::kImpossible && prunable);
+    (here ? places.here : places.on_workers).push_back(std::move(engine));
+  }
+  return places;
+}
+
+// The solver brings the cheap facts, the independent parts and their pruning.
+JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
+                      const JobContext& context, const std::stop_token& stop) {
+  std::atomic<int> searches = 0;
+  const auto create_search = [&](const SearchSpec& spec, const Limits& limits) {
+    ClusterSearchOptions options = {.number = searches++};
+    if (!places.on_workers.empty()) {
+      options.duty = IsSmall(spec.puzzle) ? kDutyWithFewBits : kDutyWithManyBits;
+    } else if (request.workers_only) {
+      options.effort_alone = 0;
+    }
+    return CreateClusterSearch(spec, limits, context, options);
+  };
+  SolveOptions options = {
+      .engines = places.here,
+      .shortest = request.shortest,
+      .seed = request.seed,
+      .on_progress = [&](const auto& engines) { context.reporter.RecordOwnEngines(engines); },
+  };
+  std::ranges::find(options.engines, Concludes::kEither, &EngineSpec::concludes)->make =
+      [&](const EngineContext& engine) {
+        return std::make_unique<SearchEngine>(engine, create_search);
+      };
+  // A thread each, since the search's mostly waits for the workers.
+  const int threads = std::ssize(options.engines);
+  Outcome outcome = Solve(request.puzzle, options,
+                          {.threads = threads, .memory = context.limits.memory, .stop = stop});
+  context.reporter.RecordOwnEngines(outcome.stats);
+  return ResultOf(std::move(outcome.verdict));
+}
+
+// Each share tries what no other does, so a lost worker's moves to another worker.
+JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
+                   const JobContext& context, const std::stop_token& stop) {
+  request.engines = NamesOf(engines);
+  request.share = {share, static_cast<int>(context.first_members.size())};
+  request.seed = Scramble(request.seed + 1);  // The client may be trying its own seed itself.
+  const JobRequest job = std::move(request);
+  Member member = context.first_members[share];
+  const EventSink record = [&](const JobEvent& event) {
+    if (const auto* stats = std::get_if<JobStats>(&event)) {
+      context.reporter.RecordEngines(share, member, stats->engines);
+    }
+    return absl::OkStatus();
+  };
+  while (true) {
+    JobResult result = context.calls.RunEngines(member, job, record, stop);
+    const absl::Status status = StatusOf(result);
+    if (status.ok() || absl::IsResourceExhausted(status) || stop.stop_requested()) return result;
+    context.team.NoteFailure(member, status.message());
+    ICE_ASSIGN_OR_RETURN(const std::vector<Member> members, context.team.CallRoll(stop));
+    member = members[share % members.size()];
+  }
+}
+
+int CountShares(const EngineSet& engines, int workers) {
+  if (engines.empty()) return 0;
+  const auto unseeded = std::ranges::count(engines, Copies::kOne, &EngineSpec::copies);
+  return unseeded == std::ssize(engines) ? 1 : workers;
+}
+
+// Keeps the first answer and stops the others, or else the most telling reason. Thread-safe.
+class FirstAnswer {
+ public:
+  explicit FirstAnswer(const std::stop_token& stop) : stop_(stop) {}
+
+  std::stop_token stop() const { return stop_.token(); }
+
+  void Offer(JobResult result, bool final_if_failed = false) {
+    const std::scoped_lock lock(mutex_);
+    if (final_) return;
+    const auto* gave_up = std::get_if<GaveUp>(&result);
+    final_ = gave_up == nullptr || final_if_failed;
+    if (final_ || gave_up->reason >= std::get<GaveUp>(result_).reason) result_ = std::move(result);
+    if (final_) stop_.Request();
+  }
+
+  JobResult Take() { return std::move(result_); }
+
+ private:
+  ChildStop stop_;
+  std::mutex mutex_;
+  bool final_ = false;
+  JobResult result_ = absl::CancelledError("cancelled");
+};
+
+}  // namespace
+
+JobResult RunOnWorkers(const SolveRequest& request, const JobContext& context) {
+  ICE_ASSIGN_OR_RETURN(const EnginePlaces places, PlaceEngines(request));
+  FirstAnswer answer(context.limits.stop);
+  ThreadGroup shares;
+  for (int i = 0; i < CountShares(places.on_workers, std::ssize(context.first_members)); ++i) {
+    const absl::Status started = shares.Start(
+        [&, i] { answer.Offer(RunShare(request, places.on_workers, i, context, answer.stop())); });
+    if (!started.ok()) answer.Offer(started);
+  }
+  if (!places.here.empty()) {
+    // Only the search can find the fewest moves.
+    answer.Offer(DriveSearch(request, places, context, answer.stop()),
+                 /*final_if_failed=*/request.shortest);
+  }
+  shares.Join();
+  context.reporter.Publish();
+  return answer.Take();
+}
+
+JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context) {
+  ClusterSearchOptions options;
+  if (request.workers_only) options.effort_alone = 0;
+  const SearchSpec spec = {.goal = SearchGoal::kCount, .puzzle = {request.start, Board()}};
+  ICE_ASSIGN_OR_RETURN(const std::unique_ptr<Search> search,
+                       CreateClusterSearch(spec, context.limits, context, options));
+  while (true) {
+    const absl::StatusOr<SearchResult> result = search->Advance(0);
+    const auto* dry = result.ok() ? std::get_if<RanDry>(&*result) : nullptr;
+    context.reporter.RecordOwnEngines(
+        {{.engine = "search",
+          .effort = search->stats().effort,
+          .detail = absl::StrCat(search->stats().positions(), " positions"),
+          .answered = dry != nullptr}});
+    if (result.ok() && dry == nullptr) continue;
+    context.reporter.Publish();
+    return result.ok() ? JobResult(Explored{dry->positions}) : result.status();
+  }
+}
+
+}  // namespace ice

@@ -1,0 +1,70 @@
+// Piece jobs on workers that are calls in this process.
+
+#include "coordinator/piece_farm.h"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tests/unit/coordinator/fake_pool.h"
+#include "tests/unit/polyomino/helpers.h"
+
+namespace ice::polyomino {
+namespace {
+
+// Worker 1 has one thread and grows a few batches. Any other has many, and grows all that it gets.
+class UnequalWorkers : public WorkerCalls {
+ public:
+  std::vector<Grower> NewGrowers(const Member& member, const Query& query) const override {
+    const bool small = member.info.id == 1;
+    const Grower grow = [=, this](auto seeds, const Limits& limits) -> absl::StatusOr<BatchResult> {
+      if (small && batches_left_-- <= 0) return absl::UnavailableError("unplugged");
+      absl::StatusOr<BatchResult> result = Grow(query, seeds, limits);
+      if (result.ok()) result->worker = member.endpoint.ToString();
+      return result;
+    };
+    return std::vector<Grower>(small ? 1 : 8, grow);
+  }
+
+  JobResult RunEngines(const Member& /*member*/, const JobRequest& /*request*/,
+                       const EventSink& /*sink*/, const std::stop_token& /*stop*/) const override {
+    return absl::UnimplementedError("");
+  }
+
+  std::unique_ptr<Epoch> NewEpoch(std::vector<Member> /*members*/,
+                                  const std::stop_token& /*stop*/) const override {
+    return nullptr;
+  }
+
+ private:
+  mutable std::atomic<int> batches_left_ = 3;
+};
+
+TEST(PieceFarm, ABiggerWorkerThatJoinsFinishesWhatALostOneBegan) {
+  const PieceRequest request = {{Goal::kList, Kind::kFree, 11}};
+  for (const absl::Duration shift : {absl::ZeroDuration(), absl::Hours(1)}) {
+    Roster roster = FakeRoster(1);
+    BatchResult total;
+    std::set<std::string> workers;
+    const EventSink sink = [&](const JobEvent& event) {
+      const auto& delivery = std::get<Delivery>(event);
+      if (workers.empty()) roster.Add({"w", 2});
+      workers.insert(delivery.result.worker);
+      return AddTo(total)(delivery);
+    };
+    JobReporter reporter(sink);
+    Team team(roster, [](const std::string& /*warning*/) {});
+    Admission epochs(0, "searches");
+    const UnequalWorkers calls;
+    const JobContext context = {calls, team, reporter, epochs, *team.CallRoll({}), {}};
+    EXPECT_EQ(StatusOf(RunOnWorkers(request, context, shift)), absl::OkStatus());
+    EXPECT_EQ(total, ResultOf(request));
+    EXPECT_EQ(workers.size(), 2U);
+  }
+}
+
+}  // namespace
+}  // namespace ice::polyomino
