@@ -1,5 +1,7 @@
 add_subdirectory(picture)
 
+add_subdirectory(check)
+
 add_subdirectory(ice)
 
 if(ICE_GUI)

@@ -5,11 +5,17 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+add_subdirectory(certificate)
+
+add_subdirectory(check)
+
 add_subdirectory(checkpoint)
 
 add_subdirectory(client)
 
 add_subdirectory(command_line)
+
+add_subdirectory(explain)
 
 add_subdirectory(job)
 

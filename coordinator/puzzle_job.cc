@@ -61,6 +61,7 @@ JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
       .engines = places.here,
       .shortest = request.shortest,
       .seed = request.seed,
+      .list_positions = request.list_positions,
       .on_progress = [&](const auto& engines) { context.reporter.RecordOwnEngines(engines); },
   };
   std::ranges::find(options.engines, Concludes::kEither, &EngineSpec::concludes)->make =
@@ -103,6 +104,20 @@ int CountShares(const EngineSet& engines, int workers) {
   if (engines.empty()) return 0;
   const auto unseeded = std::ranges::count(engines, Copies::kOne, &EngineSpec::copies);
   return unseeded == std::ssize(engines) ? 1 : workers;
+}
+
+// Without them the verdict still holds, and the client may find its proof by itself.
+absl::Status SendPositions(const JobResult& result, JobReporter& reporter) {
+  const auto* impossible = std::get_if<Impossible>(&result);
+  const auto* dry = impossible ? std::get_if<SearchRanDry>(&impossible->why.witness) : nullptr;
+  if (dry == nullptr) return absl::OkStatus();
+  if (!dry->positions.ok()) {
+    return reporter.Send(Warning{std::string(dry->positions.status().message())});
+  }
+  if (*dry->positions == nullptr) return absl::OkStatus();
+  const PositionList& list = **dry->positions;
+  if (list.count() == 0) return reporter.Send(PositionBlock{});
+  return list.ForEachBlock([&](const PositionBlock& block) { return reporter.Send(block); });
 }
 
 // Keeps the first answer and stops the others, or else the most telling reason. Thread-safe.
@@ -148,7 +163,9 @@ JobResult RunOnWorkers(const SolveRequest& request, const JobContext& context) {
   }
   shares.Join();
   context.reporter.Publish();
-  return answer.Take();
+  JobResult result = answer.Take();
+  ICE_RETURN_IF_ERROR(SendPositions(result, context.reporter));
+  return result;
 }
 
 JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context) {

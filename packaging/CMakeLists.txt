@@ -35,6 +35,7 @@ function(ice_install_program target name)
 endfunction()
 
 ice_install_program(ice ice)
+ice_install_program(ice-check ice-check)
 ice_install_program(ipa3 ipa3)
 ice_install_program(ice-gui ice-gui SHARED_ONLY)  # Debian has no static cpp-httplib.
 ice_install_program(ice-remote ice-remote)

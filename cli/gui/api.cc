@@ -11,6 +11,7 @@
 #include "common/base/status_macros.h"
 #include "common/board/pbm.h"
 #include "common/board/rules.h"
+#include "common/explain/explain.h"
 
 namespace ice {
 namespace {
@@ -46,9 +47,9 @@ Json OutlookToJson(const Outlook& outlook, const Board& position) {
   }
   if (const auto* lost = std::get_if<Lost>(&outlook)) {
     Json cells = Json::array();
-    for (const Cell cell : lost->why.cells) cells.push_back({cell.x, cell.y});
-    return {
-        {"kind", "lost"}, {"since", lost->since}, {"reason", lost->why.reason}, {"cells", cells}};
+    const Statement reason = ReasonFor(lost->why);
+    for (const Cell cell : reason.cells) cells.push_back({cell.x, cell.y});
+    return {{"kind", "lost"}, {"since", lost->since}, {"reason", reason.text}, {"cells", cells}};
   }
   if (const auto* gave_up = std::get_if<GaveUp>(&outlook)) {
     return {{"kind", "unknown"}, {"reason", std::string(gave_up->why.message())}};

@@ -5,12 +5,13 @@ add_executable(ice
   job.cc
   job_flags.cc
   main.cc
+  proof.cc
   show.cc
   solve.cc
   status.cc
   verify.cc
   wording.cc)
 target_link_libraries(ice PRIVATE
-  ice_board_file ice_client ice_command_line ice_picture ice_search ice_solver
+  ice_board_file ice_check ice_client ice_command_line ice_picture ice_search ice_solver
   nlohmann_json::nlohmann_json)
 ice_link_statically(ice)

@@ -12,6 +12,7 @@
 #include "common/base/byte_size.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/certificate/certificate.h"
 #include "common/command_line/report.h"
 #include "common/search/driver/search.h"
 #include "common/solver/solver.h"
@@ -36,13 +37,14 @@ Job::Job(const JobFlags& flags)
   if (flags.stats) TimeLimitBackstop::SetLastWords(Stats());
 }
 
-Verdict Job::Decide(const Puzzle& puzzle) {
+Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
   const auto make_request = [&] {
     return SolveRequest{.puzzle = puzzle,
                         .engines = NamesOf(flags_.engines),
                         .shortest = flags_.shortest,
                         .seed = flags_.seed.value_or(0),
-                        .workers_only = flags_.cluster.require_cluster};
+                        .workers_only = flags_.cluster.require_cluster,
+                        .list_positions = list_positions};
   };
   const auto note = [this](const std::vector<EngineStats>& stats) {
     NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
@@ -52,6 +54,7 @@ Verdict Job::Decide(const Puzzle& puzzle) {
         .engines = flags_.engines,
         .shortest = flags_.shortest,
         .seed = flags_.seed.value_or(0),
+        .list_positions = list_positions,
         .widen_limits =
             [&](Limits& limits) {
               Widen(limits);
@@ -76,6 +79,28 @@ Verdict Job::Decide(const Puzzle& puzzle) {
   });
   return VerdictOf(
       Run(make_request, seeded ? Overlap::kThroughout : Overlap::kUntilTaken, solve_here));
+}
+
+Verdict Job::DecideWithProof(const Puzzle& puzzle) {
+  Verdict verdict = Decide(puzzle, /*list_positions=*/true);
+  auto* impossible = std::get_if<Impossible>(&verdict);
+  if (impossible == nullptr || !LacksProof(impossible->why)) return verdict;
+  if (auto* dry = std::get_if<SearchRanDry>(&impossible->why.witness)) dry->positions = received_;
+  if (!LacksProof(impossible->why) || flags_.cluster.require_cluster) return verdict;
+
+  Tell(kProgram, "the workers' verdict came without its proof; looking for one here");
+  SolveOptions options = {.list_positions = true};
+  std::erase_if(options.engines, [](auto& spec) { return spec.concludes == Concludes::kSolved; });
+  Limits limits = limits_;
+  Widen(limits);
+  Verdict own = Solve(puzzle, options, limits).verdict;
+  return std::move(std::holds_alternative<GaveUp>(own) ? verdict : own);
+}
+
+void Job::ReceivePositions(const PositionBlock& block) {
+  if (!received_.ok()) return;
+  if (*received_ == nullptr) received_ = std::make_shared<PositionList>();
+  if (const absl::Status status = (*received_)->Append(block); !status.ok()) received_ = status;
 }
 
 absl::StatusOr<int64_t> Job::CountPositions(const Board& start) {
@@ -131,6 +156,10 @@ void Job::NoteOwnProgress(std::string phrase, std::string table) {
 void Job::NoteEvent(const JobEvent& event) {
   if (const auto* warning = std::get_if<Warning>(&event)) {
     Tell(kProgram, "warning: " + warning->text);
+  } else if (std::holds_alternative<Started>(event)) {
+    received_ = nullptr;
+  } else if (const auto* block = std::get_if<PositionBlock>(&event)) {
+    ReceivePositions(*block);
   } else if (const auto* stats = std::get_if<JobStats>(&event)) {
     const std::scoped_lock lock(mutex_);
     cluster_stats_ = *stats;

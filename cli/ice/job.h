@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -31,10 +32,18 @@ class Job {
   MemoryClaim* input_memory() { return &input_memory_; }
   MemoryBudget& stated_memory() { return stated_memory_; }
 
-  Verdict Decide(const Puzzle& puzzle);
+  Verdict Decide(const Puzzle& puzzle) { return Decide(puzzle, /*list_positions=*/false); }
+
+  // Also gets all that a certificate needs. If workers refute the puzzle without that, this machine
+  // tries to as well, unless it is not to work.
+  Verdict DecideWithProof(const Puzzle& puzzle);
+
   absl::StatusOr<int64_t> CountPositions(const Board& start);
 
  private:
+  Verdict Decide(const Puzzle& puzzle, bool list_positions);
+  void ReceivePositions(const PositionBlock& block);
+
   // Fills in the threads and the memory that the user left to the machine.
   void Widen(Limits& limits);
 
@@ -59,6 +68,9 @@ class Job {
   std::string own_progress_;
   std::string own_stats_;
   JobStats cluster_stats_;
+
+  // From the workers' last try. Null until a block has come.
+  absl::StatusOr<std::shared_ptr<PositionList>> received_ = nullptr;
 
   MemoryBudget stated_memory_;
   std::optional<MemoryBudget> machine_memory_;

@@ -6,12 +6,14 @@
 #include "absl/strings/str_cat.h"
 #include "cli/ice/job.h"
 #include "cli/ice/job_flags.h"
+#include "cli/ice/proof.h"
 #include "cli/ice/subcommand.h"
 #include "cli/ice/wording.h"
 #include "cli/picture/picture.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
+#include "common/prove/trim.h"
 
 namespace ice {
 namespace {
@@ -43,6 +45,8 @@ class SolveCommand : public Subcommand {
     command.AddFlag("--shortest", "Find the fewest moves; for small puzzles", flags_.shortest);
     command.AddOption("--svg", "FILE", "Also draw the solution, or why there is none",
                       StoreText(svg_path_));
+    command.AddOption("--proof", "FILE", "If it is impossible, also write a proof for ice-check",
+                      StoreText(proof_path_));
     flags_.AddSolverOptions(command);
   }
 
@@ -51,6 +55,10 @@ class SolveCommand : public Subcommand {
       return absl::InvalidArgumentError("expected two boards: ice START END");
     }
     if (svg_path_) ICE_RETURN_IF_ERROR(CheckSideFile("--svg", *svg_path_));
+    if (proof_path_) ICE_RETURN_IF_ERROR(CheckSideFile("--proof", *proof_path_));
+    if (svg_path_ && proof_path_ && AreOneFile(*svg_path_, *proof_path_)) {
+      return absl::InvalidArgumentError("--svg and --proof need a file each");
+    }
     return flags_.Check();
   }
 
@@ -59,15 +67,18 @@ class SolveCommand : public Subcommand {
     ICE_ASSIGN_OR_RETURN(const Puzzle puzzle,
                          ReadPuzzle(start_path_, end_path_, job->input_memory()));
     if (svg_path_) ICE_RETURN_IF_ERROR(CheckDrawable(puzzle.start, start_path_));
-    const Verdict verdict = job->Decide(puzzle);
-    job.reset();  // Its time limit must not cut the picture short.
+    Verdict verdict = proof_path_ ? job->DecideWithProof(puzzle) : job->Decide(puzzle);
+    job.reset();  // Its time limit must not cut the files short.
     if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) return gave_up->why;
     Answer answer;
     if (const auto* solved = std::get_if<Solved>(&verdict)) {
       answer.output = FormatMoves(solved->moves);
     } else {
       answer.output = "IMPOSSIBLE\n";
-      if (flags_.explain) answer.remarks = Explain(std::get<Impossible>(verdict).why);
+      Refutation& why = std::get<Impossible>(verdict).why;
+      if (flags_.explain || svg_path_ || proof_path_) why = Trim(puzzle, std::move(why));
+      if (flags_.explain) answer.remarks = Explain(why);
+      if (proof_path_) NoteIfLost(SaveCertificate(*proof_path_, why), answer);
     }
     if (svg_path_) NoteIfLost(SavePicture(*svg_path_, puzzle, verdict), answer);
     return answer;
@@ -89,6 +100,7 @@ class SolveCommand : public Subcommand {
   std::string start_path_;
   std::string end_path_;
   std::optional<std::string> svg_path_;
+  std::optional<std::string> proof_path_;
   JobFlags flags_;
 };
 

@@ -6,25 +6,41 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "common/command_line/progress_line.h"
+#include "common/explain/explain.h"
 
 namespace ice {
+namespace {
 
-std::string Explain(const Refutation& why) {
+std::string ListCells(const std::vector<Cell>& cells) {
   constexpr size_t kMostCellsListed = 32;
-  std::string text = why.reason + "\n";
-  if (why.cells.empty()) return text;
-  text += "The marked cells, as (x, y):";
-  for (size_t i = 0; i < std::min(why.cells.size(), kMostCellsListed); ++i) {
-    absl::StrAppendFormat(&text, " (%d, %d)", why.cells[i].x, why.cells[i].y);
+  std::string text;
+  for (size_t i = 0; i < std::min(cells.size(), kMostCellsListed); ++i) {
+    absl::StrAppendFormat(&text, " (%d, %d)", cells[i].x, cells[i].y);
   }
-  if (why.cells.size() > kMostCellsListed) {
-    const auto [left, right] = std::ranges::minmax(why.cells, {}, &Cell::x);
-    const auto [top, bottom] = std::ranges::minmax(why.cells, {}, &Cell::y);
+  if (cells.size() > kMostCellsListed) {
+    const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::x);
+    const auto [top, bottom] = std::ranges::minmax(cells, {}, &Cell::y);
     absl::StrAppendFormat(&text, " and %s more, all from (%d, %d) to (%d, %d)",
-                          WithCommas(why.cells.size() - kMostCellsListed), left.x, top.y, right.x,
+                          WithCommas(cells.size() - kMostCellsListed), left.x, top.y, right.x,
                           bottom.y);
   }
-  return text + "\n";
+  return text;
+}
+
+}  // namespace
+
+std::string Explain(const Refutation& why) {
+  const Statement reason = ReasonFor(why);
+  std::string text = reason.text + "\n";
+  if (!reason.cells.empty())
+    text += "The marked cells, as (x, y):" + ListCells(reason.cells) + "\n";
+  const std::vector<Statement> steps = StepsOf(why);
+  if (steps.size() > kMostStepsShown) return text + DescribeLongChain(steps.size()) + "\n";
+  if (!steps.empty()) text += "The earlier checks, in order, each with its marked cells:\n";
+  for (size_t i = 0; i < steps.size(); ++i) {
+    absl::StrAppendFormat(&text, "%3d. %s%s\n", i + 1, steps[i].text, ListCells(steps[i].cells));
+  }
+  return text;
 }
 
 std::string DescribeProgress(const std::vector<EngineStats>& stats) {

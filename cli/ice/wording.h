@@ -11,7 +11,7 @@
 
 namespace ice {
 
-// For --explain: the reason, and the coordinates of the cells behind it. Whole lines.
+// For --explain: the reason, the cells behind it and the steps that it rests on. Whole lines.
 std::string Explain(const Refutation& why);
 
 // For the progress line.

@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/picture/svg.h"
 #include "common/board/rules.h"
+#include "common/explain/explain.h"
 
 namespace ice {
 namespace {
@@ -19,6 +20,7 @@ constexpr int kNarrowestContent = 300;
 constexpr int kUsualContent = 760;
 constexpr int kSmallestCell = 5;
 constexpr int kLargestCell = 64;
+constexpr int kStepBoard = 96;
 constexpr int kWidestLetter = 8;  // On average, in any common font.
 
 // A long solution speeds up to fit the longest play, and gets too quick to caption.
@@ -148,6 +150,34 @@ std::string ProgressBar(int top, int width, size_t moves, const Timeline& time) 
                 absl::StrCat("0;", time.After(0), ";", time.After(moves), ";1")));
 }
 
+// Each adds to `body` below `bottom`, and returns the new bottom.
+int AddNote(absl::string_view text, int left, int width, int bottom, std::string& body) {
+  for (const std::string& line : svg::WrapWords(text, width / kWidestLetter)) {
+    bottom += kLineHeight;
+    body += svg::Text(left, bottom + 2, "note", line);
+  }
+  return bottom;
+}
+
+// Each step gets a small copy of the start, so the board must be legible at that size.
+int AddSteps(const std::vector<Statement>& steps, const Board& start, absl::string_view bits,
+             int width, int bottom, std::string& body) {
+  const int cell = kStepBoard / std::max(start.width(), start.height());
+  if (!steps.empty() && (steps.size() > kMostStepsShown || cell < kSmallestCell)) {
+    return AddNote(DescribeLongChain(steps.size()), kMargin, width, bottom, body);
+  }
+  const int indent = kStepBoard + kMargin / 2;
+  for (size_t i = 0; i < steps.size(); ++i) {
+    const int top = bottom + kMargin;
+    body += svg::Rink(start, kMargin, top, cell,
+                      absl::StrCat(svg::Squares(steps[i].cells, "mark"), bits));
+    const std::string text = absl::StrCat("Check ", i + 1, ": ", steps[i].text);
+    bottom = std::max(top + start.height() * cell,
+                      AddNote(text, kMargin + indent, width - indent, top - kLineHeight / 2, body));
+  }
+  return bottom;
+}
+
 }  // namespace
 
 absl::Status CheckDrawable(int64_t width, int64_t height) {
@@ -194,7 +224,8 @@ std::string DrawRefutation(const Puzzle& puzzle, const Refutation& why) {
   const int end_top = stacked ? top + rink_height + top : top;
   const int width = std::max(end_left + rink_width - kMargin, kNarrowestContent);
 
-  const std::string marks = svg::Squares(why.cells, "mark");
+  const Statement reason = ReasonFor(why);
+  const std::string marks = svg::Squares(reason.cells, "mark");
   std::string bits;
   start.ForEachBit([&](Cell bit) { bits += svg::Bit(bit); });
   int baseline = end_top + rink_height + kMargin + kLineHeight / 2;
@@ -204,12 +235,10 @@ std::string DrawRefutation(const Puzzle& puzzle, const Refutation& why) {
       svg::Text(end_left, end_top - kLineHeight / 2, "caption", "End"),
       svg::Rink(start, end_left, end_top, cell, svg::Squares(puzzle.end.Bits(), "end") + marks),
       svg::Text(kMargin, baseline, "verdict", "IMPOSSIBLE"));
-  for (const std::string& line : svg::WrapWords(why.reason, width / kWidestLetter)) {
-    baseline += kLineHeight;
-    body += svg::Text(kMargin, baseline + 2, "note", line);
-  }
+  baseline = AddNote(reason.text, kMargin, width, baseline, body);
+  baseline = AddSteps(StepsOf(why), start, bits, width, baseline, body);
   return svg::Document(width + 2 * kMargin, baseline + kMargin,
-                       absl::StrCat("Bits on Ice, impossible. ", why.reason), body);
+                       absl::StrCat("Bits on Ice, impossible. ", reason.text), body);
 }
 
 }  // namespace ice

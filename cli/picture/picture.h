@@ -26,7 +26,8 @@ absl::Status CheckDrawable(const Board& board, absl::string_view name);
 // Plays the moves, which must be legal, over and over. A viewer without animation shows the start.
 std::string DrawSolution(const Puzzle& puzzle, std::span<const Move> moves);
 
-// The two boards with the cells behind the proof marked, and its reason.
+// The two boards with the cells behind the proof marked, its reason, and the steps that it rests
+// on.
 std::string DrawRefutation(const Puzzle& puzzle, const Refutation& why);
 
 }  // namespace ice

@@ -45,6 +45,9 @@ class Packer {
   void Visit(Board& board);
   void Visit(GaveUp& gave_up) { (*this)(gave_up.reason, gave_up.why); }
 
+  // Its positions travel as events.
+  void Visit(SearchRanDry& dry) { (*this)(dry.time, dry.visited, dry.chain, dry.tables); }
+
   template <typename T>
   void Visit(std::vector<T>& values) {
     values.resize(Size(values.size()));

@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "absl/status/status.h"
+#include "common/certificate/position_list.h"
 #include "common/job/stats.h"
 #include "common/polyomino/farm/farm.h"
 
@@ -23,8 +24,9 @@ struct Warning {
 };
 
 // A puzzle's JobStats come several times a second, and once before the end. Deliveries of pieces
-// come in order and once each, and those received still count if the job then fails.
-using JobEvent = std::variant<Started, Warning, JobStats, polyomino::Delivery>;
+// come in order and once each, and those received still count if the job then fails. The
+// positions of a search that ran dry come just before the result, as one block or more.
+using JobEvent = std::variant<Started, Warning, JobStats, polyomino::Delivery, PositionBlock>;
 
 // Called one at a time, from any thread. The job waits meanwhile. An error for a delivery ends it.
 using EventSink = std::function<absl::Status(const JobEvent&)>;

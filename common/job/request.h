@@ -17,8 +17,9 @@ struct SolveRequest {
   std::string engines = "auto";  // As ParseEngines() reads them.
   bool shortest = false;
   uint64_t seed = 0;
-  Share share = {};           // Only for a worker.
-  bool workers_only = false;  // The coordinator leaves even the search's first steps to them.
+  Share share = {};             // Only for a worker.
+  bool workers_only = false;    // The coordinator leaves even the search's first steps to them.
+  bool list_positions = false;  // As in SolveOptions. They come as events.
 };
 
 // To count the positions that a board can reach.

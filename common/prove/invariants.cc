@@ -5,7 +5,6 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/str_format.h"
 #include "common/prove/hull.h"
 #include "common/prove/line.h"
 #include "common/prove/origins.h"
@@ -28,17 +27,11 @@ std::optional<Cell> FindCell(const Board& board, Selector select) {
   return std::nullopt;
 }
 
-std::vector<Cell> OppositeCorners(const Board& board) {
-  return {{0, 0}, {board.width() - 1, board.height() - 1}};
-}
-
 std::optional<Refutation> CheckBitCount(const Puzzle& puzzle) {
   const int64_t before = puzzle.start.CountBits();
   const int64_t after = puzzle.end.CountBits();
   if (before == after) return std::nullopt;
-  return Refutation{absl::StrFormat(
-      "No move changes the number of bits, but the start has %d and the end has %d.", before,
-      after)};
+  return Refutation{BitCountsDiffer{before, after}};
 }
 
 std::optional<Refutation> CheckHull(const Puzzle& puzzle) {
@@ -46,21 +39,7 @@ std::optional<Refutation> CheckHull(const Puzzle& puzzle) {
   const std::optional<Cell> outside =
       FindCell(hull, [&](Cell at) { return WordAt(puzzle.end, at) & ~WordAt(hull, at); });
   if (!outside) return std::nullopt;
-  return Refutation{
-      "The end has a bit on the marked cell, but no bit can get there: a bit only stops between "
-      "two cells of a row or column that have held bits, and this cell never lies between two.",
-      {*outside}};
-}
-
-std::optional<Refutation> CheckPartBitCount(const Puzzle& part) {
-  const int64_t before = part.start.CountBits();
-  const int64_t after = part.end.CountBits();
-  if (before == after) return std::nullopt;
-  return Refutation{
-      absl::StrFormat("No bit can enter or leave the rectangle between the marked cells, but its "
-                      "bit count is %d in the start and %d in the end.",
-                      before, after),
-      OppositeCorners(part.start)};
+  return Refutation{OutsideHull{*outside}};
 }
 
 // A bit that came into an outermost line from the side would need a blocker beyond that line.
@@ -89,10 +68,7 @@ std::optional<Refutation> CheckLastMove(const Puzzle& part) {
     return stopped & WordAt(part.end, at);
   };
   if (FindCell(hull, just_arrived)) return std::nullopt;
-  return Refutation{
-      "A move leaves its bit against a blocker, with an empty cell behind it that it came through. "
-      "In the rectangle between the marked cells the end has no such bit, so no move can be last.",
-      OppositeCorners(part.start)};
+  return Refutation{NoLastMove{}};
 }
 
 std::optional<Refutation> CheckOrigins(const Puzzle& part) {
@@ -101,10 +77,7 @@ std::optional<Refutation> CheckOrigins(const Puzzle& part) {
   const std::optional<Cell> stranded =
       FindCell(*origins, [&](Cell at) { return WordAt(part.start, at) & ~WordAt(*origins, at); });
   if (!stranded) return std::nullopt;
-  return Refutation{
-      "The bit on the marked cell has to leave, and any move puts two bits side by side in its row "
-      "or column. Working back from the end, neither of those lines can ever hold such a pair.",
-      {*stranded}};
+  return Refutation{NotAnOrigin{*stranded}};
 }
 
 struct InvariantCheck {
@@ -114,11 +87,10 @@ struct InvariantCheck {
 
 constexpr std::array<InvariantCheck, 2> kWholeChecks = {
     {{Invariant::kBitCount, CheckBitCount}, {Invariant::kHull, CheckHull}}};
-constexpr std::array<InvariantCheck, 4> kPartChecks = {
-    {{Invariant::kPartBitCount, CheckPartBitCount},
-     {Invariant::kOuterLines, CheckOuterLines},
-     {Invariant::kLastMove, CheckLastMove},
-     {Invariant::kOrigins, CheckOrigins}}};
+constexpr std::array<InvariantCheck, 4> kPartChecks = {{{Invariant::kPartBitCount, CheckBitCount},
+                                                        {Invariant::kOuterLines, CheckOuterLines},
+                                                        {Invariant::kLastMove, CheckLastMove},
+                                                        {Invariant::kOrigins, CheckOrigins}}};
 
 std::optional<Refutation> RunChecks(const Puzzle& puzzle, std::span<const InvariantCheck> checks,
                                     std::span<const Invariant> enabled) {

@@ -57,15 +57,9 @@ std::optional<std::vector<Merger>> PackGaps(const Gaps& start, Gaps room) {
   return mergers;
 }
 
-Refutation MarkLineEnds(std::string reason, Line line) {
-  return {std::move(reason), {line.first, Step(line.first, line.direction, line.length - 1)}};
-}
-
-Refutation GapsDoNotFit(Line line) {
-  return MarkLineEnds(
-      "No bit can enter the line between the marked cells, so its gaps can merge but never split "
-      "or change their order. They do not fit into the gaps that it has in the end.",
-      line);
+Rectangle BoxOf(Line line) {
+  const Cell last = Step(line.first, line.direction, line.length - 1);
+  return {line.first.x, line.first.y, last.x - line.first.x + 1, last.y - line.first.y + 1};
 }
 
 // A move carries one gap past one bit, so each merger needs `last - first` of them. Gaps that
@@ -101,14 +95,10 @@ std::optional<Refutation> RefuteClosedLine(const Puzzle& puzzle, Line line) {
   const Gaps start = GapsOf(puzzle.start, line);
   const Gaps end = GapsOf(puzzle.end, line);
   if (end.size() > start.size()) {
-    return MarkLineEnds(
-        absl::StrFormat("No bit can enter the line between the marked cells, because nothing "
-                        "beyond it could stop one. Yet its bit count must grow from %d to %d.",
-                        start.size() - 1, end.size() - 1),
-        line);
+    return Refutation{SideGainsBits{BoxOf(line), std::ssize(start) - 1, std::ssize(end) - 1}};
   }
   if (end.size() == 1 || PackGaps(start, end)) return std::nullopt;
-  return GapsDoNotFit(line);
+  return Refutation{GapsDoNotFit{BoxOf(line)}};
 }
 
 absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle,
@@ -119,9 +109,11 @@ absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle,
   const Gaps start = GapsOf(puzzle.start, line);
   const Gaps end = GapsOf(puzzle.end, line);
   if (start == end) return Moves{};
-  if (start.size() != end.size()) return Refutation{"The start and the end differ in bit count."};
+  if (start.size() != end.size()) {
+    return Refutation{BitCountsDiffer{std::ssize(start) - 1, std::ssize(end) - 1}};
+  }
   const std::optional<std::vector<Merger>> mergers = PackGaps(start, end);
-  if (!mergers) return GapsDoNotFit(line);
+  if (!mergers) return Refutation{GapsDoNotFit{BoxOf(line)}};
 
   size_t count = 0;
   for (const Merger merger : *mergers) count += merger.last - merger.first;

@@ -17,7 +17,7 @@
 
 namespace ice {
 
-// A row or a column, or a stretch of one.
+// A row or a column, or a stretch of one. It runs east or south.
 struct Line {
   Cell first;
   Direction direction = Direction::kEast;

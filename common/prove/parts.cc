@@ -13,7 +13,7 @@ Moves Part::OnWholeBoard(Moves moves) const {
 }
 
 Refutation Part::OnWholeBoard(Refutation refutation) const {
-  for (Cell& cell : refutation.cells) cell = OnWholeBoard(cell);
+  refutation.part = Rectangle{origin.x, origin.y, puzzle.start.width(), puzzle.start.height()};
   return refutation;
 }
 

@@ -65,6 +65,12 @@ void InsertPattern(std::vector<uint64_t>& set, Pattern pattern) {
 
 }  // namespace
 
+Pattern PatternIn(const Board& board, std::span<const Cell> window) {
+  Pattern pattern = 0;
+  for (size_t i = 0; i < window.size(); ++i) pattern |= Pattern{board.Has(window[i])} << i;
+  return pattern;
+}
+
 void PatternExplorer::Begin(int cells, Pattern start, Pattern end,
                             std::span<const PatternStep> steps) {
   end_ = end;
@@ -145,6 +151,22 @@ void PatternExplorer::Sift() {
   });
   if (idle) idle_steps_.push_back(next_);
   ++next_;
+}
+
+PatternExplorer::Reach PatternExplorer::ReachOf(PatternStep step) const {
+  Reach reach;
+  WordStep(step, reached_.size()).ForEachSuccessor(reached_.data(), [&](size_t i, uint64_t to) {
+    reach.applies = reach.applies || to != 0;
+    reach.escapes = (to & ~reached_[i]) != 0;
+    return !reach.escapes;
+  });
+  if (!reach.applies || !reaches_end()) return reach;
+  const WordStep back(step.Reversed(), viable_.size());
+  back.ForEachSuccessor(viable_.data(), [&](size_t i, uint64_t from) {
+    reach.rescues = (from & reached_[i] & ~viable_[i]) != 0;
+    return !reach.rescues;
+  });
+  return reach;
 }
 
 }  // namespace ice

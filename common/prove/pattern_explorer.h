@@ -5,10 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "common/board/board.h"
+
 namespace ice {
 
 // Which cells of a window hold a bit: cell i is bit i.
 using Pattern = uint32_t;
+
+Pattern PatternIn(const Board& board, std::span<const Cell> window);
 
 // A slide as a window sees it.
 struct PatternStep {
@@ -42,6 +46,14 @@ class PatternExplorer {
 
   // The patterns on a path: pattern p is bit p % 64 of word p / 64.
   const std::vector<uint64_t>& viable() const { return viable_; }
+
+  // What a step would do, whether or not it is one of this exploration's.
+  struct Reach {
+    bool applies = false;  // To a pattern that was reached.
+    bool escapes = false;  // It leads from there to one that was not.
+    bool rescues = false;  // It leads from one that is not viable to one that is.
+  };
+  Reach ReachOf(PatternStep step) const;
 
  private:
   enum class Phase : uint8_t { kForward, kBackward, kSifting, kFinished };

@@ -6,6 +6,7 @@
 
 #include "common/board/board.h"
 #include "common/board/move.h"
+#include "common/prove/chain.h"
 
 namespace ice {
 
@@ -26,6 +27,9 @@ struct Pruning {
   std::optional<std::vector<Slide>> slides = {};
 
   std::vector<WindowTable> windows = {};
+
+  // Why all this holds, for a certificate. A search does not look at it.
+  Chain chain = {};
 };
 
 }  // namespace ice

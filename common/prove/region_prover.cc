@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <string>
 #include <utility>
 
 #include "common/base/random.h"
@@ -20,7 +19,7 @@ constexpr int64_t kWordsPerBundle = 10;
 constexpr int64_t kWordsPerSweptCell = 80;
 constexpr int64_t kWordsPerClosedCell = 120;
 
-// Covers the slide table, a sweep and the record of explored windows.
+// Covers the slide table, the chain, a sweep and the record of explored windows.
 constexpr size_t kBytesPerCell = 1024;
 
 // What it adds to a cell's promise that the start and the end differ there, beside up to 8 for its
@@ -40,13 +39,14 @@ RegionProver::RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle re
       use_closure_(use_closure),
       puzzle_{Crop(puzzle.start, region), Crop(puzzle.end, region)},
       open_(Crop(hull, region) | puzzle_.end),
-      slides_(hull, region) {}
+      slides_(hull, region),
+      chain_{region} {}
 
 Effort RegionProver::Step() {
   const Effort before = work_ / kWordsPerEffort;
   // Small windows draw the consequences of a deletion far more cheaply than large ones, so a sweep
   // that has deleted something goes on only while it has cost little more than they did.
-  const bool should_restart = deletions_ > deletions_at_sweep_ && level_ > 0 &&
+  const bool should_restart = deletions() > deletions_at_sweep_ && level_ > 0 &&
                               work_ - work_at_sweep_ > work_at_sweep_ - work_at_restart_;
   if (!explorer_.finished()) {
     ExploreWindow();
@@ -62,8 +62,10 @@ Effort RegionProver::Step() {
 }
 
 void RegionProver::DeleteUnreachable() {
-  if (slides_.DeleteUnreachable(puzzle_.start, UsableSlides::Time::kForward)) ++deletions_;
-  if (slides_.DeleteUnreachable(puzzle_.end, UsableSlides::Time::kBackward)) ++deletions_;
+  for (const Time time : {Time::kForward, Time::kBackward}) {
+    slides_.DeleteUnreachable(time == Time::kForward ? puzzle_.start : puzzle_.end, time, deleted_);
+    if (!deleted_.empty()) Record(ByClosure{time});
+  }
   work_ += kWordsPerClosedCell * open_.area();
 }
 
@@ -77,14 +79,14 @@ void RegionProver::BeginSweep() {
   });
   sweep_ = ChooseWindows(open_, promise, kWindowSizes[level_]);
   sweeping_ = true;
-  deletions_at_sweep_ = deletions_;
+  deletions_at_sweep_ = deletions();
   work_at_sweep_ = work_;
   work_ += kWordsPerSweptCell * open_.area();
 }
 
 void RegionProver::EndSweep() {
   sweeping_ = false;
-  if (deletions_ > deletions_at_sweep_) {
+  if (deletions() > deletions_at_sweep_) {
     level_ = 0;
     work_at_restart_ = work_;
   } else {
@@ -110,8 +112,8 @@ void RegionProver::BeginWindow() {
 
   const auto known = known_steps_.find(window_hash_);
   if (known != known_steps_.end() && known->second == projection_.steps.size()) return;
-  explorer_.Begin(static_cast<int>(window_.size()), PatternIn(puzzle_.start),
-                  PatternIn(puzzle_.end), projection_.steps);
+  explorer_.Begin(static_cast<int>(window_.size()), PatternIn(puzzle_.start, window_),
+                  PatternIn(puzzle_.end, window_), projection_.steps);
 }
 
 // Nothing is concluded from a window before its exploration has finished.
@@ -122,14 +124,14 @@ void RegionProver::ExploreWindow() {
   if (explorer_.reaches_end()) {
     EndWindow();
   } else {
-    Refute();
+    refutation_ = {NoWindowPath{chain_, WindowOnBoard()}};
   }
 }
 
 void RegionProver::EndWindow() {
   const std::vector<size_t>& idle = explorer_.idle_steps();
-  for (const size_t step : idle) slides_.Delete(projection_.bundles[step]);
-  if (!idle.empty()) ++deletions_;
+  for (const size_t step : idle) slides_.Delete(projection_.bundles[step], deleted_);
+  if (!idle.empty()) Record(ByWindow{WindowOnBoard()});
   known_steps_[window_hash_] = projection_.steps.size() - idle.size();
   shelf_.Offer(window_, explorer_.viable());
 
@@ -137,27 +139,19 @@ void RegionProver::EndWindow() {
   if (window_.size() == 1 && std::has_single_bit(explorer_.viable()[0])) open_.Clear(window_[0]);
 }
 
-void RegionProver::Refute() {
-  std::string reason =
-      "Whatever the other cells hold, no sequence of moves turns what the start has on the marked "
-      "cells into what the end has there.";
-  if (deletions_ > 0) {
-    reason += " That leaves out the moves that earlier checks showed to be in no solution.";
-  }
-  std::vector<Cell> cells;
-  cells.reserve(window_.size());
-  for (const Cell cell : window_) cells.push_back({region_.x + cell.x, region_.y + cell.y});
-  refutation_ = {std::move(reason), std::move(cells)};
+void RegionProver::Record(Deduction::Rule rule) {
+  chain_.steps.push_back({std::move(rule), UsableSlides::Count(deleted_)});
+  deleted_.clear();
 }
 
-Pattern RegionProver::PatternIn(const Board& board) const {
-  Pattern pattern = 0;
-  for (size_t i = 0; i < window_.size(); ++i) pattern |= Pattern{board.Has(window_[i])} << i;
-  return pattern;
+std::vector<Cell> RegionProver::WindowOnBoard() const {
+  std::vector<Cell> cells = window_;
+  for (Cell& cell : cells) cell = cell + Cell{region_.x, region_.y};
+  return cells;
 }
 
 Pruning RegionProver::MakePruning(bool with_slides) const {
-  Pruning pruning = {.changeable = open_, .windows = shelf_.Tables()};
+  Pruning pruning = {.changeable = open_, .windows = shelf_.Tables(), .chain = chain_};
   if (with_slides) pruning.slides = slides_.List();
   return pruning;
 }

@@ -44,7 +44,7 @@ class RegionProver {
 
   const std::optional<Refutation>& refutation() const { return refutation_; }
   int64_t explored_windows() const { return explored_windows_; }
-  int64_t deletions() const { return deletions_; }  // Windows and closures that deleted slides.
+  int64_t deletions() const { return std::ssize(chain_.steps); }  // Steps that deleted slides.
 
   // Only for a region that is the whole board.
   Pruning MakePruning(bool with_slides) const;
@@ -56,14 +56,16 @@ class RegionProver {
   void BeginWindow();
   void ExploreWindow();
   void EndWindow();
-  void Refute();
-  Pattern PatternIn(const Board& board) const;
+  void Record(Deduction::Rule rule);
+  std::vector<Cell> WindowOnBoard() const;
 
   const Rectangle region_;
   const bool use_closure_;
   const Puzzle puzzle_;  // Cut down to the region, like everything below.
   Board open_;           // The cells not yet known to stay as they are.
   UsableSlides slides_;
+  UsableSlides::Deletions deleted_;  // By the step that is not yet in the chain.
+  Chain chain_;
   TableShelf shelf_;
   std::optional<Refutation> refutation_;
 
@@ -87,7 +89,6 @@ class RegionProver {
 
   int64_t work_ = 0;  // In visited words of a pattern set, or their like.
   int64_t explored_windows_ = 0;
-  int64_t deletions_ = 0;
 };
 
 }  // namespace ice

@@ -5,8 +5,10 @@
 // Windows miss this: each of them is content when a slide's blocker may come from elsewhere, so
 // slides that only supply one another survive them all.
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -29,7 +31,7 @@ class UsableSlides::Closure {
   }
 
   // The slides that were applied, laid out like the table.
-  std::vector<uint64_t> Run() && {
+  std::vector<uint64_t> Run() {
     for (bool busy = true; std::exchange(busy, false);) {
       for (size_t i = 0; i < values_.size(); ++i) {
         if (!std::exchange(values_[i].changed, false)) continue;
@@ -38,6 +40,12 @@ class UsableSlides::Closure {
       }
     }
     return std::move(applied_);
+  }
+
+  // After Run(): whether a place of a track can hold a bit, or else can be empty.
+  bool CanBe(size_t track, int place, bool full) const {
+    if (place > slides_.tracks_[track].length) return true;
+    return ((full ? values_[track].full : values_[track].empty) & PlaceBit(place)) != 0;
   }
 
  private:
@@ -81,9 +89,92 @@ class UsableSlides::Closure {
   std::vector<uint64_t> applied_;
 };
 
-bool UsableSlides::DeleteUnreachable(const Board& position, Time time) {
+void UsableSlides::DeleteUnreachable(const Board& position, Time time, Deletions& deleted) {
   const std::vector<uint64_t> before = std::exchange(stops_, Closure(*this, position, time).Run());
-  return stops_ != before;
+  for (uint32_t i = 0; i < before.size(); ++i) {
+    if (before[i] != stops_[i]) deleted.push_back({i, before[i] ^ stops_[i]});
+  }
+}
+
+// Works back from slides that a closure did not apply. Each was stopped by a frozen cell: one that
+// never gained its second value. A cell is frozen because each slide that would change it is either
+// stopped by another, or was gone already. Those last are what the closure needs.
+class UsableSlides::ClosureNeeds {
+ public:
+  ClosureNeeds(const UsableSlides& slides, const Board& position, Time time,
+               const UsableSlides& gone, std::span<uint64_t> needed)
+      : slides_(slides),
+        position_(position),
+        forward_(time == Time::kForward),
+        gone_(gone),
+        needed_(needed),
+        closure_(slides, position, time),
+        must_stay_(position.width(), position.height()) {
+    closure_.Run();
+  }
+
+  void Add(const Deletions& wanted) {
+    for (const auto [entry, places] : wanted) {
+      const auto after = std::ranges::upper_bound(slides_.tracks_, entry, {}, &Track::entry);
+      const size_t track = after - slides_.tracks_.begin() - 1;
+      for (uint64_t rest = places; rest != 0; rest &= rest - 1) {
+        KeepStopped(track, static_cast<int>(entry - slides_.tracks_[track].entry),
+                    std::countr_zero(rest));
+      }
+    }
+    while (!unexplained_.empty()) {
+      const Cell cell = unexplained_.back();
+      unexplained_.pop_back();
+      for (const Direction direction : kDirections) KeepFrozen(cell, direction);
+    }
+  }
+
+ private:
+  void KeepFrozen(Cell cell, Direction direction) {
+    const size_t track = slides_.TrackThrough(cell, direction);
+    const int place = slides_.tracks_[track].PlaceOf(cell);
+    if (position_.Has(cell) == forward_) {
+      for (int to = place + 1; to <= slides_.tracks_[track].length + 1; ++to) {
+        KeepStopped(track, place, to);
+      }
+    } else {
+      for (int from = 0; from < place; ++from) KeepStopped(track, from, place);
+    }
+  }
+
+  // Prefers the reasons that ask for nothing new.
+  void KeepStopped(size_t track, int from, int to) {
+    const uint32_t entry = slides_.tracks_[track].entry + from;
+    const uint64_t in_play = slides_.stops_[entry] | (gone_.stops_[entry] & ~needed_[entry]);
+    if ((in_play & PlaceBit(to)) == 0) return;
+    std::optional<Cell> obstacle;
+    for (int place = from; place <= to + 1; ++place) {
+      const bool full = place == to + 1 || place == (forward_ ? from : to);
+      if (closure_.CanBe(track, place, full)) continue;
+      obstacle = slides_.tracks_[track].CellAt(place);
+      if (must_stay_.Has(*obstacle)) return;
+    }
+    if (obstacle) {
+      must_stay_.Set(*obstacle);
+      unexplained_.push_back(*obstacle);
+    } else {
+      needed_[entry] |= PlaceBit(to);
+    }
+  }
+
+  const UsableSlides& slides_;
+  const Board& position_;
+  const bool forward_;
+  const UsableSlides& gone_;
+  const std::span<uint64_t> needed_;
+  Closure closure_;
+  Board must_stay_;
+  std::vector<Cell> unexplained_;
+};
+
+void UsableSlides::AddClosureNeeds(const Board& position, Time time, const Deletions& wanted,
+                                   const UsableSlides& gone, std::span<uint64_t> needed) const {
+  ClosureNeeds(*this, position, time, gone, needed).Add(wanted);
 }
 
 }  // namespace ice

@@ -90,8 +90,17 @@ void UsableSlides::ProjectTrack(const Track& track, std::span<const Cell> window
   }
 }
 
-void UsableSlides::Delete(Bundle bundle) {
-  for (uint32_t i = bundle.first_entry; i <= bundle.last_entry; ++i) stops_[i] &= ~bundle.stops;
+int64_t UsableSlides::Count(const Deletions& deletions) {
+  int64_t count = 0;
+  for (const Stops stops : deletions) count += std::popcount(stops.places);
+  return count;
+}
+
+void UsableSlides::Delete(Bundle bundle, Deletions& deleted) {
+  for (uint32_t i = bundle.first_entry; i <= bundle.last_entry; ++i) {
+    if ((stops_[i] & bundle.stops) != 0) deleted.push_back({i, stops_[i] & bundle.stops});
+    stops_[i] &= ~bundle.stops;
+  }
 }
 
 std::vector<int> UsableSlides::CountLostWays() const {

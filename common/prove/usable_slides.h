@@ -8,6 +8,7 @@
 
 #include "common/board/board.h"
 #include "common/board/move.h"
+#include "common/prove/chain.h"
 #include "common/prove/pattern_explorer.h"
 
 namespace ice {
@@ -43,12 +44,27 @@ class UsableSlides {
   // `window` is in reading order.
   void Project(std::span<const Cell> window, Projection& projection) const;
 
-  void Delete(Bundle bundle);
+  // Some slides, as parts of the table's words.
+  struct Stops {
+    uint32_t entry = 0;
+    uint64_t places = 0;
+  };
+  using Deletions = std::vector<Stops>;
+  static int64_t Count(const Deletions& deletions);
 
-  // Deletes the slides that no play from the start, or none toward the end, can get to. Returns
-  // whether there were any. `position` is the region's part of that board.
-  enum class Time : uint8_t { kForward, kBackward };
-  bool DeleteUnreachable(const Board& position, Time time);
+  // Both add what they delete to `deleted`.
+  void Delete(Bundle bundle, Deletions& deleted);
+
+  // Deletes the slides that no play from the start, or none toward the end, can get to. `position`
+  // is the region's part of that board.
+  void DeleteUnreachable(const Board& position, Time time, Deletions& deleted);
+
+  // `needed` is laid out like the table. Adds to it some of the slides that are `gone`: enough
+  // that, without those, DeleteUnreachable() deletes all of `wanted`. It must do so as things are.
+  void AddClosureNeeds(const Board& position, Time time, const Deletions& wanted,
+                       const UsableSlides& gone, std::span<uint64_t> needed) const;
+
+  std::span<uint64_t> table() { return stops_; }
 
   // For each cell in reading order: how many of the eight ways to leave it or stop on it are gone.
   std::vector<int> CountLostWays() const;
@@ -58,6 +74,7 @@ class UsableSlides {
 
  private:
   class Closure;
+  class ClosureNeeds;
 
   struct Track {
     Direction direction;

@@ -9,6 +9,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
+#include "common/explain/explain.h"
+#include "common/prove/witness_text.h"
 
 namespace ice {
 namespace {
@@ -117,6 +119,7 @@ v1::Job ToProto(const JobRequest& request) {
   message.set_shortest(solve.shortest);
   message.set_seed(solve.seed);
   message.set_workers_only(solve.workers_only);
+  message.set_list_positions(solve.list_positions);
   message.set_share_index(solve.share.index);
   message.set_share_count(solve.share.count);
   return message;
@@ -139,7 +142,8 @@ absl::StatusOr<JobRequest> FromProto(const v1::Job& message) {
       .shortest = message.shortest(),
       .seed = message.seed(),
       .share = share,
-      .workers_only = message.workers_only()};
+      .workers_only = message.workers_only(),
+      .list_positions = message.list_positions()};
 }
 
 v1::Answer ToProto(const JobResult& result) {
@@ -151,8 +155,10 @@ v1::Answer ToProto(const JobResult& result) {
       numbers.Add(static_cast<int>(move.direction));
     }
   } else if (const auto* impossible = std::get_if<Impossible>(&result)) {
-    message.mutable_impossible()->set_reason(impossible->why.reason);
-    AppendCells(impossible->why.cells, *message.mutable_impossible()->mutable_cells());
+    const Statement reason = ReasonFor(impossible->why);
+    message.mutable_impossible()->set_witness(FormatRefutation(impossible->why));
+    message.mutable_impossible()->set_reason(reason.text);
+    AppendCells(reason.cells, *message.mutable_impossible()->mutable_cells());
   } else {
     message.set_positions(std::get<Explored>(result).positions);
   }
@@ -170,7 +176,9 @@ absl::StatusOr<JobResult> FromProto(const v1::Answer& message, const JobRequest&
   if (solve != nullptr && message.has_impossible()) {
     ICE_ASSIGN_OR_RETURN(std::vector<Cell> cells,
                          CellsFromProto(message.impossible().cells(), solve->puzzle.start));
-    return Impossible{{.reason = message.impossible().reason(), .cells = std::move(cells)}};
+    absl::StatusOr<Refutation> why = ParseRefutation(message.impossible().witness());
+    if (why.ok()) return Impossible{*std::move(why)};
+    return Impossible{{Unwitnessed{std::string(message.impossible().reason()), std::move(cells)}}};
   }
   return Malformed("answer");
 }

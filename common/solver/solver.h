@@ -34,6 +34,9 @@ struct SolveOptions {
   uint64_t seed = 0;
   Share share = {};
 
+  // A search that runs dry also lists its positions, as a certificate needs.
+  bool list_positions = false;
+
   // The callbacks are optional, and are called one at a time from any of the solver's threads.
 
   // Called at most once, when the cheap steps have failed, to replace the limits. Finding out what

@@ -11,5 +11,6 @@ function(ice_fuzzer name)
 endfunction()
 
 ice_fuzzer(board_fuzzer SOURCES board_fuzzer.cc LINK ice_board_file)
+ice_fuzzer(certificate_fuzzer SOURCES certificate_fuzzer.cc LINK ice_check)
 ice_fuzzer(move_list_fuzzer SOURCES move_list_fuzzer.cc LINK ice_board_file)
 ice_fuzzer(piece_file_fuzzer SOURCES piece_file_fuzzer.cc LINK ice_polyomino)

@@ -56,11 +56,10 @@ absl::Status SearchEngine::Restart(std::shared_ptr<const Pruning> pruning) {
 }
 
 Refutation SearchEngine::Explain(RanDry dry) const {
-  const bool forward = dry.side == Side::kForward;
-  return {absl::StrCat("The search visited every position that ",
-                       forward ? "can be reached from the start" : "can lead to the end",
-                       pruning_ ? " and that no window rules out" : "", ", ", dry.positions,
-                       " in all, and the ", forward ? "end" : "start", " is not among them.")};
+  SearchRanDry witness = {dry.side == Side::kForward ? Time::kForward : Time::kBackward,
+                          dry.positions};
+  if (pruning_ != nullptr) witness.chain = pruning_->chain;
+  return {std::move(witness)};
 }
 
 }  // namespace ice

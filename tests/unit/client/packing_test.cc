@@ -30,13 +30,15 @@ TEST(Packing, EachKindOfResultKeepsItsKind) {
   const auto copy = [](const JobResult& result) { return *Unpack<JobResult>(Pack(result)); };
   const Moves moves = {{{3, 0}, Direction::kWest}};
   EXPECT_EQ(std::get<Solved>(copy(Solved{moves})).moves, moves);
-  EXPECT_EQ(std::get<Impossible>(copy(Impossible{{"because"}})).why.reason, "because");
+  const Chain chain = {{0, 0, 5, 3}, {{ByWindow{{{1, 2}}}, 3}, {ByClosure{Time::kBackward}, 4}}};
+  const JobResult dry = copy(Impossible{{SearchRanDry{.chain = chain}}});
+  EXPECT_EQ(std::get<SearchRanDry>(std::get<Impossible>(dry).why.witness).chain, chain);
   EXPECT_EQ(std::get<Explored>(copy(Explored{7})).positions, 7);
   EXPECT_EQ(std::get<GaveUp>(copy(TooBigError("vast"))).reason, GaveUp::Reason::kTooBig);
 }
 
 TEST(Packing, BytesThatAreMissingOrLeftOverAreAnError) {
-  const std::string packed = Pack(JobResult(Impossible{{"because", {{1, 2}}}}));
+  const std::string packed = Pack(JobResult(Impossible{{Unwitnessed{"because", {{1, 2}}}}}));
   for (size_t size = 0; size < packed.size(); ++size) {
     EXPECT_FALSE(Unpack<JobResult>(packed.substr(0, size)).ok()) << size;
   }

@@ -166,12 +166,12 @@ TEST_F(RunJobTest, ALostWorkersShareOfTheEnginesMovesOnAndItsAnswerCancelsTheSea
                 const std::stop_token& stop) -> JobResult {
     EXPECT_EQ(job.engines.find("search"), std::string::npos);
     if (member.info.id == 1) return absl::UnavailableError("unplugged");
-    if (job.share.index == 0) return Impossible{{"from the first share"}};
+    if (job.share.index == 0) return Impossible{{NoLastMove{}}};
     return NeverAnswer(member, job, stop);
   };
   const auto answer = Submit(SolveRequest{.puzzle = PuzzleBeyondSearch()});
   ASSERT_TRUE(answer.ok()) << answer.status();
-  EXPECT_EQ(std::get<Impossible>(*answer).why.reason, "from the first share");
+  EXPECT_TRUE(std::holds_alternative<NoLastMove>(std::get<Impossible>(*answer).why.witness));
 }
 
 TEST_F(RunJobTest, EnginesThatAllGiveUpSayNothingAboutThePuzzle) {

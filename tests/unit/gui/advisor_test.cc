@@ -69,16 +69,16 @@ TEST_F(AdvisorTest, ASolutionAlsoServesThePositionsBeforeIt) {
 }
 
 TEST_F(AdvisorTest, AProofServesThePositionsAfterIt) {
-  Given(Impossible{{"No way."}});
+  Given(Impossible{{Unwitnessed{"No way."}}});
   Play(kFirstMove);
   const auto outlook = std::get<Lost>(advisor_.Consult(game_));
   EXPECT_EQ(outlook.since, 0);
-  EXPECT_EQ(outlook.why.reason, "No way.");
+  EXPECT_EQ(std::get<Unwitnessed>(outlook.why.witness).reason, "No way.");
 }
 
 TEST_F(AdvisorTest, AProofSaysNothingAboutThePositionsBeforeIt) {
   Play(kFatalMove);
-  EXPECT_EQ(std::get<Lost>(Given(Impossible{{"No way."}})).since, 1);
+  EXPECT_EQ(std::get<Lost>(Given(Impossible{{Unwitnessed{"No way."}}})).since, 1);
   ASSERT_TRUE(game_.Undo().ok());
   EXPECT_TRUE(std::holds_alternative<Winnable>(Given(Solved{{kFirstMove, kSecondMove}})));
 }
@@ -98,7 +98,7 @@ TEST_F(AdvisorTest, AMoveInterruptsTheSolverAndLeavesNoVerdictBehind) {
 }
 
 TEST_F(AdvisorTest, ForgetsTheVerdictsOfAnotherPuzzle) {
-  Given(Impossible{{"No way."}});
+  Given(Impossible{{Unwitnessed{"No way."}}});
   advisor_.Forget();
   EXPECT_TRUE(std::holds_alternative<Winnable>(Given(Solved{{kFirstMove, kSecondMove}})));
 }

@@ -31,7 +31,7 @@ TEST(PictureTest, ASolutionWithoutMovesIsDrawn) {
 }
 
 TEST(PictureTest, AReasonStaysText) {
-  EXPECT_THAT(DrawRefutation(ExamplePuzzle(), {"1 < 2 & so on"}),
+  EXPECT_THAT(DrawRefutation(ExamplePuzzle(), {Unwitnessed{"1 < 2 & so on"}}),
               AllOf(HasSubstr("1 &lt; 2 &amp; so on"), Not(HasSubstr("1 < 2"))));
 }
 

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "common/explain/explain.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 
@@ -16,11 +17,11 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-Refutation RefutationBy(Invariant invariant, const Puzzle& puzzle) {
+Statement ReasonBy(Invariant invariant, const Puzzle& puzzle) {
   EXPECT_EQ(NaiveSolver(puzzle.start).FewestMoves(puzzle.end), std::nullopt);
   EXPECT_FALSE(RefuteCheaply(puzzle, {}));
   EXPECT_TRUE(RefuteCheaply(puzzle));
-  return RefuteCheaply(puzzle, std::array{invariant}).value_or(Refutation{});
+  return ReasonFor(RefuteCheaply(puzzle, std::array{invariant}).value_or(Refutation{}));
 }
 
 void ExpectNoReachableEndRefuted(const Board& start) {
@@ -30,41 +31,41 @@ void ExpectNoReachableEndRefuted(const Board& start) {
 }
 
 TEST(InvariantsTest, TheBitCountIsFixed) {
-  EXPECT_THAT(RefutationBy(Invariant::kBitCount, {Draw({"#.#"}), Draw({"###"})}).reason,
+  EXPECT_THAT(ReasonBy(Invariant::kBitCount, {Draw({"#.#"}), Draw({"###"})}).text,
               HasSubstr("the start has 2 and the end has 3"));
 }
 
 TEST(InvariantsTest, BitsStayInTheHull) {
-  EXPECT_THAT(RefutationBy(Invariant::kHull, {Draw({"#.#", "#.."}), Draw({"##.", ".#."})}).cells,
+  EXPECT_THAT(ReasonBy(Invariant::kHull, {Draw({"#.#", "#.."}), Draw({"##.", ".#."})}).cells,
               ElementsAre(Cell{1, 1}));
 }
 
 TEST(InvariantsTest, BitsStayInTheirPart) {
   const Puzzle puzzle = {Draw({"...#.#", "#.#..."}), Draw({"...###", "#....."})};
-  EXPECT_THAT(RefutationBy(Invariant::kPartBitCount, puzzle).cells,
+  EXPECT_THAT(ReasonBy(Invariant::kPartBitCount, puzzle).cells,
               ElementsAre(Cell{3, 0}, Cell{5, 0}));
 }
 
 TEST(InvariantsTest, AnOutermostLineGainsNoBit) {
   const Puzzle puzzle = {Draw({"#.#", ".#.", "#.#"}), Draw({"###", "...", "#.#"})};
-  EXPECT_THAT(RefutationBy(Invariant::kOuterLines, puzzle).reason, HasSubstr("from 2 to 3"));
+  EXPECT_THAT(ReasonBy(Invariant::kOuterLines, puzzle).text, HasSubstr("from 2 to 3"));
 }
 
 TEST(InvariantsTest, AGapOfAnOutermostLineNeverSplits) {
   const Puzzle puzzle = {Draw({"##...##", ".......", "##....."}),
                          Draw({"#..#..#", "#......", "##....."})};
-  EXPECT_THAT(RefutationBy(Invariant::kOuterLines, puzzle).reason, HasSubstr("never split"));
+  EXPECT_THAT(ReasonBy(Invariant::kOuterLines, puzzle).text, HasSubstr("never split"));
 }
 
 TEST(InvariantsTest, TheLastMoveLeavesABitAgainstItsBlocker) {
   const Puzzle puzzle = {Draw({"#.#", "...", "#.#"}), Draw({"#.#", ".#.", "#.."})};
-  EXPECT_THAT(RefutationBy(Invariant::kLastMove, puzzle).reason, HasSubstr("no move can be last"));
+  EXPECT_THAT(ReasonBy(Invariant::kLastMove, puzzle).text, HasSubstr("no move can be last"));
 }
 
 TEST(InvariantsTest, ABitLeavesOnlyAlongALineThatCanHoldAPair) {
   const Puzzle puzzle = {Draw({"#.#..", ".....", "#...#", ".....", "..#.#"}),
                          Draw({"..#..", ".....", "##.##", ".....", "..#.."})};
-  EXPECT_THAT(RefutationBy(Invariant::kOrigins, puzzle).cells, ElementsAre(Cell{0, 0}));
+  EXPECT_THAT(ReasonBy(Invariant::kOrigins, puzzle).cells, ElementsAre(Cell{0, 0}));
 }
 
 TEST(InvariantsTest, NoSolvableTinyPuzzleIsRefuted) {

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "common/explain/explain.h"
 #include "common/prove/invariants.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
@@ -30,7 +31,7 @@ TEST(PartsTest, CutsOutTheGroupsThatChange) {
   EXPECT_EQ(parts[0].puzzle.end, Draw({".##"}));
   EXPECT_THAT(parts[0].OnWholeBoard(Moves{{{0, 0}, Direction::kEast}}),
               testing::ElementsAre(Move{{4, 2}, Direction::kEast}));
-  EXPECT_THAT(parts[0].OnWholeBoard(Refutation{"Why.", {{1, 0}}}).cells,
+  EXPECT_THAT(ReasonFor(parts[0].OnWholeBoard(Refutation{OutsideHull{{1, 0}}})).cells,
               testing::ElementsAre(Cell{5, 2}));
 }
 

@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "common/board/rules.h"
+#include "common/explain/explain.h"
 #include "common/prove/invariants.h"
+#include "common/prove/witness_text.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 
@@ -176,7 +178,7 @@ TEST(WindowProverTest, PausesChangeNothing) {
   while (paused.Advance(1) == ProofState::kWorking) {
   }
   EXPECT_EQ(paused.effort(), steady.effort());
-  EXPECT_EQ(paused.refutation().cells, steady.refutation().cells);
+  EXPECT_EQ(FormatRefutation(paused.refutation()), FormatRefutation(steady.refutation()));
 }
 
 TEST(WindowProverTest, NamesTheCellsOfAProofInACornerOfABigBoard) {
@@ -187,8 +189,8 @@ TEST(WindowProverTest, NamesTheCellsOfAProofInACornerOfABigBoard) {
   puzzle.end.Set({299, 199});
   WindowProver prover(puzzle, MemoryBudget::Unlimited());
   ASSERT_EQ(prover.Advance(kAmpleEffort), ProofState::kRefuted);
-  EXPECT_THAT(prover.refutation().cells, testing::Contains(Cell{299, 199}));
-  EXPECT_THAT(prover.refutation().reason, testing::HasSubstr("the marked cells"));
+  EXPECT_THAT(ReasonFor(prover.refutation()).cells, testing::Contains(Cell{299, 199}));
+  EXPECT_THAT(ReasonFor(prover.refutation()).text, testing::HasSubstr("the marked cells"));
 }
 
 TEST(WindowProverTest, PublishesWhatItLearns) {

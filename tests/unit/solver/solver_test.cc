@@ -3,6 +3,7 @@
 #include <new>
 
 #include "common/board/rules.h"
+#include "common/explain/explain.h"
 #include "common/solver/engine.h"
 #include "gmock/gmock.h"
 #include "tests/support/boards.h"
@@ -117,7 +118,8 @@ TEST(Solve, MarksAnImpossiblePartInTheWholeBoardsCoordinates) {
                          Draw({"##......",  //
                                "...#.#.#"})};
   const Refutation why = std::get<Impossible>(Solve(puzzle, {}, {}).verdict).why;
-  EXPECT_THAT(why.cells, AllOf(testing::Not(testing::IsEmpty()), Each(Field(&Cell::x, Ge(3)))));
+  EXPECT_THAT(ReasonFor(why).cells,
+              AllOf(testing::Not(testing::IsEmpty()), Each(Field(&Cell::x, Ge(3)))));
 }
 
 TEST(Solve, RepeatsWithOneSeedAndOneThread) {

@@ -1,0 +1,100 @@
+#include "common/certificate/position_writer.h"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <iterator>
+#include <string>
+#include <utility>
+
+#include "common/base/status_macros.h"
+#include "common/prove/pattern_explorer.h"
+
+namespace ice {
+namespace {
+
+// A larger block sorts into lines that are more alike. This one's frame fits into a message.
+constexpr size_t kCellsPerBlock = size_t{1} << 18;
+
+// A number below Board::kMaxCells, and a space.
+constexpr size_t kBytesPerNumber = 10;
+
+void AppendLine(std::span<const int> numbers, std::string& text) {
+  const size_t size = text.size();
+  text.resize(size + numbers.size() * kBytesPerNumber);
+  char* end = text.data() + size;
+  for (const int number : numbers) {
+    end = std::to_chars(end, end + kBytesPerNumber, number).ptr;
+    *end++ = ' ';
+  }
+  text.resize(end - text.data());
+  text.back() = '\n';
+}
+
+}  // namespace
+
+PositionWriter::PositionWriter(const Board& root, std::span<const WindowTable> tables)
+    : root_(root), tables_(tables), position_(tables.empty() ? Board() : root) {}
+
+bool PositionWriter::IsRuledOut(std::span<const Cell> extra, std::span<const Cell> missing) {
+  if (tables_.empty()) return false;
+  const auto flip = [&] {
+    for (const Cell cell : extra) position_.Flip(cell);
+    for (const Cell cell : missing) position_.Flip(cell);
+  };
+  flip();
+  const bool ruled_out = std::ranges::any_of(tables_, [&](const WindowTable& table) {
+    const Pattern pattern = PatternIn(position_, table.cells);
+    return (table.viable[pattern / 64] >> pattern % 64 & 1) == 0;
+  });
+  flip();
+  return ruled_out;
+}
+
+absl::Status PositionWriter::Add(std::span<const Cell> extra, std::span<const Cell> missing) {
+  if (extra.empty() || IsRuledOut(extra, missing)) return absl::OkStatus();
+  const auto number_of = [&](Cell cell) { return cell.y * root_.width() + cell.x; };
+  Entry entry = {.first = static_cast<uint32_t>(cells_.size()),
+                 .count = static_cast<uint32_t>(extra.size() + missing.size())};
+  for (size_t i = 0, j = 0; i + j < entry.count;) {
+    const bool take_extra =
+        j == missing.size() || (i < extra.size() && number_of(extra[i]) < number_of(missing[j]));
+    cells_.push_back(number_of(take_extra ? extra[i++] : missing[j++]));
+  }
+  const int width = std::bit_width(static_cast<uint64_t>(root_.area()));
+  for (uint32_t i = 0; i < 64U / width; ++i) {
+    entry.rank = entry.rank << width | (i < entry.count ? cells_[entry.first + i] : 0);
+  }
+  entries_.push_back(entry);
+  return cells_.size() < kCellsPerBlock ? absl::OkStatus() : WriteBlock();
+}
+
+absl::Status PositionWriter::WriteBlock() {
+  std::ranges::sort(entries_, [&](Entry a, Entry b) {
+    if (a.rank != b.rank) return a.rank < b.rank;
+    return std::ranges::lexicographical_compare(CellsOf(a), CellsOf(b));
+  });
+  std::string text;
+  std::vector<int> flips;
+  std::span<const int> last = last_written_;
+  for (const Entry entry : entries_) {
+    flips.clear();
+    std::ranges::set_symmetric_difference(last, CellsOf(entry), std::back_inserter(flips));
+    if (flips.empty()) return absl::InternalError("the search gave a position twice");
+    AppendLine(flips, text);
+    last = CellsOf(entry);
+  }
+  last_written_ = std::vector(last.begin(), last.end());
+  PositionBlock block = {.count = std::ssize(entries_), .frame = {}};
+  ICE_ASSIGN_OR_RETURN(block.frame, CompressFrame(text));
+  cells_.clear();
+  entries_.clear();
+  return list_->Append(std::move(block));
+}
+
+absl::StatusOr<std::shared_ptr<const PositionList>> PositionWriter::Finish() && {
+  if (!entries_.empty()) ICE_RETURN_IF_ERROR(WriteBlock());
+  return std::move(list_);
+}
+
+}  // namespace ice
