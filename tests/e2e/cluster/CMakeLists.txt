@@ -1,3 +1,3 @@
-ice_test(cluster_e2e_test SOURCES daemons_test.cc faults_test.cc shortage_test.cc tls_test.cc
-         transparency_test.cc)
-add_dependencies(cluster_e2e_test coordinator ice ice-remote worker)
+ice_test(cluster_e2e_test SOURCES chaos_test.cc daemons_test.cc faults_test.cc
+         shortage_test.cc tls_test.cc transparency_test.cc)
+add_dependencies(cluster_e2e_test coordinator ice ice-remote ipa3 worker)
