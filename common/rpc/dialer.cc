@@ -32,6 +32,8 @@ constexpr auto kPlainWords = std::to_array<std::pair<absl::string_view, absl::st
     {"handshake failed", "TLS failed: it uses none, or --tls-ca does not vouch for it"},
     {"Handshake read failed", "TLS failed: it uses none, or --tls-ca does not vouch for it"},
     {"keepalive watchdog", "fell silent"},
+    {"keepalive timeout", "fell silent"},
+    {"ping timeout", "fell silent"},
     {"imeout", "no answer"},
     {"timed out", "no answer"},
     {"failed to connect", "it hung up; does it need TLS?"},

@@ -15,6 +15,8 @@ inline auto KeepaliveArguments(absl::Duration peer_timeout) {
   return std::to_array<std::pair<const char*, int>>({
       {GRPC_ARG_KEEPALIVE_TIME_MS, milliseconds / 5},
       {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, milliseconds},
+      // Newer gRPC waits a minute for the answer to a ping, whatever the above says.
+      {"grpc.http2.ping_timeout_ms", milliseconds},
       {GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1},
       // By default gRPC soon stops pinging on a quiet call, and hangs up on a peer that goes on.
       {GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0},
