@@ -53,13 +53,16 @@ void WindowProver::Step() {
 }
 
 void WindowProver::Prepare() {
-  state_ = ProofState::kExhausted;
+  state_ = ProofState::kOutOfMemory;
   if (!claim_.Grow(puzzle_.start.bytes())) return;
   hull_ = Hull(puzzle_.start);
   regions_ = ChooseRegions(puzzle_, *hull_, options_.region_side);
   effort_ += static_cast<Effort>(hull_->bytes()) / kBoardBytesPerEffort;
-  if (regions_.empty() || !claim_.Grow(RegionProver::BytesFor(regions_[0], level_))) return;
-  state_ = ProofState::kWorking;
+  if (regions_.empty()) {
+    state_ = ProofState::kExhausted;
+  } else if (claim_.Grow(RegionProver::BytesFor(regions_[0], level_))) {
+    state_ = ProofState::kWorking;
+  }
 }
 
 void WindowProver::EnterRegion() {
@@ -83,9 +86,12 @@ void WindowProver::FinishRegion() {
 }
 
 void WindowProver::RaiseLevel() {
-  if (level_ + 1 == std::ssize(kWindowSizes) || kWindowSizes[level_ + 1] > options_.max_cells ||
-      !claim_.Resize(hull_->bytes() + RegionProver::BytesFor(regions_[0], level_ + 1))) {
+  if (level_ + 1 == std::ssize(kWindowSizes) || kWindowSizes[level_ + 1] > options_.max_cells) {
     state_ = ProofState::kExhausted;
+    return;
+  }
+  if (!claim_.Resize(hull_->bytes() + RegionProver::BytesFor(regions_[0], level_ + 1))) {
+    state_ = ProofState::kOutOfMemory;
     return;
   }
   ++level_;

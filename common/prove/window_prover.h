@@ -20,7 +20,8 @@ class RegionProver;
 enum class ProofState : uint8_t {
   kWorking,
   kRefuted,
-  kExhausted,  // No window that fits the memory has more to say. The puzzle may be either way.
+  kExhausted,    // No window has more to say. The puzzle may be either way.
+  kOutOfMemory,  // Nor does any that fits the memory, but larger ones might.
 };
 
 struct WindowOptions {

@@ -21,6 +21,10 @@ class ProveEngine : public Engine {
     if (state == ProofState::kRefuted) return {spent, Impossible{prover_.refutation()}};
     if (prover_.pruning_version() != version) blackboard_.Publish(prover_.pruning());
     if (state == ProofState::kWorking) return {spent};
+    if (state == ProofState::kOutOfMemory) {
+      return {spent,
+              GaveUp(absl::ResourceExhaustedError("the windows do not fit the memory limit"))};
+    }
     return {spent, GaveUp(GaveUp::Reason::kInconclusive,
                           absl::ResourceExhaustedError("no window proves the puzzle impossible"))};
   }

@@ -208,7 +208,7 @@ TEST(WindowProverTest, StopsAtTheWindowsThatFitItsMemory) {
   const Puzzle puzzle = ExamplePuzzle();
   MemoryBudget budget(100'000);
   WindowProver prover(puzzle, budget);
-  EXPECT_EQ(prover.Advance(kAmpleEffort), ProofState::kExhausted);
+  EXPECT_EQ(prover.Advance(kAmpleEffort), ProofState::kOutOfMemory);
   EXPECT_THAT(prover.Describe(), testing::HasSubstr("up to 16 cells"));
 }
 
@@ -216,7 +216,7 @@ TEST(WindowProverTest, ProvesNothingWithoutMemory) {
   const Puzzle puzzle = SubtlePuzzle();
   for (const size_t bytes : {0, 1000}) {
     MemoryBudget budget(bytes);
-    EXPECT_EQ(WindowProver(puzzle, budget).Advance(kAmpleEffort), ProofState::kExhausted);
+    EXPECT_EQ(WindowProver(puzzle, budget).Advance(kAmpleEffort), ProofState::kOutOfMemory);
     EXPECT_EQ(budget.used(), 0);
   }
 }
