@@ -1,5 +1,7 @@
 #include "coordinator/coordinator.h"
 
+#include <functional>
+
 #include "common/base/status_macros.h"
 #include "common/rpc/server.h"
 #include "coordinator/coordinator_service.h"
@@ -10,12 +12,16 @@ namespace {
 class CoordinatorDaemon : public Daemon {
  public:
   CoordinatorDaemon(const Access& access, const std::vector<Address>& workers)
-      : workers_(workers, access), service_(workers_) {}
+      : workers_(workers, access),
+        service_(workers_),
+        jobs_(workers_.access(), workers_.jobs(),
+              std::bind_front(&GrpcWorkers::QueryJobs, &workers_)) {}
 
   absl::Status Start(const Address& listen) {
     v1::Coordinator::Service& puzzles = service_;
     v1::PieceFarm::Service& pieces = service_;
-    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, workers_.access(), {&puzzles, &pieces}));
+    ICE_ASSIGN_OR_RETURN(server_,
+                         Server::Start(listen, workers_.access(), {&puzzles, &pieces, &jobs_}));
     return absl::OkStatus();
   }
 
@@ -24,6 +30,7 @@ class CoordinatorDaemon : public Daemon {
  private:
   GrpcWorkers workers_;
   CoordinatorService service_;
+  JobRegistryService jobs_;
   std::unique_ptr<Server> server_;
 };
 

@@ -12,7 +12,7 @@ namespace ice {
 grpc::Status CoordinatorService::Run(
     grpc::ServerContext* context, grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) {
   return ServeLeased(*context, workers_.access(), jobs_, [&](const std::stop_token& stop) {
-    return ServeJob(*stream, workers_.memory(), RunnerUntil(stop));
+    return ServeJob(*stream, workers_.memory(), RunnerFor(*context, stop));
   });
 }
 
@@ -20,14 +20,16 @@ grpc::Status CoordinatorService::Enumerate(grpc::ServerContext* context,
                                            const v1::PieceOrder* request,
                                            grpc::ServerWriter<v1::PieceEvent>* stream) {
   return ServeLeased(*context, workers_.access(), jobs_, [&](const std::stop_token& stop) {
-    return ServeJob(*request, *stream, RunnerUntil(stop));
+    return ServeJob(*request, *stream, RunnerFor(*context, stop));
   });
 }
 
-JobRunner CoordinatorService::RunnerUntil(const std::stop_token& stop) {
-  return [this, stop](const JobRequest& request, const EventSink& sink) {
-    return workers_.Run(request, sink, stop);
-  };
+JobRunner CoordinatorService::RunnerFor(const grpc::ServerContext& context,
+                                        const std::stop_token& stop) {
+  return
+      [this, client = Caller::Of(context), stop](const JobRequest& request, const EventSink& sink) {
+        return workers_.Run(request, client, sink, stop);
+      };
 }
 
 grpc::Status CoordinatorService::ListWorkers(grpc::ServerContext* context,

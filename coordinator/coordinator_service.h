@@ -31,7 +31,7 @@ class CoordinatorService : public v1::Coordinator::Service, public v1::PieceFarm
   static constexpr int kMostMembers = 1024;
   static constexpr int kMostListings = 64;
 
-  JobRunner RunnerUntil(const std::stop_token& stop);
+  JobRunner RunnerFor(const grpc::ServerContext& context, const std::stop_token& stop);
 
   GrpcWorkers& workers_;
   Admission jobs_ = {kMostJobs, "jobs"};

@@ -1,15 +1,23 @@
 #include "coordinator/grpc_workers.h"
 
+#include <algorithm>
 #include <functional>
+#include <set>
+#include <string>
 #include <utility>
 
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_split.h"
 #include "common/base/machine.h"
 #include "common/base/status_macros.h"
+#include "common/base/threads.h"
+#include "common/base/waiting.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/job_stream.h"
 #include "coordinator/grpc_epoch.h"
 #include "coordinator/grpc_growers.h"
+#include "coordinator/job_announcer.h"
 #include "coordinator/run_job.h"
 #include "ice/v1/worker.grpc.pb.h"
 
@@ -25,6 +33,44 @@ absl::StatusOr<WorkerInfo> DescribeWorker(const Access& access, const Endpoint& 
   return FromProto(reply);
 }
 
+absl::StatusOr<v1::JobList> QueryWorker(const Access& access, const RollEntry& worker,
+                                        const v1::JobQuery& query, const std::stop_token& stop) {
+  ICE_RETURN_IF_ERROR(worker.info.status());
+  Call call(access, stop);
+  v1::JobList list;
+  ICE_RETURN_IF_ERROR(FromGrpc(
+      v1::JobRegistry::Stub(Dial(worker.endpoint, access)).Query(call.context(), query, &list)));
+  return list;
+}
+
+v1::JobList MergeJobLists(const std::vector<absl::StatusOr<v1::JobList>>& lists) {
+  std::vector<v1::JobListing> jobs;
+  for (const absl::StatusOr<v1::JobList>& list : lists) {
+    if (list.ok()) jobs.insert(jobs.end(), list->jobs().begin(), list->jobs().end());
+  }
+  std::ranges::sort(jobs, std::greater(), &v1::JobListing::age_seconds);
+  v1::JobList merged;
+  std::set<uint32_t> seen;
+  for (v1::JobListing& job : jobs) {
+    if (seen.insert(job.id()).second) *merged.add_jobs() = std::move(job);
+  }
+  return merged;
+}
+
+v1::JobListing NewListing(const JobRequest& request, const Caller& client) {
+  // Eight digits can be typed, and the few jobs of a pool will hardly ever share them.
+  constexpr uint32_t kLeastId = 10'000'000;
+  const std::pair<std::string, std::string> words =
+      absl::StrSplit(Describe(request), absl::MaxSplits(' ', 1));
+  v1::JobListing listing;
+  listing.set_id(kLeastId + UniqueId() % (9 * kLeastId));
+  listing.set_user(client.user);
+  listing.set_host(client.host);
+  listing.set_kind(words.first);
+  listing.set_subject(words.second);
+  return listing;
+}
+
 }  // namespace
 
 GrpcWorkers::GrpcWorkers(std::vector<Address> named, Access access)
@@ -32,9 +78,48 @@ GrpcWorkers::GrpcWorkers(std::vector<Address> named, Access access)
       roster_(std::move(named), access_.peer_timeout, std::bind_front(DescribeWorker, access_)),
       memory_(DefaultMemoryLimit()) {}
 
-JobResult GrpcWorkers::Run(const JobRequest& request, const EventSink& sink,
+JobResult GrpcWorkers::Run(const JobRequest& request, const Caller& client, const EventSink& sink,
                            const std::stop_token& stop) {
-  return RunClusterJob(request, roster_, *this, {.memory = &memory_, .stop = stop}, sink);
+  JobRegistry::Entry job(jobs_, NewListing(request, client));
+  JobAnnouncer announcer(job, access_);
+  ChildStop ended(stop);
+  const std::stop_callback on_cancel(job.cancelled(), [&ended] { ended.Request(); });
+  const EventSink note_progress = [&](const JobEvent& event) {
+    if (const auto* stats = std::get_if<JobStats>(&event)) {
+      job.SetProgress(DescribeProgress(stats->engines));
+    } else if (const auto* delivery = std::get_if<polyomino::Delivery>(&event)) {
+      job.SetProgress(absl::StrFormat("%.1f%%", 100 * delivery->progress));
+    }
+    return sink(event);
+  };
+  JobResult result =
+      RunClusterJob(request, roster_, *this, {.memory = &memory_, .stop = ended.token()},
+                    note_progress, std::bind_front(&JobAnnouncer::Include, &announcer));
+  if (const auto by = job.CancelledBy(); by && !StatusOf(result).ok()) {
+    result = GaveUp(GaveUp::Reason::kCancelled, absl::AbortedError("cancelled by " + *by));
+  }
+  const absl::Status status = StatusOf(result);
+  if (!absl::IsCancelled(status)) job.SetOutcome(status.ok() ? "answered" : status.message());
+  return result;
+}
+
+absl::StatusOr<v1::JobList> GrpcWorkers::QueryJobs(const v1::JobQuery& query,
+                                                   const std::stop_token& stop) {
+  const std::vector<RollEntry> roll = roster_.CallBriskly(stop);
+  std::vector<absl::StatusOr<v1::JobList>> lists(roll.size());
+  ThreadGroup askers;
+  for (size_t i = 0; i < roll.size(); ++i) {
+    askers.StartOrRun([&, i] { lists[i] = QueryWorker(access_, roll[i], query, stop); });
+  }
+  v1::JobList own = jobs_.Query(query);
+  askers.Join();
+  const auto answered = [](const auto& list) { return list.ok(); };
+  if (own.jobs().empty() && !roll.empty() && std::ranges::none_of(lists, answered)) {
+    return absl::UnavailableError(absl::StrFormat(
+        "no usable worker: %s (%s)", roll[0].endpoint.ToString(), lists[0].status().message()));
+  }
+  lists.emplace_back(std::move(own));
+  return MergeJobLists(lists);
 }
 
 JobResult GrpcWorkers::RunEngines(const Member& member, const JobRequest& request,

@@ -6,6 +6,8 @@
 
 #include "common/base/memory_budget.h"
 #include "common/rpc/access.h"
+#include "common/rpc/caller.h"
+#include "common/rpc/job_registry.h"
 #include "coordinator/roster.h"
 #include "coordinator/worker_calls.h"
 
@@ -19,9 +21,16 @@ class GrpcWorkers : public WorkerCalls {
   const Access& access() const { return access_; }
   Roster& roster() { return roster_; }
   MemoryBudget& memory() { return memory_; }
+  JobRegistry& jobs() { return jobs_; }
 
-  // See RunClusterJob().
-  JobResult Run(const JobRequest& request, const EventSink& sink, const std::stop_token& stop);
+  // As RunClusterJob(). Meanwhile the job is listed here and on its workers, and if it is cancelled
+  // there it gives up with Aborted.
+  JobResult Run(const JobRequest& request, const Caller& client, const EventSink& sink,
+                const std::stop_token& stop);
+
+  // Over the jobs that are listed here or on any worker, the oldest first. Unavailable when there
+  // is none here and every worker fails to answer.
+  absl::StatusOr<v1::JobList> QueryJobs(const v1::JobQuery& query, const std::stop_token& stop);
 
   JobResult RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
                        const std::stop_token& stop) const override;
@@ -34,6 +43,7 @@ class GrpcWorkers : public WorkerCalls {
   const Access access_;
   Roster roster_;
   MemoryBudget memory_;  // For the coordinator's side of all jobs.
+  JobRegistry jobs_;
 };
 
 }  // namespace ice

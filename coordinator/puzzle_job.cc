@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <mutex>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "common/base/byte_size.h"
 #include "common/base/random.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
@@ -83,7 +84,11 @@ JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
   request.share = {share, static_cast<int>(context.first_members.size())};
   request.seed = Scramble(request.seed + 1);  // The client may be trying its own seed itself.
   const JobRequest job = std::move(request);
-  Member member = context.first_members[share];
+  // The first share has the engines without a seed, so it goes where the most memory is.
+  std::vector<Member> members = context.first_members;
+  std::ranges::sort(members, std::greater(),
+                    [](const Member& member) { return member.info.memory_limit; });
+  Member member = members[share];
   const EventSink record = [&](const JobEvent& event) {
     if (const auto* stats = std::get_if<JobStats>(&event)) {
       context.reporter.RecordEngines(share, member, stats->engines);
@@ -93,9 +98,14 @@ JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
   while (true) {
     JobResult result = context.calls.RunEngines(member, job, record, stop);
     const absl::Status status = StatusOf(result);
-    if (status.ok() || absl::IsResourceExhausted(status) || stop.stop_requested()) return result;
+    if (status.ok() || stop.stop_requested()) return result;
+    if (absl::IsResourceExhausted(status)) {
+      return absl::ResourceExhaustedError(
+          absl::StrCat("on worker ", member.endpoint.ToString(), ", which has ",
+                       FormatByteSize(member.info.memory_limit), ": ", status.message()));
+    }
     context.team.NoteFailure(member, status.message());
-    ICE_ASSIGN_OR_RETURN(const std::vector<Member> members, context.team.CallRoll(stop));
+    ICE_ASSIGN_OR_RETURN(members, context.team.CallRoll(stop));
     member = members[share % members.size()];
   }
 }

@@ -19,9 +19,10 @@ constexpr int kMostEpochs = 3;
 }  // namespace
 
 JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                        const Limits& limits, const EventSink& sink) {
+                        const Limits& limits, const EventSink& sink, const RollHook& on_roll) {
   JobReporter reporter(sink);
-  Team team(roster, [&](const std::string& text) { reporter.Send(Warning{text}).IgnoreError(); });
+  const auto warn = [&](const std::string& text) { reporter.Send(Warning{text}).IgnoreError(); };
+  Team team(roster, warn, on_roll);
   ICE_ASSIGN_OR_RETURN(std::vector<Member> members, team.CallRoll(limits.stop));
   Started started;
   for (const Member& member : members) started.threads += member.info.threads;

@@ -13,6 +13,6 @@ namespace ice {
 // start or later. The memory of `limits` is the coordinator's own, for the boards and the search's
 // first steps.
 JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                        const Limits& limits, const EventSink& sink);
+                        const Limits& limits, const EventSink& sink, const RollHook& on_roll = {});
 
 }  // namespace ice

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/base/waiting.h"
@@ -27,6 +28,10 @@ std::string ListProblems(std::vector<std::string> problems) {
 
 }  // namespace
 
+bool IsCallersShortage(absl::string_view cause) {
+  return absl::StrContains(cause, "is left to call it");
+}
+
 Endpoint RouteBetween(const Member& from, const Member& to) {
   if (to.info.advertised) return *to.info.advertised;
   if (to.endpoint.IsLoopback() && !from.endpoint.IsLoopback() && !to.info.host_name.empty()) {
@@ -35,8 +40,8 @@ Endpoint RouteBetween(const Member& from, const Member& to) {
   return to.endpoint;
 }
 
-Team::Team(const Roster& roster, std::function<void(const std::string&)> warn)
-    : roster_(roster), warn_(std::move(warn)) {}
+Team::Team(const Roster& roster, std::function<void(const std::string&)> warn, RollHook on_roll)
+    : roster_(roster), warn_(std::move(warn)), on_roll_(std::move(on_roll)) {}
 
 absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) {
   const absl::Duration began = Uptime();
@@ -65,6 +70,7 @@ absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) 
     warn_(absl::StrCat("going on without ", news.size() == 1 ? "worker " : "workers ",
                        ListProblems(news)));
   }
+  if (on_roll_) on_roll_(members);
   return present_ = std::move(members);
 }
 
@@ -85,7 +91,8 @@ void Team::NoteFailure(const Member& member, absl::string_view cause, int failur
   record.failures += failures;
   record.cause = std::string(cause);
   if (warned_about_.insert(member.endpoint).second) {
-    warn_("lost worker " + ProblemOf(member.endpoint, cause));
+    warn_((IsCallersShortage(cause) ? "too short of resources to call worker " : "lost worker ") +
+          ProblemOf(member.endpoint, cause));
   }
 }
 

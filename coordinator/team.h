@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -23,9 +24,15 @@ struct Member {
   WorkerInfo info;
 };
 
+// Whether a call failed, in the words of FromGrpc(), for what its caller lacked.
+bool IsCallersShortage(absl::string_view cause);
+
 // Where `from` can reach `to`: where `to` advertises, or else where the coordinator does, unless
 // that is the coordinator's loopback and `from` is on another machine.
 Endpoint RouteBetween(const Member& from, const Member& to);
+
+// Optional. Told the members after each roll call.
+using RollHook = std::function<void(std::span<const Member>)>;
 
 // The workers of one job, and what they have done wrong in it. Thread-safe.
 class Team {
@@ -35,7 +42,7 @@ class Team {
   static constexpr int kMostFailures = 3;
 
   // `warn` is told once about each worker that is unusable or lost, one call at a time.
-  Team(const Roster& roster, std::function<void(const std::string&)> warn);
+  Team(const Roster& roster, std::function<void(const std::string&)> warn, RollHook on_roll = {});
 
   // The workers that answer now and are not dismissed. Unavailable, with the reasons, when there is
   // none.
@@ -58,6 +65,7 @@ class Team {
 
   const Roster& roster_;
   const std::function<void(const std::string&)> warn_;
+  const RollHook on_roll_;
   std::mutex mutex_;
   std::map<uint64_t, Record> records_;  // By the worker's id.
   std::vector<Member> present_;

@@ -8,6 +8,7 @@
 #include "common/base/session_priority.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
+#include "common/rpc/job_registry.h"
 #include "common/rpc/log.h"
 #include "common/rpc/server.h"
 #include "common/rpc/waiting.h"
@@ -37,7 +38,7 @@ class WorkerDaemon : public Daemon {
         pieces_(access_, resources_) {}
 
   absl::Status Start(const Address& listen) {
-    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {&service_, &pieces_}));
+    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {&service_, &pieces_, &jobs_}));
     std::optional<Address> advertised = options_.advertise;
     if (advertised && advertised->port == 0) advertised->port = address().port;
     service_.SetWhereabouts(address(), advertised);
@@ -63,6 +64,8 @@ class WorkerDaemon : public Daemon {
   WorkerResources resources_;
   WorkerService service_;
   PieceGrowerService pieces_;
+  JobRegistry registry_;
+  JobRegistryService jobs_ = {access_, registry_};
   std::unique_ptr<Server> server_;
   std::jthread membership_;
   std::jthread yielding_;

@@ -12,6 +12,7 @@
 #include "common/base/waiting.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/job_stream.h"
+#include "common/rpc/log.h"
 #include "common/rpc/server.h"
 #include "common/solver/solver.h"
 
@@ -40,7 +41,11 @@ JobResult SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerR
       Solve(solve->puzzle, options,
             {.threads = resources.cores.count(), .memory = &resources.memory, .stop = stop});
   options.on_progress(outcome.stats);
-  return ResultOf(std::move(outcome.verdict));
+  JobResult result = ResultOf(std::move(outcome.verdict));
+  const absl::Status status = StatusOf(result);
+  Log(LogLevel::kInfo, "engines to ", Describe(request), ": ",
+      status.ok() ? "answered" : status.message());
+  return result;
 }
 
 // The allocator would keep what a job has freed, on a machine that others use too.

@@ -31,6 +31,8 @@ constexpr auto kSubcommands = std::to_array<SubcommandSpec>({
     {"show", "Print boards as text art", MakeShow},
     {"explore", "Count the positions that a board can reach", MakeExplore},
     {"status", "List the workers, or why they are unusable", MakeStatus},
+    {"jobs", "List the jobs that the workers are running", MakeJobs},
+    {"cancel", "End a job that the workers are running", MakeCancel},
 });
 
 constexpr const char* kFooter =
@@ -44,7 +46,7 @@ constexpr const char* kFooter =
     "  1  An answer given to verify is wrong\n"
     "  2  Bad usage or bad input\n"
     "  3  No answer within the limits\n"
-    "  4  No usable worker, for status or under --require-cluster\n"
+    "  4  No usable worker, for status, jobs and cancel or under --require-cluster\n"
     "  5  The output could not be written, or an internal error";
 
 int RunAndPrint(Subcommand& subcommand) {

@@ -1,3 +1,7 @@
+// `ice status`, `ice jobs` and `ice cancel`, which ice-remote answers.
+
+#include <cstdint>
+#include <limits>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -10,9 +14,17 @@
 namespace ice {
 namespace {
 
-class StatusCommand : public Subcommand {
+class PoolCommand : public Subcommand {
  public:
+  explicit PoolCommand(PoolRequest::Verb verb) : request_{.verb = verb} {}
+
   void Describe(Command command) override {
+    if (request_.verb == PoolRequest::Verb::kCancelJob) {
+      command.AddArgument("ID", "The job's number, as 'ice jobs' lists it",
+                          StoreNumber(request_.job, 0, std::numeric_limits<uint32_t>::max()));
+    } else {
+      command.AddFlag("--json", "Print the list as JSON", request_.json);
+    }
     AddClusterOptions(command, cluster_);
     command.Hide("--local");
     command.Hide("--require-cluster");
@@ -26,18 +38,29 @@ class StatusCommand : public Subcommand {
   absl::StatusOr<Answer> Run() override {
     ICE_ASSIGN_OR_RETURN(const ClusterSettings cluster, LoadClusterSettings(cluster_));
     if (cluster.empty()) return absl::UnavailableError(HowToNameACluster());
-    ICE_ASSIGN_OR_RETURN(const PoolReply reply, AskThroughHelper(cluster, {}));
+    ICE_ASSIGN_OR_RETURN(const PoolReply reply, AskThroughHelper(cluster, request_));
     if (reply.status.ok()) return Answer{reply.text};
     return Answer{reply.text, absl::StrCat(kProgram, ": ", reply.status.message(), "\n"),
                   ExitStatusFor(reply.status)};
   }
 
  private:
+  PoolRequest request_;
   ClusterFlags cluster_;
 };
 
 }  // namespace
 
-std::unique_ptr<Subcommand> MakeStatus() { return std::make_unique<StatusCommand>(); }
+std::unique_ptr<Subcommand> MakeStatus() {
+  return std::make_unique<PoolCommand>(PoolRequest::Verb::kListWorkers);
+}
+
+std::unique_ptr<Subcommand> MakeJobs() {
+  return std::make_unique<PoolCommand>(PoolRequest::Verb::kListJobs);
+}
+
+std::unique_ptr<Subcommand> MakeCancel() {
+  return std::make_unique<PoolCommand>(PoolRequest::Verb::kCancelJob);
+}
 
 }  // namespace ice

@@ -33,8 +33,10 @@ class Subcommand {
   virtual absl::StatusOr<Answer> Run() = 0;
 };
 
+std::unique_ptr<Subcommand> MakeCancel();
 std::unique_ptr<Subcommand> MakeExplore();
 std::unique_ptr<Subcommand> MakeGenerate();
+std::unique_ptr<Subcommand> MakeJobs();
 std::unique_ptr<Subcommand> MakeShow();
 std::unique_ptr<Subcommand> MakeSolve();
 std::unique_ptr<Subcommand> MakeStatus();

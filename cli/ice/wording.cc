@@ -4,7 +4,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "common/command_line/progress_line.h"
 #include "common/explain/explain.h"
 
@@ -41,14 +40,6 @@ std::string Explain(const Refutation& why) {
     absl::StrAppendFormat(&text, "%3d. %s%s\n", i + 1, steps[i].text, ListCells(steps[i].cells));
   }
   return text;
-}
-
-std::string DescribeProgress(const std::vector<EngineStats>& stats) {
-  std::vector<std::string> parts;
-  for (const EngineStats& engine : stats) {
-    if (!engine.detail.empty()) parts.push_back(absl::StrCat(engine.engine, " ", engine.detail));
-  }
-  return parts.empty() ? "working" : absl::StrJoin(parts, "; ");
 }
 
 std::string DescribeProgress(const SearchStats& stats) {

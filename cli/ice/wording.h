@@ -15,7 +15,6 @@ namespace ice {
 std::string Explain(const Refutation& why);
 
 // For the progress line.
-std::string DescribeProgress(const std::vector<EngineStats>& stats);
 std::string DescribeProgress(const SearchStats& stats);
 
 // For --stats. Whole lines.

@@ -24,6 +24,7 @@ absl::StatusOr<JobResult> CallCoordinator(const Address& coordinator, const Acce
                                           const JobRequest& request, const EventSink& sink,
                                           const std::stop_token& stop) {
   Call call(access, stop);
+  Caller::Self().Introduce(*call.context());
   const auto channel = Dial({coordinator}, access);
   if (const auto* pieces = std::get_if<polyomino::PieceRequest>(&request)) {
     return FollowJob(*v1::PieceFarm::Stub(channel).Enumerate(call.context(), ToProto(*pieces)),
@@ -37,7 +38,9 @@ absl::StatusOr<JobResult> CallCoordinator(const Address& coordinator, const Acce
 absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
                                     const JobRequest& request, const EventSink& sink,
                                     const std::stop_token& stop) {
-  if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).Run(request, sink, stop);
+  if (!cluster.coordinator) {
+    return GrpcWorkers(cluster.workers, access).Run(request, Caller::Self(), sink, stop);
+  }
   absl::Status delivered;
   const auto relay = [&](const JobEvent& event) { return delivered = sink(event); };
   absl::StatusOr<JobResult> result =
@@ -65,6 +68,17 @@ absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
     if (entry.has_info()) roll.back().info = FromProto(entry.info());
   }
   return roll;
+}
+
+absl::StatusOr<v1::JobList> QueryJobs(const ClusterSettings& cluster, const Access& access,
+                                      const v1::JobQuery& query) {
+  if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).QueryJobs(query, {});
+  Call call(access, {});
+  v1::JobList list;
+  const absl::Status status = FromGrpc(v1::JobRegistry::Stub(Dial({*cluster.coordinator}, access))
+                                           .Query(call.context(), query, &list));
+  if (!status.ok()) return CoordinatorFailure(*cluster.coordinator, status);
+  return list;
 }
 
 }  // namespace ice

@@ -1,5 +1,5 @@
 // A client's view of the cluster. Given workers, it embeds a coordinator; given a coordinator, it
-// calls that daemon. This header includes no gRPC.
+// calls that daemon.
 
 #pragma once
 
@@ -13,6 +13,7 @@
 #include "common/rpc/access.h"
 #include "common/rpc/worker_info.h"
 #include "common/settings/cluster_settings.h"
+#include "ice/v1/registry.pb.h"
 
 namespace ice {
 
@@ -23,5 +24,8 @@ absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access
 
 absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
                                                 const Access& access);
+
+absl::StatusOr<v1::JobList> QueryJobs(const ClusterSettings& cluster, const Access& access,
+                                      const v1::JobQuery& query);
 
 }  // namespace ice

@@ -1,6 +1,9 @@
 #include "cli/remote/pool.h"
 
 #include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <string>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
@@ -8,11 +11,18 @@
 #include "cli/remote/cluster_client.h"
 #include "common/base/byte_size.h"
 #include "common/base/status_macros.h"
+#include "common/rpc/caller.h"
 
 namespace ice {
 namespace {
 
-std::string TabulatePool(const std::vector<RollEntry>& roll) {
+using Json = nlohmann::ordered_json;
+
+std::string FormatJson(const Json& list) {
+  return list.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+std::string TabulateWorkers(const std::vector<RollEntry>& roll) {
   int width = 6;
   for (const RollEntry& entry : roll) {
     width = std::max(width, static_cast<int>(entry.endpoint.ToString().size()));
@@ -32,13 +42,85 @@ std::string TabulatePool(const std::vector<RollEntry>& roll) {
   return table;
 }
 
+std::string WorkersAsJson(const std::vector<RollEntry>& roll) {
+  Json list = Json::array();
+  for (const auto& [endpoint, info] : roll) {
+    Json& worker = list.emplace_back(Json{{"address", endpoint.ToString()}, {"usable", info.ok()}});
+    worker.update(info.ok() ? Json{{"version", info->version},
+                                   {"threads", info->threads},
+                                   {"jobs", info->jobs},
+                                   {"memory_used", info->memory_used},
+                                   {"memory_limit", info->memory_limit}}
+                            : Json{{"problem", std::string(info.status().message())}});
+  }
+  return FormatJson(list);
+}
+
+std::string ClientOf(const v1::JobListing& job) {
+  return absl::StrCat(job.user(), "@", job.host());
+}
+std::string WorkOf(const v1::JobListing& job) {
+  return absl::StrCat(job.kind(), " ", job.subject());
+}
+
+std::string TabulateJobs(const v1::JobList& list) {
+  int client_width = 6;
+  int work_width = 4;
+  for (const v1::JobListing& job : list.jobs()) {
+    client_width = std::max(client_width, static_cast<int>(ClientOf(job).size()));
+    work_width = std::max(work_width, static_cast<int>(WorkOf(job).size()));
+  }
+  constexpr absl::string_view kRow = "%-8s  %-*s  %9s  %-*s  %s\n";
+  std::string table =
+      absl::StrFormat(kRow, "JOB", client_width, "CLIENT", "AGE", work_width, "KIND", "PROGRESS");
+  for (const v1::JobListing& job : list.jobs()) {
+    absl::StrAppendFormat(&table, kRow, absl::StrCat(job.id()), client_width, ClientOf(job),
+                          absl::FormatDuration(absl::Seconds(std::ceil(job.age_seconds()))),
+                          work_width, WorkOf(job), job.progress());
+  }
+  return table;
+}
+
+std::string JobsAsJson(const v1::JobList& jobs) {
+  Json list = Json::array();
+  for (const v1::JobListing& job : jobs.jobs()) {
+    list.push_back({{"id", job.id()},
+                    {"user", job.user()},
+                    {"host", job.host()},
+                    {"age_seconds", std::round(job.age_seconds() * 1000) / 1000},
+                    {"kind", job.kind()},
+                    {"subject", job.subject()},
+                    {"progress", job.progress()}});
+  }
+  return FormatJson(list);
+}
+
+absl::StatusOr<PoolReply> CancelJob(const ClusterSettings& cluster, const Access& access,
+                                    uint32_t id) {
+  v1::JobQuery query;
+  query.mutable_cancel()->set_id(id);
+  query.mutable_cancel()->set_by(Caller::Self().ToString());
+  ICE_ASSIGN_OR_RETURN(const v1::JobList cancelled, QueryJobs(cluster, access, query));
+  if (cancelled.jobs().empty()) {
+    return absl::NotFoundError(absl::StrCat("no job ", id, " is running; see 'ice jobs'"));
+  }
+  const v1::JobListing& job = cancelled.jobs(0);
+  return PoolReply{
+      absl::StrCat("cancelled job ", id, " of ", ClientOf(job), ": ", WorkOf(job), "\n")};
+}
+
 }  // namespace
 
 absl::StatusOr<PoolReply> AnswerAboutPool(const ClusterSettings& cluster, const Access& access,
-                                          const PoolRequest& /*request*/) {
+                                          const PoolRequest& request) {
+  if (request.verb == PoolRequest::Verb::kCancelJob) return CancelJob(cluster, access, request.job);
+  if (request.verb == PoolRequest::Verb::kListJobs) {
+    ICE_ASSIGN_OR_RETURN(const v1::JobList jobs, QueryJobs(cluster, access, {}));
+    return PoolReply{request.json ? JobsAsJson(jobs) : TabulateJobs(jobs)};
+  }
   ICE_ASSIGN_OR_RETURN(const std::vector<RollEntry> roll, ListPool(cluster, access));
   const bool usable = std::ranges::any_of(roll, [](const auto& entry) { return entry.info.ok(); });
-  return PoolReply{TabulatePool(roll),
+  return PoolReply{request.json ? WorkersAsJson(roll) : TabulateWorkers(roll),
                    usable ? absl::OkStatus() : absl::UnavailableError("no usable worker")};
 }
 

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "common/base/byte_size.h"
 
 namespace ice {
@@ -18,6 +20,14 @@ void AddEngineStats(const std::vector<EngineStats>& more, std::vector<EngineStat
     if (!sum->answered) sum->detail = engine.detail;
     sum->answered |= engine.answered;
   }
+}
+
+std::string DescribeProgress(const std::vector<EngineStats>& stats) {
+  std::vector<std::string> parts;
+  for (const EngineStats& engine : stats) {
+    if (!engine.detail.empty()) parts.push_back(absl::StrCat(engine.engine, " ", engine.detail));
+  }
+  return parts.empty() ? "working" : absl::StrJoin(parts, "; ");
 }
 
 std::string FormatWorkerStats(const JobStats& stats) {

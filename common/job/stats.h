@@ -25,6 +25,9 @@ struct JobStats {
 // Adds each engine's figures to those of the same name. The detail is the latest, or the winner's.
 void AddEngineStats(const std::vector<EngineStats>& more, std::vector<EngineStats>& total);
 
+// "anneal 120 proposals; search 4500 positions".
+std::string DescribeProgress(const std::vector<EngineStats>& stats);
+
 // A table of each worker's share for --stats. Empty when no worker took part.
 std::string FormatWorkerStats(const JobStats& stats);
 

@@ -9,8 +9,9 @@ if(ICE_CLUSTER)
   target_compile_definitions(ice_log PRIVATE FMT_HEADER_ONLY)
 
   ice_rpc_library(ice_rpc
-    SOURCES access.cc convert.cc convert_pieces.cc convert_search.cc daemon.cc dialer.cc
-            grpc_setup.cc health.cc job_stream.cc listener.cc server.cc tls_files.cc
+    SOURCES access.cc caller.cc convert.cc convert_pieces.cc convert_search.cc daemon.cc
+            dialer.cc grpc_setup.cc health.cc job_registry.cc job_stream.cc listener.cc server.cc
+            tls_files.cc
     LINK ice_job ice_log ice_polyomino ice_proto ice_rpc_base absl::synchronization
          gRPC::grpc++_reflection OpenSSL::Crypto)
   if(gRPC_VERSION VERSION_GREATER_EQUAL 1.65)

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
-#include "common/base/waiting.h"
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_pieces.h"
@@ -42,10 +41,7 @@ void SetOwnEvent(const JobEvent& event, v1::PieceEvent& message) {
 
 template <typename Message, typename Stream>
 JobResult RunAndRelay(const JobRequest& request, const JobRunner& run, Stream& stream) {
-  const std::string name = Describe(request);
-  Log(LogLevel::kDebug, "took: ", name);
-  const absl::Duration began = Uptime();
-  JobResult result = run(request, [&stream](const JobEvent& event) {
+  return run(request, [&stream](const JobEvent& event) {
     Message message;
     if (const auto* started = std::get_if<Started>(&event)) {
       message.mutable_started()->set_threads(started->threads);
@@ -57,10 +53,6 @@ JobResult RunAndRelay(const JobRequest& request, const JobRunner& run, Stream& s
     }
     return WriteInChunks(stream, message) ? absl::OkStatus() : absl::CancelledError("cancelled");
   });
-  const absl::Status status = StatusOf(result);
-  Log(LogLevel::kInfo, name, ", ", absl::ToInt64Milliseconds(Uptime() - began),
-      " ms: ", status.ok() ? "answered" : status.message());
-  return result;
 }
 
 template <typename Stream>

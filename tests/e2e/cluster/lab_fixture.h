@@ -39,10 +39,14 @@ class LabTest : public ::testing::Test {
   std::string OnWorkers() const { return " --workers " + lab_.WorkerList(); }
   std::string MillionCount() const { return Ice("explore million --local").out; }
 
-  // Whether `ice status` comes to print a match for `pattern`.
   bool StatusComesToShow(const std::string& cluster, const std::string& pattern) const {
+    return ComesToShow("status" + cluster, pattern);
+  }
+
+  // Whether `ice ARGUMENTS`, run again and again, comes to print a match for `pattern`.
+  bool ComesToShow(const std::string& arguments, const std::string& pattern) const {
     for (const absl::Time end = absl::Now() + Process::kPatience; absl::Now() < end;) {
-      if (::testing::Value(Ice("status" + cluster).out, ::testing::ContainsRegex(pattern))) {
+      if (::testing::Value(Ice(arguments).out, ::testing::ContainsRegex(pattern))) {
         return true;
       }
     }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <map>
+#include <mutex>
+#include <span>
+#include <stop_token>
+#include <thread>
+
+#include "common/rpc/access.h"
+#include "common/rpc/job_registry.h"
+#include "coordinator/team.h"
+
+namespace ice {
+
+// Keeps a job listed on its workers, and passes on a cancellation that any of them gets. The job
+// does not depend on it: a worker that cannot list jobs is passed over. Thread-safe.
+class JobAnnouncer {
+ public:
+  // The arguments must outlive the announcer.
+  JobAnnouncer(JobRegistry::Entry& job, const Access& access);
+  JobAnnouncer(const JobAnnouncer&) = delete;
+  JobAnnouncer& operator=(const JobAnnouncer&) = delete;
+
+  // Tells the workers the job's outcome, unless one of them is slow to listen.
+  ~JobAnnouncer();
+
+  void Include(std::span<const Member> members);
+
+ private:
+  void Run(const std::stop_token& stop);
+
+  JobRegistry::Entry& job_;
+  const Access& access_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::map<uint64_t, Endpoint> newcomers_;  // By the worker's id.
+  bool ending_ = false;
+  bool ended_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace ice
