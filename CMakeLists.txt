@@ -13,6 +13,7 @@ if(NOT ICE_STAGE MATCHES "^[1-4]?$")
 endif()
 
 include(cmake/compiler.cmake)
+include(cmake/layers.cmake)
 include(cmake/packages.cmake)
 include(cmake/static.cmake)
 include(cmake/targets.cmake)
