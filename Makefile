@@ -1,8 +1,9 @@
 # A thin front for CMake. docs/development.md lists the targets.
 
 # Inside the environment of environment.yml, every library comes from there and none from Debian.
+# Its compilers may export a BUILD of their own, which means something else.
 ifneq ($(wildcard $(CONDA_PREFIX)/conda-meta/cadical-*),)
-BUILD ?= build/conda
+BUILD = build/conda
 PACKAGES = true
 export CMAKE_PREFIX_PATH = $(CONDA_PREFIX)
 endif
@@ -20,7 +21,7 @@ BENCH ?=
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
 .PHONY: all demo test lint bench install deb tarball test-docker test-slurm test-source clean
-.PHONY: demo-conda test-conda test-chaos
+.PHONY: demo-conda test-conda install-conda test-chaos
 
 # A unity build compiles each library as one file, which is several times faster from scratch.
 define build
@@ -34,16 +35,18 @@ all:
 	$(call build,-DICE_TESTS=OFF)
 
 demo:
-	@$(PACKAGES) install build cluster gui
+	@$(PACKAGES) install build
+	@$(PACKAGES) try cluster gui
 	@$(MAKE) all
 	./ice examples/start.pbm examples/end.pbm
 
 test:
-	@$(PACKAGES) install build cluster gui test
+	@$(PACKAGES) install build test
+	@$(PACKAGES) try cluster gui browser
 	$(call build,-DICE_TESTS=ON)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-demo-conda test-conda: %-conda: $(CONDA_ENV)/ready
+demo-conda test-conda install-conda: %-conda: $(CONDA_ENV)/ready
 	micromamba run --prefix $(CONDA_ENV) make $*
 
 $(CONDA_ENV)/ready: environment.yml
@@ -57,7 +60,7 @@ test-chaos:
 	ICE_CHAOS_RUNS=$(CHAOS_RUNS) $(BUILD)/tests/bin/cluster_e2e_test --gtest_filter='*Chaos*'
 
 lint:
-	@$(PACKAGES) install build cluster gui test lint
+	@$(PACKAGES) install build cluster gui test browser lint
 	scripts/lint
 
 # Keeps the configuration, so that `make STAGE=N && sudo make install` installs that stage.

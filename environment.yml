@@ -26,3 +26,4 @@ dependencies:
   - gmock
   - gtest
   - python >=3.11
+  - time

@@ -31,7 +31,7 @@ services:
     ports: ["127.0.0.1:${ICE_PORT:-7460}:7460"]
     healthcheck:
       <<: *health
-      test: [CMD, ice-coordinator, --check]
+      test: [CMD, ice-coordinator, --check, 127.0.0.1]
 
   worker:
     <<: *daemon
@@ -46,7 +46,7 @@ services:
       - --memory-limit=${ICE_WORKER_MEMORY:-2G}
     healthcheck:
       <<: *health
-      test: [CMD, ice-worker, --check]
+      test: [CMD, ice-worker, --check, 127.0.0.1]
 
 volumes:
   settings:

@@ -29,3 +29,5 @@ endif()
 add_subdirectory(e2e)
 
 add_subdirectory(benchmarks)
+
+add_test(NAME packages_test COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/deploy/packages_test)
