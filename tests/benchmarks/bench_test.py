@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 
 from bench.judge import Verdict, judge
 from bench.puzzles import Puzzle
-from bench.runner import Run, Runner
+from bench.report import quartiles, time_of
+from bench.runner import Run, Runner, typical
 
 ROOT = Path(__file__).parents[2]
 SOLUTION = "3 0 W\n1 2 N\n"
@@ -38,6 +39,17 @@ class JudgeTest(unittest.TestCase):
     def test_giving_up_is_not_wrong(self) -> None:
         for status in (3, None):
             self.assertEqual(verdicts("", status=status), [Verdict.NO_ANSWER])
+
+
+class SpreadTest(unittest.TestCase):
+    def test_a_median_stands_with_half_the_distance_between_its_quartiles(self) -> None:
+        self.assertEqual(time_of(typical([Run(t, 0, "") for t in (2.4, 1.8, 2)])), "2.00 s ±15%")
+
+    def test_too_few_runs_claim_no_spread(self) -> None:
+        self.assertEqual(time_of(typical([Run(2, 0, "")])), "2.00 s")
+
+    def test_different_cases_show_their_quartiles(self) -> None:
+        self.assertEqual(quartiles([1, 2, 3, 4, 5, 6, 70]), "2.00 s to 6.00 s")
 
 
 class RunTest(unittest.TestCase):

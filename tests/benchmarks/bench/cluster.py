@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,13 +13,13 @@ from bench.counting import (COUNTING_LIMIT, PieceJob, agreed_count, board_to_exp
                             per_position)
 from bench.judge import compete
 from bench.puzzles import SUITES, walks
-from bench.report import duration, print_table, ratio, time_of, time_ratio
-from bench.runner import Run, in_turns, stop
+from bench.report import print_table, time_of, time_ratio
+from bench.runner import Run, in_turns, stop, typical
 
 LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
 START_PATIENCE = 10
 PIECE_JOB = PieceJob("count", 19, "fixed")
-HEADER = ["1 thread", "2 threads", "2 / 1", "1 worker", "2 workers", "2 / 1"]
+HEADER = ["1 worker", "Against 1 thread", "2 workers", "Against 2 threads", "2 / 1"]
 
 # The flags for each of: 1 thread, 2 threads, 1 worker, 2 workers.
 Setups = list[list[str]]
@@ -48,6 +48,13 @@ def loopback_bytes() -> int:
     return next(int(words[1]) for words in map(str.split, lines) if words[0] == "lo")
 
 
+def time_row(name: str, runs: Sequence[Run]) -> list[str]:
+    """The local runs appear only in ratios, since other sections give such times."""
+    one_thread, two_threads, one_worker, two_workers = runs
+    return [name, time_of(one_worker), time_ratio(one_worker, one_thread), time_of(two_workers),
+            time_ratio(two_workers, two_threads), time_ratio(two_workers, one_worker)]
+
+
 def counting_rows(context: Context, name: str, command: list[str],
                   setups: Setups) -> tuple[list[str], list[str]]:
     """A row of times, and one of the bytes sent for each thing counted."""
@@ -58,26 +65,27 @@ def counting_rows(context: Context, name: str, command: list[str],
 
     runs = in_turns([partial(measure, flags) for flags in setups], context.rounds())
     count = agreed_count(context, name, runs)
-    times = [name]
-    for one, two in (runs[:2], runs[2:]):
-        times += [time_of(one), time_of(two), time_ratio(two, one)]
-    return times, ["", "", "", *(per_position(run.wire_bytes, count) for run in runs[2:]), ""]
+    one, two = (per_position(run.wire_bytes, count) for run in runs[2:])
+    return time_row(name, runs), [one, "", two, "", ""]
 
 
 def walk_rows(context: Context, setups: Setups) -> list[list[str]]:
-    """A puzzle without an answer counts with the time that it took."""
+    """The median total over seeds. A puzzle without an answer counts with the time it took."""
     puzzles = [walk.make(context) for walk in context.sample(walks((64,), (0.25, 1, 4)))]
     limit = context.limit(SUITES["walk"].limit)
     ice = context.program("ice")
-    table = [[compete(context, puzzle, [[ice, f"--seed={seed}", *flags]], limit)[0]
-              for flags in setups] for puzzle in puzzles for seed in range(context.rounds())]
-    totals = [sum(attempt.seconds for attempt in column) for column in zip(*table)]
-    answered = [str(sum(attempt.answered for attempt in column)) for column in zip(*table)]
-    times, answers = [f"{len(table)} runs on 64x64 walks"], ["Runs answered"]
-    for one, two in ((0, 1), (2, 3)):
-        times += [duration(totals[one]), duration(totals[two]), ratio(totals[two], totals[one])]
-        answers += [answered[one], answered[two], ""]
-    return [times, answers]
+    totals: list[list[Run]] = [[] for _ in setups]
+    answered = [0 for _ in setups]
+    for seed in range(context.rounds()):
+        for number, flags in enumerate(setups):
+            attempts = [compete(context, puzzle, [[ice, f"--seed={seed}", *flags]], limit)[0]
+                        for puzzle in puzzles]
+            totals[number].append(Run(sum(attempt.seconds for attempt in attempts), 0, ""))
+            answered[number] += sum(attempt.answered for attempt in attempts)
+    one_thread, two_threads, one_worker, two_workers = map(str, answered)
+    return [time_row(f"{len(puzzles)} walks of 64x64", [typical(runs) for runs in totals]),
+            [f"Answers in {len(puzzles) * context.rounds()} runs",
+             one_worker, one_thread, two_workers, two_threads, ""]]
 
 
 def cluster(context: Context) -> None:

@@ -11,6 +11,7 @@ from bench.report import ABSENT, mebibytes, print_table, time_of, time_ratio
 from bench.runner import Output, Run, in_turns
 
 COUNTING_LIMIT = 900
+EXPLORE_ROUNDS = 3  # The fewest that give a spread. The baseline takes a minute.
 
 # Boards of one shape reach from dozens of positions to a hundred million, so the benchmark looks
 # for one in this range. It trades the baseline's time against fitting in the processor's caches.
@@ -71,8 +72,8 @@ def explore(context: Context) -> None:
         "ice explore, one thread": [context.program("ice"), "explore", "--threads=1"],
         "ice explore, all cores": [context.program("ice"), "explore"],
     }
-    runs = [context.runner.with_memory([*command, board], COUNTING_LIMIT)
-            for command in commands.values()]
+    runs = in_turns([partial(context.runner.with_memory, [*command, str(board)], COUNTING_LIMIT)
+                     for command in commands.values()], min(context.rounds(), EXPLORE_ROUNDS))
     positions = agreed_count(context, "positions", runs)
     print_table(f"Exploring {positions:,} positions",
                 ["Program", "Time", "Speed", "Peak memory", "Bytes a position"],

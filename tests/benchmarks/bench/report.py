@@ -1,5 +1,6 @@
 """Figures as Markdown."""
 
+import statistics
 from collections.abc import Sequence
 
 from bench.runner import Run
@@ -27,7 +28,19 @@ def duration(seconds: float) -> str:
 def time_of(run: Run) -> str:
     if run.status is None:
         return f"over {run.seconds:g} s"
-    return duration(run.seconds) if run.ok else f"failed ({run.status})"
+    return duration(run.seconds) + margin(run.spread) if run.ok else f"failed ({run.status})"
+
+
+def margin(spread: float | None) -> str:
+    return "" if spread is None else f" ±{spread:.0%}"
+
+
+def quartiles(times: Sequence[float]) -> str:
+    """The spread of different cases, which is too wide and too skewed for a margin."""
+    if len(times) < 3:
+        return ABSENT
+    low, _, high = statistics.quantiles(times)
+    return f"{duration(low)} to {duration(high)}"
 
 
 def ratio(numerator: float, denominator: float) -> str:

@@ -3,6 +3,7 @@
 import os
 import select
 import signal
+import statistics
 import subprocess
 import time
 from collections.abc import Callable, Sequence
@@ -34,6 +35,7 @@ class Run:
     output: str
     peak_bytes: int = 0
     wire_bytes: int = 0
+    spread: float | None = None  # Of the runs that this one stands for; see spread_of().
 
     @property
     def ok(self) -> bool:
@@ -95,7 +97,16 @@ def typical(runs: Sequence[Run]) -> Run:
     """A failed run, or else the one of median time, with every different output."""
     median = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
     outputs = "".join(sorted({run.output for run in runs}))
-    return next((run for run in runs if not run.ok), replace(median, output=outputs))
+    return next((run for run in runs if not run.ok),
+                replace(median, output=outputs, spread=spread_of([run.seconds for run in runs])))
+
+
+def spread_of(times: Sequence[float]) -> float | None:
+    """Half the distance between the quartiles, as a fraction of the median."""
+    if len(times) < 3:
+        return None
+    low, median, high = statistics.quantiles(times)
+    return (high - low) / 2 / median
 
 
 def stop(process: subprocess.Popen[bytes]) -> None:

@@ -2,12 +2,15 @@
 
 import statistics
 from collections.abc import Sequence
+from functools import partial
 
 from bench.context import Context
 from bench.judge import Attempt, Verdict, compete
 from bench.plot import Series
 from bench.puzzles import SUITES, Walk
-from bench.report import ABSENT, duration, mebibytes, print_table, ratio
+from bench.report import (ABSENT, duration, mebibytes, print_table, quartiles, ratio, time_of,
+                          time_ratio)
+from bench.runner import Output, Run, in_turns, typical
 
 STARTUP_ROUNDS = 30
 PLOTTED_SUITES = ("walk", "large")
@@ -28,13 +31,13 @@ def startup(context: Context) -> None:
                 for name, solver in solvers_of(context).items()}
     commands["ipa3 count 1"] = [context.program("ipa3"), "count", "1"]
     commands["true, which does nothing"] = ["/bin/true"]
-    times: dict[str, list[float]] = {name: [] for name in commands}
+    runs: dict[str, list[Run]] = {name: [] for name in commands}
     for _ in context.sample(range(STARTUP_ROUNDS)):
         for name, command in commands.items():
-            times[name] += (run.seconds for run in context.runner.repeatedly(command, 1))
-    medians = {name: statistics.median(seconds) for name, seconds in times.items()}
+            runs[name] += context.runner.repeatedly(command, 1)
+    medians = {name: typical(runs[name]) for name in commands}
     print_table("Start-up", ["Command", "Median", "Against ice"],
-                [[name, duration(median), ratio(median, medians["ice, one move"])]
+                [[name, time_of(median), time_ratio(median, medians["ice, one move"])]
                  for name, median in medians.items()])
 
 
@@ -42,9 +45,10 @@ def summarise(attempts: Sequence[Attempt], ours: Sequence[Attempt]) -> list[obje
     verdicts = [attempt.verdict for attempt in attempts]
     times = [attempt.seconds for attempt in attempts if attempt.answered]
     shared = [(a.seconds, b.seconds) for a, b in zip(attempts, ours) if a.answered and b.answered]
-    figures = [statistics.median(times), max(times), sum(times)] if times else []
+    figures = [duration(statistics.median(times)), quartiles(times), duration(max(times)),
+               duration(sum(times))] if times else [ABSENT] * 4
     return [f"{len(times)} of {len(attempts)}", verdicts.count(Verdict.IMPOSSIBLE),
-            verdicts.count(Verdict.WRONG), *(map(duration, figures) if figures else [ABSENT] * 3),
+            verdicts.count(Verdict.WRONG), *figures,
             ratio(sum(theirs for theirs, _ in shared), sum(own for _, own in shared))]
 
 
@@ -65,26 +69,27 @@ def suites(context: Context, names: Sequence[str]) -> None:
                     plotted[solver].add(puzzle.cells, attempt.seconds, attempt.answered)
     context.series += plotted.values()
     print_table("Puzzles", ["Suite", "Limit", "Answered", "Impossible", "Wrong", "Median",
-                            "Slowest", "Total", "Against ice"], rows)
+                            "Quartiles", "Slowest", "Total", "Against ice"], rows)
 
 
 def scaling(context: Context) -> None:
     series = Series(f"ice: {SCALING_MOVES} moves", joined=True)
     rows = []
-    last_seconds, last_bytes = 0.0, 0
+    last_run, last_bytes = Run(0, None, ""), 0
     for side in context.sample(SCALING_SIDES):
         puzzle = Walk(side, side, side * side * 3 // 10, SCALING_MOVES).make(context)
         ice = [context.program("ice")]
         [attempt] = compete(context, puzzle, [ice], context.limit(SCALING_LIMIT))
-        series.add(puzzle.cells, attempt.seconds, attempt.answered)
-        seconds, peak = 0.0, 0
+        run, peak = Run(attempt.seconds, None, ""), 0
         if attempt.answered:
-            seconds = attempt.seconds
-            peak = context.runner.with_memory([*ice, puzzle.start, puzzle.end],
-                                              SCALING_LIMIT).peak_bytes
-        rows.append([f"{side}x{side}", duration(seconds) if seconds else "no answer",
-                     ratio(seconds, last_seconds), mebibytes(peak), ratio(peak, last_bytes)])
-        last_seconds, last_bytes = seconds, peak
+            command = [*ice, str(puzzle.start), str(puzzle.end)]
+            [run] = in_turns([partial(context.runner.once, command, SCALING_LIMIT,
+                                      Output.DISCARDED)], context.rounds())
+            peak = context.runner.with_memory(command, SCALING_LIMIT).peak_bytes
+        series.add(puzzle.cells, run.seconds, run.ok)
+        rows.append([f"{side}x{side}", time_of(run) if run.ok else "no answer",
+                     time_ratio(run, last_run), mebibytes(peak), ratio(peak, last_bytes)])
+        last_run, last_bytes = run, peak
     context.series.append(series)
     print_table(f"Ten times the cells, at {SCALING_MOVES} moves",
                 ["Board", "Time", "Growth", "Peak memory", "Growth"], rows)
