@@ -29,7 +29,9 @@ void ChargeFault(const Fault& fault, std::span<const Member> members, Team& team
     return team.IsDismissed(members[link.from]) || team.IsDismissed(members[link.to]);
   });
   while (!links.empty()) {
-    const int seat = MostInvolvedSeat(links, members.size());
+    const auto starved = std::ranges::find_if(links, IsCallersShortage, &Fault::BrokenLink::cause);
+    const int seat =
+        starved != links.end() ? starved->from : MostInvolvedSeat(links, members.size());
     const auto involved = [seat](const auto& link) { return link.from == seat || link.to == seat; };
     const Fault::BrokenLink& link = *std::ranges::find_if(links, involved);
     const Member& sender = members[link.from];

@@ -91,7 +91,8 @@ void Team::NoteFailure(const Member& member, absl::string_view cause, int failur
   record.failures += failures;
   record.cause = std::string(cause);
   if (warned_about_.insert(member.endpoint).second) {
-    warn_((IsCallersShortage(cause) ? "too short of resources to call worker " : "lost worker ") +
+    warn_((IsCallersShortage(cause) ? "short of resources, going on without worker "
+                                    : "lost worker ") +
           ProblemOf(member.endpoint, cause));
   }
 }

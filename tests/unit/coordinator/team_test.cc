@@ -74,6 +74,17 @@ TEST_F(TeamTest, AWorkerThatReachesNobodyIsBlamed) {
   EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
 }
 
+TEST_F(TeamTest, AStarvedSenderIsBlamedAndNotItsHealthyReceiver) {
+  const std::string cause = "no file descriptor is left to call it with (ulimit -n)";
+  ChargeFault({.broken_links = {{0, 1, cause}}, .while_connecting = true}, members_, team_);
+  EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
+}
+
+TEST_F(TeamTest, AShortageHereIsNotCalledALostWorker) {
+  team_.NoteFailure(members_[0], "no memory is left to call it with");
+  EXPECT_THAT(warnings_, ElementsAre(::testing::StartsWith("short of resources")));
+}
+
 TEST_F(TeamTest, WhenNoLinkWorksOneWorkerIsLeft) {
   FailToConnect({{0, 1}, {0, 2}, {1, 0}, {1, 2}, {2, 0}, {2, 1}});
   EXPECT_EQ(SeatsLeft().size(), 1);
