@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/base/threads.h"
+
 namespace ice {
 namespace {
 
 // Trades memory and the time of each look-up against solving an old position again.
 constexpr size_t kMostFindings = 256;
+
+// Each try is this many times as long as the last, so the earlier ones add a third at most.
+constexpr int kPatienceGrowth = 4;
+constexpr int kMostPatience = 1 << 20;
 
 bool BeginsWith(const Moves& whole, const Moves& prefix) {
   return std::ranges::mismatch(whole, prefix).in2 == prefix.end();
@@ -24,14 +30,26 @@ Moves PathOf(const Game& game) {
 Advisor::Advisor(Solver solver) : solver_(std::move(solver)) {}
 
 Outlook Advisor::Consult(const Game& game) {
-  Moves path = PathOf(game);
+  const Moves path = PathOf(game);
   if (path != current_path_) Stop();
   if (game.position() == game.puzzle().end) return Winnable{};
   Outlook outlook = Recall(path);
-  if (std::holds_alternative<Thinking>(outlook) && !current_path_) {
-    Investigate({game.position(), game.puzzle().end}, std::move(path));
-  }
+  if (std::holds_alternative<Thinking>(outlook) && !current_path_) Investigate(game, 1);
   return outlook;
+}
+
+void Advisor::ThinkLonger(const Game& game) {
+  const Moves path = PathOf(game);
+  std::unique_lock lock(mutex_);
+  const auto given_up = std::ranges::find_if(findings_, [&](const Finding& finding) {
+    return finding.path == path && std::holds_alternative<GaveUp>(finding.verdict);
+  });
+  if (given_up == findings_.end()) return;
+  const int patience = std::min(given_up->patience * kPatienceGrowth, kMostPatience);
+  findings_.erase(given_up);
+  lock.unlock();
+  Stop();
+  Investigate(game, patience);
 }
 
 void Advisor::Forget() {
@@ -62,17 +80,22 @@ Outlook Advisor::Recall(const Moves& path) {
   return Winnable{shortest->size() - path.size(), (*shortest)[path.size()]};
 }
 
-void Advisor::Investigate(Puzzle rest, Moves path) {
-  current_path_ = path;
-  thread_ =
-      std::jthread([this, rest = std::move(rest), path = std::move(path)](std::stop_token stop) {
-        Verdict verdict = solver_(rest, stop);
-        if (stop.stop_requested() && std::holds_alternative<GaveUp>(verdict)) return;
-        if (auto* solved = std::get_if<Solved>(&verdict)) {
-          solved->moves.insert(solved->moves.begin(), path.begin(), path.end());
-        }
-        Record({path, std::move(verdict)});
-      });
+void Advisor::Investigate(const Game& game, int patience) {
+  const Moves& path = current_path_.emplace(PathOf(game));
+  const Puzzle rest = {game.position(), game.puzzle().end};
+  absl::StatusOr<std::jthread> thread = StartThread([=, this](std::stop_token stop) {
+    Verdict verdict = solver_(rest, patience, stop);
+    if (stop.stop_requested() && std::holds_alternative<GaveUp>(verdict)) return;
+    if (auto* solved = std::get_if<Solved>(&verdict)) {
+      solved->moves.insert(solved->moves.begin(), path.begin(), path.end());
+    }
+    Record({path, std::move(verdict), patience});
+  });
+  if (thread.ok()) {
+    thread_ = *std::move(thread);
+  } else {
+    Record({path, GaveUp{thread.status()}, patience});
+  }
 }
 
 void Advisor::Record(Finding finding) {

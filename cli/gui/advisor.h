@@ -36,13 +36,16 @@ using Outlook = std::variant<Thinking, Winnable, Lost, GaveUp>;
 // Not thread-safe. No call waits for the solver, except for it to notice that it is stopped.
 class Advisor {
  public:
-  // Called on another thread, one call at a time.
-  using Solver = std::function<Verdict(const Puzzle&, std::stop_token)>;
+  // Called on another thread, one call at a time. It may take `patience` times its usual time.
+  using Solver = std::function<Verdict(const Puzzle&, int patience, std::stop_token)>;
 
   explicit Advisor(Solver solver);
 
   // What is known now. If that is nothing, the solver turns to this position.
   Outlook Consult(const Game& game);
+
+  // If the solver gave up on this position, it tries again with more patience.
+  void ThinkLonger(const Game& game);
 
   // Call it when the game gets another puzzle.
   void Forget();
@@ -52,10 +55,11 @@ class Advisor {
   struct Finding {
     Moves path;
     Verdict verdict;
+    int patience = 1;
   };
 
   Outlook Recall(const Moves& path);
-  void Investigate(Puzzle rest, Moves path);
+  void Investigate(const Game& game, int patience);
   void Record(Finding finding);
   void Stop();
 

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
+#include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -20,7 +22,7 @@ enum class GameStatus : uint8_t { kPlaying, kSolved, kStuck };
 // that cannot be written is not made. Not thread-safe.
 class Game {
  public:
-  using Transcript = std::function<absl::Status(absl::string_view line)>;
+  using Transcript = std::function<absl::Status(absl::string_view lines)>;
 
   Game(Puzzle puzzle, Transcript transcript);
 
@@ -36,18 +38,40 @@ class Game {
   // InvalidArgument for an illegal move. The game may go on after it is solved.
   absl::Status Play(Move move);
 
-  // These do nothing at the start.
-  absl::Status Undo();
+  // Does nothing at the start.
   absl::Status Reset();
 
-  // Resets the game and replaces its puzzle.
+  // A step is a move or a reset. These do nothing when there is no step to take back or to take
+  // again. Any other step forgets those that could be redone.
+  absl::Status Undo();
+  absl::Status Redo();
+  bool CanUndo() const { return !done_.empty(); }
+  size_t StepsToRedo() const { return undone_.size(); }
+
+  // Resets the game, and makes `slides`, which must be legal from the start, the steps to redo.
+  absl::Status Cue(const std::vector<Slide>& slides);
+
+  // Resets the game for good and replaces its puzzle.
   absl::Status Load(Puzzle puzzle);
 
  private:
+  struct ResetStep {
+    std::vector<Slide> cleared;
+  };
+  using GameStep = std::variant<Slide, ResetStep>;
+
+  absl::Status Take(const GameStep& step);
+  absl::Status TakeBack(const GameStep& step);
+  absl::Status TakeAnew(GameStep step);
+  absl::Status Advance(std::span<const Slide> slides);
+
   Puzzle puzzle_;
   Transcript transcript_;
+  bool transcribed_ = false;  // Whether a move of this puzzle has been written.
   Board position_;
   std::vector<Slide> history_;
+  std::vector<GameStep> done_;
+  std::vector<GameStep> undone_;  // The next to redo is last.
 };
 
 }  // namespace ice

@@ -81,11 +81,11 @@ std::string TitleOf(const GuiRequest& request) {
                       std::filesystem::path(*request.end_path).filename().string());
 }
 
-Advisor::Solver SolverWithin(const LimitFlags& flags) {
-  return [&flags](const Puzzle& puzzle, std::stop_token stop) {
-    MemoryBudget memory(flags.MemoryLimit());
+// The game and the editor may think at once, so they share `memory`.
+Advisor::Solver SolverWithin(const LimitFlags& flags, MemoryBudget& memory) {
+  return [&flags, &memory](const Puzzle& puzzle, int patience, std::stop_token stop) {
     const Limits limits = {.threads = flags.Threads(),
-                           .deadline = flags.DeadlineFromNow(),
+                           .deadline = Now() + patience * flags.time_limit,
                            .memory = &memory,
                            .stop = std::move(stop)};
     return Solve(puzzle, {}, limits).verdict;
@@ -126,7 +126,8 @@ absl::Status RunGui(GuiRequest& request) {
     if (!output.ok()) RequestEnd();
     return output;
   };
-  Api api(Game(std::move(puzzle), transcribe), SolverWithin(request.limits),
+  MemoryBudget memory(request.limits.MemoryLimit());
+  Api api(Game(std::move(puzzle), transcribe), SolverWithin(request.limits, memory),
           {.name = TitleOf(request), .pixels = request.pixels});
   ICE_RETURN_IF_ERROR(ServeUntilEnd(api, request));
   return output;

@@ -11,14 +11,16 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "cli/gui/assets.h"
+#include "common/base/status_macros.h"
+#include "common/base/threads.h"
 
 namespace ice {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
 
-// Several times the largest puzzle that can be drawn.
-constexpr size_t kLongestBody = size_t{1} << 20;
+// Room for the largest file that page/files.js sends, in base64.
+constexpr size_t kLongestBody = size_t{12} << 20;
 
 enum HttpStatus { kOk = 200, kBadRequest = 400, kForbidden = 403, kNotFound = 404, kFailed = 500 };
 
@@ -137,10 +139,10 @@ absl::StatusOr<int> PageServer::Start(int port) {
     return absl::InvalidArgumentError(absl::StrFormat("cannot listen on %s:%d: %s", kLoopback, port,
                                                       std::generic_category().message(errno)));
   }
-  listener_ = std::jthread([this] {
-    http_->listen_after_bind();
-    ended_ = true;
-  });
+  ICE_ASSIGN_OR_RETURN(listener_, StartThread([this](const std::stop_token&) {
+                         http_->listen_after_bind();
+                         ended_ = true;
+                       }));
   // httplib ignores a stop() that comes before it runs.
   while (!http_->is_running() && !ended_) std::this_thread::yield();
   return bound;

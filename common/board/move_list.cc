@@ -176,16 +176,19 @@ absl::StatusOr<PlayedList> PlayLines(const Board& start, Input& input, Spelling 
         absl::StrFormat("playing the moves takes another %s, past the memory limit of %s",
                         FormatByteSize(start.bytes()), FormatByteSize(memory.limit())));
   }
-  ListPlayer player(start, memory);
+  std::optional<ListPlayer> player(std::in_place, start, memory);
   for (int64_t number = 1; input.Peek() != Input::kEnd; ++number) {
+    if (absl::StartsWith(input.Ahead(kAnotherPuzzleLine.size()), kAnotherPuzzleLine)) {
+      player.emplace(start, memory);
+    }
     const absl::StatusOr<std::string> line =
         spelling == Spelling::kStrict ? TakeExactLine(input, number == 1) : TakeTidiedLine(input);
-    const absl::Status status = line.ok() ? player.Follow(*line) : line.status();
+    const absl::Status status = line.ok() ? player->Follow(*line) : line.status();
     if (!status.ok()) {
       return absl::Status(status.code(), absl::StrCat("line ", number, ": ", status.message()));
     }
   }
-  return std::move(player).Finish();
+  return std::move(*player).Finish();
 }
 
 }  // namespace

@@ -7,12 +7,16 @@
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
 #include "common/base/input.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
 #include "common/board/move.h"
 
 namespace ice {
+
+// What `ice-gui` prints when it turns to another puzzle. The lines above it are about other boards.
+inline constexpr absl::string_view kAnotherPuzzleLine = "# ice-gui: another puzzle";
 
 enum class Spelling : uint8_t {
   // Case, spacing, line ends, blank lines, comments from '#' on and byte order marks do not matter.

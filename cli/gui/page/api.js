@@ -22,11 +22,16 @@
  * @property {'playing' | 'solved' | 'stuck'} status
  * @property {Slide[]} legal In the reading order of their bits.
  * @property {number} steps
+ * @property {boolean} canUndo
+ * @property {number} ahead The steps that can be redone.
  * @property {Slide[]} recent The last steps, oldest first.
  * @property {Outlook} outlook
  * @property {number} pixels The side of a cell, or 0 to fit the window.
  * @property {{side: number, cells: number}} largest
+ * @property {string} [notice] Why a list of moves stops early.
  */
+
+/** @typedef {{name: string, base64: string}} Upload */
 
 /** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
@@ -69,6 +74,21 @@ export const step = () => call('step');
 
 /** @type {() => Promise<State>} */
 export const undo = () => call('undo');
+
+/** @type {() => Promise<State>} */
+export const redo = () => call('redo');
+
+/** @type {() => Promise<State>} */
+export const longer = () => call('longer');
+
+/** @type {(file: Upload) => Promise<State>} */
+export const watch = (file) => call('watch', file);
+
+/** @type {(file: Upload) => Promise<{board: Rows | null}>} Null for a list of moves. */
+export const read = (file) => call('read', file);
+
+/** @type {(start: Rows, end: Rows, thinkLonger: boolean) => Promise<Outlook>} */
+export const judge = (start, end, thinkLonger) => call('judge', {start, end, longer: thinkLonger});
 
 /** @type {() => Promise<State>} */
 export const reset = () => call('reset');

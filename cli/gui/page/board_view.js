@@ -1,6 +1,6 @@
 // Draws a position with its arrows, and animates slides.
 
-import {destinationOf, formatMove, has, originOf, withCell} from './cells.js';
+import {destinationOf, formatMove, has, originOf, withCells} from './cells.js';
 import {addShape} from './dom.js';
 import {Layer, Rink} from './rink.js';
 import {ARROW, BIT_RADIUS, circle, square} from './shapes.js';
@@ -99,7 +99,7 @@ export class BoardView {
       settle();
       return;
     }
-    this.bits.draw(withCell(position, glide.to, false));
+    this.bits.draw(withCells(position, [glide.to], false));
     this.glider.setAttribute('r', String(BIT_RADIUS));
     this.animation = this.glider.animate(
         [glide.from, glide.to].map(({x, y}) => ({transform: `translate(${x}px, ${y}px)`})),

@@ -1,11 +1,19 @@
-// One board of the editor, drawn on with the pointer or the keyboard.
+// One board of the editor. It turns the pointer and the keyboard into gestures.
 
-import {ARROW_KEYS, has} from './cells.js';
+import {ARROW_KEYS, sameCell} from './cells.js';
+import {addShape} from './dom.js';
 import {Layer, Rink} from './rink.js';
 import {circle, square} from './shapes.js';
 
 /** @typedef {import('./api.js').Cell} Cell */
 /** @typedef {import('./api.js').Rows} Rows */
+
+/**
+ * @typedef {object} GestureListener
+ * @property {(path: Cell[]) => void} preview The gesture has come through these cells so far.
+ * @property {() => void} finish
+ * @property {() => boolean} isOneTouch Whether one press of a key is a whole gesture.
+ */
 
 // In pixels.
 const SMALLEST_FITTED_CELL = 7;
@@ -14,23 +22,26 @@ export class Canvas {
   /**
    * @param {SVGSVGElement} svg
    * @param {'start' | 'end'} side
-   * @param {(cells: Cell[], on: boolean) => void} onPaint
+   * @param {GestureListener} listener
    */
-  constructor(svg, side, onPaint) {
-    this.onPaint = onPaint;
+  constructor(svg, side, listener) {
+    this.listener = listener;
     this.rink = new Rink(svg, SMALLEST_FITTED_CELL);
     const {content} = this.rink;
     this.other = side === 'start' ?
       new Layer(content, 'ends shadow', square) : new Layer(content, 'bits shadow', circle);
     this.own = side === 'start' ?
       new Layer(content, 'bits', circle) : new Layer(content, 'ends', square);
+    this.marks = addShape(content, 'path', {class: 'marks overlay'});
     this.cursor = {x: 0, y: 0};
-    this.ink = true;
+    /** @type {Cell[]} Empty between gestures. */
+    this.path = [];
 
     svg.onpointerdown = (event) => this.startStroke(event);
     svg.onpointermove = (event) => {
-      if (svg.hasPointerCapture(event.pointerId)) this.strokeTo(this.rink.cellAt(event.x, event.y));
+      if (svg.hasPointerCapture(event.pointerId)) this.moveTo(this.rink.cellAt(event.x, event.y));
     };
+    svg.onpointerup = svg.onpointercancel = svg.onblur = () => this.finish();
     svg.onkeydown = (event) => this.press(event);
   }
 
@@ -44,39 +55,48 @@ export class Canvas {
     this.other.draw(other);
   }
 
+  /** @param {[number, number][]} cells */
+  mark(cells) {
+    this.marks.setAttribute('d', cells.map(([x, y]) => square(x, y)).join(''));
+  }
+
+  /** Ends the gesture, if there is one. */
+  finish() {
+    if (this.path.length === 0) return;
+    this.path = [];
+    this.listener.finish();
+  }
+
   /**
-   * A stroke that starts on a bit erases.
    * @private
    * @param {PointerEvent} event
    */
   startStroke(event) {
     const cell = this.rink.cellAt(event.x, event.y);
     if (event.button !== 0 || !this.rink.contains(cell)) return;
+    this.rink.svg.focus({preventScroll: true});  // Ends a gesture on the other board.
+    this.finish();
     this.rink.svg.setPointerCapture(event.pointerId);
     this.cursor = cell;
-    this.flip();
-  }
-
-  /**
-   * Paints the cells on the way too, which a quick hand skips.
-   * @private
-   * @param {Cell} to
-   */
-  strokeTo(to) {
-    const from = this.cursor;
-    const length = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
-    const way = Array.from({length}, (_, i) => ({
-      x: Math.round(from.x + (to.x - from.x) * (i + 1) / length),
-      y: Math.round(from.y + (to.y - from.y) * (i + 1) / length),
-    }));
-    this.cursor = to;
-    if (length > 0) this.onPaint(way.filter((cell) => this.rink.contains(cell)), this.ink);
+    this.begin();
   }
 
   /** @private */
-  flip() {
-    this.ink = !has(this.own.rows, this.cursor);
-    this.onPaint([this.cursor], this.ink);
+  begin() {
+    this.path = [this.cursor];
+    this.listener.preview(this.path);
+  }
+
+  /**
+   * @private
+   * @param {Cell} cell It may lie off the board.
+   */
+  moveTo(cell) {
+    if (sameCell(cell, this.cursor)) return;
+    this.cursor = cell;
+    if (this.path.length === 0) return;
+    this.path.push(cell);
+    this.listener.preview(this.path);
   }
 
   /**
@@ -88,11 +108,14 @@ export class Canvas {
     if (!heading && event.key !== ' ' && event.key !== 'Enter') return;
     event.preventDefault();
     const {dx, dy} = heading || {dx: 0, dy: 0};
-    this.cursor = {
+    this.moveTo({
       x: Math.min(Math.max(this.cursor.x + dx, 0), this.rink.width - 1),
       y: Math.min(Math.max(this.cursor.y + dy, 0), this.rink.height - 1),
-    };
+    });
     this.rink.pointAt(this.cursor);
-    if (!heading) this.flip();
+    if (heading) return;
+    const begun = this.path.length > 0;
+    if (!begun) this.begin();
+    if (begun || this.listener.isOneTouch()) this.finish();
   }
 }

@@ -30,13 +30,16 @@ export const has = (rows, {x, y}) => y < rows.length && rows[y][x] === '#';
 
 /**
  * @param {Rows} rows
- * @param {Cell} cell
+ * @param {Cell[]} cells Those off the board are left out.
  * @param {boolean} on
  * @returns {Rows}
  */
-export function withCell(rows, {x, y}, on) {
-  const mark = on ? '#' : '.';
-  return rows.map((row, i) => (i === y ? row.slice(0, x) + mark + row.slice(x + 1) : row));
+export function withCells(rows, cells, on) {
+  const marks = rows.map((row) => [...row]);
+  for (const {x, y} of cells) {
+    if (marks[y] && marks[y][x]) marks[y][x] = on ? '#' : '.';
+  }
+  return marks.map((row) => row.join(''));
 }
 
 /**

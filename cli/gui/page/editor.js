@@ -1,12 +1,18 @@
-// The editor screen. Its draft stays in the page until it is played or saved.
+// The editor screen. Its drawing stays in the browser until it is played or saved.
 
 import * as api from './api.js';
 import {Canvas} from './canvas.js';
-import {bitsOf, resized, withCell} from './cells.js';
+import {bitsOf, resized} from './cells.js';
 import {button, find, plural, setText, showProblem} from './dom.js';
+import {DrawingHistory} from './history.js';
+import {Judge} from './judge.js';
+import {TOOLS} from './tools.js';
 
 /** @typedef {import('./api.js').Rows} Rows */
+/** @typedef {import('./history.js').Drawing} Drawing */
 /** @typedef {'start' | 'end'} Side */
+
+const TOOL_NAMES = /** @type {const} */ (['pen', 'line', 'rectangle', 'shift']);
 
 /**
  * @param {string} name
@@ -17,6 +23,21 @@ function download(name, text) {
   Object.assign(document.createElement('a'), {href, download: name}).click();
 }
 
+/** @type {(rows: Rows) => {width: number, height: number}} */
+const sizeOf = (rows) => ({width: rows[0].length, height: rows.length});
+
+/** @type {(drawing: Drawing, side: Side) => Rows} */
+const shownOf = (drawing, side) => resized(drawing[side], drawing.width, drawing.height);
+
+/**
+ * Replaces the top left of `whole`, and keeps the cells that are out of sight.
+ * @type {(whole: Rows, shown: Rows) => Rows}
+ */
+const withShown = (whole, shown) => [
+  ...shown.map((row, y) => row + (whole[y] || '').slice(row.length)),
+  ...whole.slice(shown.length),
+];
+
 export class Editor {
   /**
    * @param {import('./game.js').Game} game
@@ -24,27 +45,43 @@ export class Editor {
    */
   constructor(game, onPlay) {
     this.largest = game.state.largest;
-    // The draft may be larger than the size shown, so that shrinking by mistake loses nothing.
-    this.draft = {start: game.state.start, end: game.state.end};
-    this.width = this.draft.start[0].length;
-    this.height = this.draft.start.length;
+    this.history = new DrawingHistory(() => {
+      const {start, end} = game.state;
+      return {start, end, ...sizeOf(start)};
+    });
+    this.drawing = this.history.current;  // Runs ahead of the history during a gesture.
+    /** @type {typeof TOOL_NAMES[number]} */
+    this.tool = 'pen';
+    this.shown = false;
     this.canvases = {start: this.addCanvas('start'), end: this.addCanvas('end')};
+    this.judge = new Judge((cells) => Object.values(this.canvases).forEach((c) => c.mark(cells)));
     this.widthInput = find('width', HTMLInputElement);
     this.heightInput = find('height', HTMLInputElement);
 
     this.widthInput.onchange = this.heightInput.onchange = () => this.resize();
-    button('clear').onclick = () => this.replace([], []);
-    button('swap').onclick = () => this.replace(this.draft.end, this.draft.start);
-    button('copy-start').onclick = () => this.replace(this.draft.start, this.draft.start);
-    button('copy-position').onclick = () => {
-      const {start, position} = game.state;
-      [this.width, this.height] = [start[0].length, start.length];
-      this.replace(start, position);
-    };
+    for (const name of TOOL_NAMES) button(`tool-${name}`).onclick = () => this.choose(name);
+    button('edit-undo').onclick = () => this.travel(-1);
+    button('edit-redo').onclick = () => this.travel(1);
+    button('clear').onclick = () => this.change({start: [], end: []});
+    button('swap').onclick = () => this.change({start: this.drawing.end, end: this.drawing.start});
+    button('copy-start').onclick = () => this.change({end: this.drawing.start});
+    button('copy-position').onclick = () =>
+      this.open({start: game.state.start, end: game.state.position});
     button('save-start').onclick = () => this.save('start');
     button('save-end').onclick = () => this.save('end');
     button('try').onclick = () => onPlay(this.board('start'), this.board('end'));
+  }
+
+  /** @param {boolean} shown The solver looks at the drawing only while it is. */
+  setShown(shown) {
+    this.shown = shown;
+    this.judge.rest();
     this.draw();
+  }
+
+  /** @param {{start?: Rows, end?: Rows}} boards At least one. The drawing takes their size. */
+  open(boards) {
+    this.change({...boards, ...sizeOf(Object.values(boards)[0])});
   }
 
   /**
@@ -52,12 +89,16 @@ export class Editor {
    * @param {Side} side
    */
   addCanvas(side) {
-    return new Canvas(find(`${side}-canvas`, SVGSVGElement), side, (cells, on) => {
-      const rows = this.draft[side];
-      const width = Math.max(this.width, ...rows.map((row) => row.length));
-      const padded = resized(rows, width, Math.max(this.height, rows.length));
-      this.draft[side] = cells.reduce((board, cell) => withCell(board, cell, on), padded);
-      this.draw();
+    return new Canvas(find(`${side}-canvas`, SVGSVGElement), side, {
+      preview: (path) => {
+        const filled = this.tool === 'rectangle' && find('fill', HTMLInputElement).checked;
+        const before = this.history.current;
+        const shown = TOOLS[filled ? 'filledRectangle' : this.tool](shownOf(before, side), path);
+        this.drawing = {...before, [side]: withShown(before[side], shown)};
+        this.draw();
+      },
+      finish: () => this.change({}),
+      isOneTouch: () => this.tool === 'pen',
     });
   }
 
@@ -66,31 +107,55 @@ export class Editor {
    * @param {Side} side
    */
   board(side) {
-    return resized(this.draft[side], this.width, this.height);
+    return shownOf(this.drawing, side);
   }
 
   /**
    * @private
-   * @param {Rows} start
-   * @param {Rows} end
+   * @param {typeof TOOL_NAMES[number]} tool
    */
-  replace(start, end) {
-    this.draft = {start, end};
+  choose(tool) {
+    this.tool = tool;
+    for (const name of TOOL_NAMES) {
+      button(`tool-${name}`).setAttribute('aria-pressed', String(name === tool));
+    }
+    find('fill-label', HTMLElement).hidden = tool !== 'rectangle';
+  }
+
+  /**
+   * One step of the history.
+   * @private
+   * @param {Partial<Drawing>} changes
+   */
+  change(changes) {
+    this.drawing = {...this.drawing, ...changes};
+    this.history.add(this.drawing);
+    this.draw();
+  }
+
+  /**
+   * @private
+   * @param {1 | -1} offset
+   */
+  travel(offset) {
+    Object.values(this.canvases).forEach((canvas) => canvas.finish());
+    this.history.go(offset);
+    this.drawing = this.history.current;
     this.draw();
   }
 
   /** @private */
   resize() {
-    const sides = [this.widthInput.valueAsNumber, this.heightInput.valueAsNumber];
+    const [width, height] = [this.widthInput.valueAsNumber, this.heightInput.valueAsNumber];
     const {side, cells} = this.largest;
-    const sidesFit = sides.every((n) => Number.isInteger(n) && n >= 1 && n <= side);
-    if (sidesFit && sides[0] * sides[1] <= cells) {
-      [this.width, this.height] = sides;
+    const sidesFit = [width, height].every((n) => Number.isInteger(n) && n >= 1 && n <= side);
+    if (sidesFit && width * height <= cells) {
+      this.change({width, height});
       showProblem();
     } else {
       showProblem(`A board has sides from 1 to ${side}, and at most ${plural(cells, 'cell')}.`);
+      this.draw();
     }
-    this.draw();
   }
 
   /**
@@ -103,18 +168,18 @@ export class Editor {
 
   /** @private */
   draw() {
+    if (!this.shown) return;
+    const {width, height} = this.drawing;
     const [start, end] = [this.board('start'), this.board('end')];
-    this.widthInput.valueAsNumber = this.width;
-    this.heightInput.valueAsNumber = this.height;
-    find('canvases', HTMLElement).classList.toggle('beside', this.width < 1.5 * this.height);
+    this.widthInput.valueAsNumber = width;
+    this.heightInput.valueAsNumber = height;
+    find('canvases', HTMLElement).classList.toggle('beside', width < 1.5 * height);
     this.canvases.start.draw(start, end);
     this.canvases.end.draw(end, start);
-
-    const [bits, ends] = [bitsOf(start).length, bitsOf(end).length];
-    setText('start-bits', plural(bits, 'bit'));
-    setText('end-bits', plural(ends, 'bit'));
-    setText('balance', bits === ends ?
-      'The boards have equally many bits.' :
-      `The ${bits < ends ? 'start' : 'end'} is ${plural(Math.abs(bits - ends), 'bit')} short.`);
+    setText('start-bits', plural(bitsOf(start).length, 'bit'));
+    setText('end-bits', plural(bitsOf(end).length, 'bit'));
+    button('edit-undo').disabled = !this.history.canGo(-1);
+    button('edit-redo').disabled = !this.history.canGo(1);
+    this.judge.consider(start, end);
   }
 }

@@ -4,13 +4,13 @@ import * as api from './api.js';
 import {BoardView} from './board_view.js';
 import {destinationOf, originOf} from './cells.js';
 import {button, find, showProblem} from './dom.js';
+import {POLL_INTERVAL} from './outlook.js';
 import {canHelp, drawPanel} from './panel.js';
 
 /** @typedef {import('./api.js').Slide} Slide */
 /** @typedef {import('./api.js').State} State */
 
 // In milliseconds. Playback hurries through a long solution, and slows down toward its end.
-const POLL_INTERVAL = 150;
 const SLIDE_TIME = 200;
 const SLOWEST_BEAT = 550;
 const PLAYBACK_HORIZON = 8000;
@@ -38,7 +38,8 @@ export class Game {
   /** @param {State} state */
   constructor(state) {
     this.state = state;
-    this.help = {hinting: false, playing: false};
+    /** @type {import('./panel.js').Help} */
+    this.help = 'none';
     this.timer = 0;
     this.view = new BoardView(find('board', SVGSVGElement), (slide) => this.move(slide));
 
@@ -48,10 +49,13 @@ export class Game {
     button('zoom-out').onclick = () => rink.zoom(-1);
     button('zoom-fit').onclick = () => rink.fit();
     button('undo').onclick = () => this.act(api.undo());
+    button('redo').onclick = () => this.act(api.redo());
     button('reset').onclick = () => this.act(api.reset());
     button('step').onclick = () => this.act(api.step());
-    button('hint').onclick = () => this.setHelp({hinting: true, playing: false});
-    button('playback').onclick = () => this.setHelp({hinting: false, playing: !this.help.playing});
+    button('think').onclick = () => this.act(api.longer());
+    button('hint').onclick = () => this.setHelp('hinting');
+    button('playback').onclick = () => this.setHelp(this.help === 'playing' ? 'none' : 'playing');
+    button('watch').onclick = () => this.setHelp(this.help === 'watching' ? 'none' : 'watching');
     this.show(state);
   }
 
@@ -70,8 +74,20 @@ export class Game {
     return this.follow(request);
   }
 
+  /**
+   * Plays a file's moves from the start.
+   * @param {import('./api.js').Upload} file
+   */
+  async watch(file) {
+    this.pause();
+    const state = await api.watch(file);
+    this.help = 'watching';
+    this.show(state);
+    showProblem(state.notice);
+  }
+
   pause() {
-    this.setHelp({hinting: false, playing: false});
+    this.setHelp('none');
   }
 
   /** Catches up with the solver, or with another tab. */
@@ -97,7 +113,7 @@ export class Game {
     try {
       this.show(await request);
     } catch (error) {
-      this.help.playing = false;
+      this.help = 'none';
       drawPanel(this.state, this.help);
       showProblem(error);
     }
@@ -109,21 +125,23 @@ export class Game {
    */
   show(state) {
     const {outlook} = state;
-    if (!canHelp(state)) this.help = {hinting: false, playing: false};
+    if (this.help === 'watching' ? state.ahead === 0 : !canHelp(state)) this.help = 'none';
     const winnable = outlook.kind === 'winnable';
-    const hurried = winnable && this.help.playing;
-    const beat = hurried ? Math.min(SLOWEST_BEAT, PLAYBACK_HORIZON / outlook.movesLeft) : Infinity;
+    const solving = winnable && this.help === 'playing';
+    const watching = this.help === 'watching';
+    const beat = Math.min(SLOWEST_BEAT,
+        PLAYBACK_HORIZON / (solving ? outlook.movesLeft : watching ? state.ahead : 1));
 
     this.view.draw(state, glideBetween(this.state, state, Math.min(SLIDE_TIME, beat)));
-    this.view.showHint(winnable && this.help.hinting ? outlook.next : null);
+    this.view.showHint(winnable && this.help === 'hinting' ? outlook.next : null);
     drawPanel(state, this.help);
     this.state = state;
 
     clearTimeout(this.timer);
-    if (outlook.kind === 'thinking') {
+    if (watching || solving) {
+      this.timer = setTimeout(() => this.follow(watching ? api.redo() : api.step()), beat);
+    } else if (outlook.kind === 'thinking') {
       this.timer = setTimeout(() => this.refresh(), POLL_INTERVAL);
-    } else if (this.help.playing) {
-      this.timer = setTimeout(() => this.follow(api.step()), beat);
     }
   }
 }

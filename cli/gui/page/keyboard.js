@@ -8,7 +8,9 @@ import {button, setText} from './dom.js';
 /** @type {Record<string, string | undefined>} */
 const BUTTON_KEYS = {
   'u': 'undo',
+  'y': 'redo',
   'r': 'reset',
+  'w': 'watch',
   'h': 'hint',
   'n': 'step',
   'p': 'playback',
@@ -31,11 +33,7 @@ export class Keyboard {
    * @returns {boolean} Whether the key means something here.
    */
   press(event) {
-    if (event.altKey) return false;
-    if (event.ctrlKey || event.metaKey) {
-      if (event.key === 'z') button('undo').click();
-      return event.key === 'z';
-    }
+    if (event.altKey || event.ctrlKey || event.metaKey) return false;
     const heading = ARROW_KEYS[event.key];
     const buttonId = BUTTON_KEYS[event.key.toLowerCase()];
     const {hinted} = this.game.view;

@@ -2,33 +2,31 @@
 
 import {bitsOf, formatMove, has} from './cells.js';
 import {button, find, plural, setText} from './dom.js';
+import {describeOutlook, drawOutlook} from './outlook.js';
 
 /** @typedef {import('./api.js').State} State */
-/** @typedef {{hinting: boolean, playing: boolean}} Help What the player has asked of the solver. */
+
+/**
+ * What the player has asked for: a hint, the solver's moves, or the moves that can be redone.
+ * @typedef {'none' | 'hinting' | 'playing' | 'watching'} Help
+ */
 
 const STATUS_WORDS = {playing: 'Your move', solved: 'SOLVED!', stuck: 'STUCK!'};
+const HELP_WORDS = {none: '', hinting: '', playing: 'Solver’s move', watching: 'Watching'};
 
 /**
  * @param {State} state
  * @param {Help} help
  * @returns {[headline: string, detail: string]}
  */
-function describeOutlook({outlook}, help) {
-  switch (outlook.kind) {
-    case 'thinking':
-      return ['Thinking', 'You can play on meanwhile.'];
-    case 'unknown':
-      return ['No verdict', `The solver gave up: ${outlook.reason}.`];
-    case 'lost':
-      if (outlook.since === 0) return ['This puzzle is impossible', outlook.reason];
-      return ['Can no longer be won', `Lost at step ${outlook.since} or before. ${outlook.reason}`];
-    case 'winnable':
-      if (!outlook.next) return ['Nothing left to do', 'Every bit is on an end square.'];
-      return [
-        help.hinting ? `Try ${formatMove(outlook.next)}` : 'Can be won',
-        `There is a way in ${plural(outlook.movesLeft, 'move')}.`,
-      ];
+function describePosition({outlook}, help) {
+  const [headline, detail] = describeOutlook(outlook);
+  if (outlook.kind === 'thinking') return [headline, 'You can play on meanwhile.'];
+  if (outlook.kind === 'lost' && outlook.since > 0) {
+    return ['Can no longer be won', `Lost at step ${outlook.since} or before. ${detail}`];
   }
+  const hinted = help === 'hinting' && outlook.kind === 'winnable' && outlook.next;
+  return [hinted ? `Try ${formatMove(hinted)}` : headline, detail];
 }
 
 /**
@@ -39,12 +37,15 @@ function drawScore(state, help) {
   const ends = bitsOf(state.end);
   const placed = ends.filter((cell) => has(state.position, cell)).length;
   find('score', HTMLElement).dataset.status = state.status;
-  setText('status', help.playing ? 'Solver’s move' : STATUS_WORDS[state.status]);
+  setText('status', HELP_WORDS[help] || STATUS_WORDS[state.status]);
   setText('steps', state.steps);
   setText('placed', placed);
   setText('end-count', ` / ${ends.length}`);
   find('progress', HTMLProgressElement).value = ends.length > 0 ? placed / ends.length : 1;
-  button('undo').disabled = button('reset').disabled = state.steps === 0;
+  button('undo').disabled = !state.canUndo;
+  button('redo').disabled = button('watch').hidden = state.ahead === 0;
+  button('reset').disabled = state.steps === 0;
+  setText('watch-label', help === 'watching' ? 'Pause' : `Watch ${plural(state.ahead, 'step')}`);
 }
 
 /** @param {State} state */
@@ -78,11 +79,8 @@ export function drawPanel(state, help) {
   drawScore(state, help);
   drawMoves(state);
 
-  const [headline, detail] = describeOutlook(state, help);
-  find('solver', HTMLElement).dataset.kind = state.outlook.kind;
-  setText('outlook', headline);
-  setText('outlook-detail', detail);
-  setText('playback-label', help.playing ? 'Pause' : 'Play solution');
+  drawOutlook('solver', state.outlook, describePosition(state, help));
+  setText('playback-label', help === 'playing' ? 'Pause' : 'Play solution');
   button('hint').disabled = button('playback').disabled = !canHelp(state);
   button('step').disabled = !canHelp(state) || state.outlook.kind === 'thinking';
 }

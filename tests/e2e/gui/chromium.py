@@ -43,6 +43,33 @@ class Chromium:
     def open(self, url: str) -> None:
         self.driver.get(url)
 
+    def reload(self) -> None:
+        self.driver.refresh()
+
+    def set_viewport(self, width: int, height: int) -> None:
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+
+    def reset_viewport(self) -> None:
+        self.driver.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+    def choose_files(self, selector: str, *files: Path) -> None:
+        self.driver.find_element("css selector", selector).send_keys("\n".join(map(str, files)))
+
+    def drop(self, selector: str, file: Path) -> None:
+        [box] = self.each(selector, "e.getBoundingClientRect()")
+        for step in ("dragEnter", "dragOver", "drop"):
+            self.driver.execute_cdp_cmd("Input.dispatchDragEvent", {
+                "type": step, "x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2,
+                "data": {"items": [], "files": [str(file)], "dragOperationsMask": 1}})
+
+    def paste(self, text: str) -> None:
+        self.driver.execute_script("""
+            const clipboardData = new DataTransfer();
+            clipboardData.setData('text/plain', arguments[0]);
+            document.activeElement.dispatchEvent(
+                new ClipboardEvent('paste', {clipboardData, bubbles: true}));""", text)
+
     def download_to(self, folder: Path) -> None:
         self.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
                                     {"behavior": "allow", "downloadPath": str(folder)})

@@ -1,48 +1,11 @@
 """Plays ice-gui, and views the pictures of ice --svg, in a real browser."""
 
-from typing import ClassVar
-
-from chromium import Chromium
-from gui_fixture import PATIENCE, GuiTest
+from gui_fixture import PATIENCE
+from page_fixture import BrowserTest
 from selenium.webdriver.common.keys import Keys
 
 
-class PageTest(GuiTest):
-    browser: ClassVar[Chromium]
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        cls.browser = Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
-    def tearDown(self) -> None:
-        self.browser.open("about:blank")
-        self.assertEqual(self.browser.errors(), [])
-
-    def play(self, *arguments: str) -> None:
-        self.browser.open(self.launch(*arguments))
-        self.expect_text("#status", "Your move")
-
-    def expect_text(self, selector: str, text: str) -> None:
-        self.expect(lambda: self.browser.text(selector), text)
-
-    def arrows(self, kind: str = "arrow") -> list[str]:
-        return sorted(self.browser.each(f"#board .{kind}", "e.dataset.move"))
-
-    def click_arrow(self, move: str) -> None:
-        self.expect(lambda: move in self.arrows(), True)
-        self.browser.click(f"[data-move='{move}']")
-
-    def draw(self, side: str, width: int, *cells: tuple[int, int]) -> None:
-        [ice] = self.browser.each(f"#{side}-canvas .ice", "e.getBoundingClientRect()")
-        pixels = ice["width"] / width
-        self.browser.drag(*((ice["x"] + (x + 0.5) * pixels, ice["y"] + (y + 0.5) * pixels)
-                            for x, y in cells))
-
-    def expect_verified(self) -> None:
-        verify = self.run_program("ice", "verify", "start.pbm", "end.pbm", "moves.txt")
-        self.assertEqual(verify.returncode, 0, verify.stderr)
-
+class PageTest(BrowserTest):
     def test_clicks_solve_the_assignments_example(self) -> None:
         self.play("start.pbm", "end.pbm", "50")
         self.assertEqual(self.arrows("placed"), ["0 0 E"])
@@ -71,6 +34,27 @@ class PageTest(GuiTest):
         self.expect_text("#status", "SOLVED!")
         self.assertEqual(self.printed(), "0 0 E\nUNDO\n3 0 W\nRESET\n3 0 W\n1 2 N\n")
         self.expect_verified()
+
+    def test_a_reset_can_be_undone_and_a_move_redone(self) -> None:
+        self.play("start.pbm", "end.pbm")
+        self.click_arrow("3 0 W")
+        self.click_arrow("1 2 N")
+        self.expect_text("#steps", "2")
+        for key, steps in (("r", "0"), ("u", "2"), ("u", "1"), ("y", "2")):
+            self.browser.press(key)
+            self.expect_text("#steps", steps)
+        self.expect_verified()
+
+    def test_no_verdict_offers_to_think_longer(self) -> None:
+        self.run_program("ice", "generate", "start.pbm", "end.pbm", "--size", "9x9", "--bits", "30",
+                         "--moves", "20", "--seed", "1")
+        self.play("start.pbm", "end.pbm", "--time-limit", "0.000001")
+        self.expect_text("#outlook", "No verdict")
+
+        def think_longer() -> str:
+            self.browser.each("#think:not([hidden])", "e.click()")
+            return self.browser.text("#outlook")
+        self.expect(think_longer, "Can be won")
 
     def test_a_loss_is_noticed_while_moves_remain(self) -> None:
         self.save("start.pbm", ["#..#..#"])

@@ -54,6 +54,10 @@ TEST(MoveList, TakingBackAnIllegalMoveDoesNotMendIt) {
   EXPECT_THAT(Tidied("2 2 S\nRESET\n"), HasSubstr("move 1 (2 2 S) is illegal"));
 }
 
+TEST(MoveList, MovesOnTheGuisEarlierPuzzlesDoNotCount) {
+  EXPECT_EQ(Tidied("9 9 N\nRESET\n# ice-gui: another puzzle\n3 0 W\n"), "3 0 W\n");
+}
+
 TEST(MoveList, NamesALineThatIsNoMoveEvenAfterAnIllegalOne) {
   for (const std::string line : {"3 0", "3 0 X", "3 0 W W", "x 0 W", "4294967299 0 W"}) {
     EXPECT_THAT(Tidied("1 2 N\r\n\r\n" + line), HasSubstr("moves.txt: line 3: '" + line + "'"));

@@ -43,10 +43,13 @@ class AdvisorTest : public ::testing::Test {
   Verdict verdict_;
   std::atomic<bool> hesitating_ = true;
   std::atomic<int> questions_ = 0;
+  std::atomic<int> patience_ = 0;
   Board asked_about_;
   Game game_{ExamplePuzzle(), [](absl::string_view) { return absl::OkStatus(); }};
-  Advisor advisor_{
-      [this](const Puzzle& puzzle, std::stop_token stop) { return FakeSolve(puzzle, stop); }};
+  Advisor advisor_{[this](const Puzzle& puzzle, int patience, std::stop_token stop) {
+    patience_ = patience;
+    return FakeSolve(puzzle, stop);
+  }};
 };
 
 TEST_F(AdvisorTest, FollowsOneSolutionWithoutAskingAgain) {
@@ -87,6 +90,19 @@ TEST_F(AdvisorTest, GivingUpIsNoLossAndHoldsForOnePositionOnly) {
   EXPECT_TRUE(std::holds_alternative<GaveUp>(Given(GaveUp{absl::DeadlineExceededError("late")})));
   Play(kFirstMove);
   EXPECT_TRUE(std::holds_alternative<Winnable>(Given(Solved{{kSecondMove}})));
+}
+
+TEST_F(AdvisorTest, ThinksLongerEachTimeButOnlyWhereItGaveUp) {
+  for (const int patience : {1, 4, 16}) {
+    Given(GaveUp{absl::DeadlineExceededError("late")});
+    EXPECT_EQ(patience_, patience);
+    hesitating_ = true;
+    advisor_.ThinkLonger(game_);
+  }
+  Given(Impossible{{Unwitnessed{"No way."}}});
+  advisor_.ThinkLonger(game_);
+  EXPECT_TRUE(std::holds_alternative<Lost>(advisor_.Consult(game_)));
+  EXPECT_EQ(questions_, 4);
 }
 
 TEST_F(AdvisorTest, AMoveInterruptsTheSolverAndLeavesNoVerdictBehind) {

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "tests/support/boards.h"
 
@@ -22,9 +23,15 @@ class ApiTest : public ::testing::Test {
     return reply.ok() ? *reply : reply.status().ToString();
   }
 
-  Api api_{Game(ExamplePuzzle(), [](absl::string_view) { return absl::OkStatus(); }),
-           [](const Puzzle&, const std::stop_token&) { return GaveUp{absl::CancelledError("")}; },
-           {.name = "caf\xE9.pbm"}};
+  std::string Send(absl::string_view action, absl::string_view bytes) {
+    return Call(action,
+                absl::StrCat(R"({"name": "f", "base64": ")", absl::Base64Escape(bytes), "\"}"));
+  }
+
+  Api api_{
+      Game(ExamplePuzzle(), [](absl::string_view) { return absl::OkStatus(); }),
+      [](const Puzzle&, int, const std::stop_token&) { return GaveUp{absl::CancelledError("")}; },
+      {.name = "caf\xE9.pbm"}};
 };
 
 TEST_F(ApiTest, AMoveReturnsTheNewPositionAndItsSlides) {
@@ -68,6 +75,24 @@ TEST_F(ApiTest, RefusesAMalformedBoardAndKeepsTheGame) {
 TEST_F(ApiTest, RefusesABoardTooLargeToDraw) {
   EXPECT_THAT(Call("pbm", absl::StrCat(R"({"board": [")", std::string(1025, '.'), R"("]})")),
               HasSubstr("1025x1 is too large to draw"));
+}
+
+TEST_F(ApiTest, TellsABoardFromAListOfMoves) {
+  EXPECT_EQ(Send("read", "# a\nP1 2 1 1 0"), R"({"board":["#."]})");
+  EXPECT_EQ(Send("read", "#.\n"), R"({"board":["#."]})");
+  EXPECT_EQ(Send("read", "# a\n3 0 W\n"), R"({"board":null})");
+  EXPECT_THAT(Send("read", "GIF89a"), HasSubstr("f: the file is a GIF"));
+  EXPECT_THAT(Send("read", std::string(1025, '.')), HasSubstr("too large to draw"));
+  EXPECT_THAT(Call("read", R"({"name": "f", "base64": "?"})"), HasSubstr("INVALID_ARGUMENT"));
+}
+
+TEST_F(ApiTest, WatchesAListAsFarAsItIsLegal) {
+  EXPECT_THAT(Send("watch", "3 0 W\n1 2 S\n1 2 N\n"),
+              AllOf(HasSubstr(R"("ahead":1)"), HasSubstr("f: move 2 (1 2 S) is illegal")));
+  EXPECT_THAT(Call("redo"), HasSubstr(R"("recent":[[3,0,"W",1,0]])"));
+  EXPECT_THAT(Send("watch", "IMPOSSIBLE\n"), HasSubstr("no moves to watch"));
+  EXPECT_THAT(Send("watch", "3 0 X\n"), HasSubstr("f: line 1"));
+  EXPECT_THAT(Call("state"), HasSubstr(R"("steps":1)"));
 }
 
 TEST_F(ApiTest, RefusesAnUnknownAction) { EXPECT_THAT(Call("cheat"), HasSubstr("NOT_FOUND")); }

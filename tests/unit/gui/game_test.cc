@@ -60,6 +60,25 @@ TEST_F(GameTest, MakesNoChangeThatItCannotWrite) {
   EXPECT_EQ(game_.position(), position);
 }
 
+TEST_F(GameTest, AResetCanBeUndoneAndRedone) {
+  ASSERT_TRUE(game_.Play({{3, 0}, kWest}).ok());
+  ASSERT_TRUE(game_.Play({{1, 2}, kNorth}).ok());
+  ASSERT_TRUE(game_.Reset().ok());
+  ASSERT_TRUE(game_.Undo().ok());
+  EXPECT_EQ(game_.Status(), GameStatus::kSolved);
+  ASSERT_TRUE(game_.Redo().ok());
+  EXPECT_EQ(game_.position(), game_.puzzle().start);
+  EXPECT_EQ(transcript_, "3 0 W\n1 2 N\nRESET\n3 0 W\n1 2 N\nRESET\n");
+}
+
+TEST_F(GameTest, AMoveForgetsWhatCouldBeRedone) {
+  ASSERT_TRUE(game_.Play({{3, 0}, kWest}).ok());
+  ASSERT_TRUE(game_.Undo().ok());
+  EXPECT_EQ(game_.StepsToRedo(), 1);
+  ASSERT_TRUE(game_.Play({{0, 0}, kEast}).ok());
+  EXPECT_EQ(game_.StepsToRedo(), 0);
+}
+
 TEST_F(GameTest, TranscriptAlwaysReplaysToThePosition) {
   Random random(1);
   for (int turn = 0; turn < 500; ++turn) {
@@ -69,7 +88,9 @@ TEST_F(GameTest, TranscriptAlwaysReplaysToThePosition) {
       ASSERT_TRUE(game_.Load({RandomBoard(6, 5, 10, random), Board(6, 5)}).ok());
     } else if (choice == 1) {
       ASSERT_TRUE(game_.Reset().ok());
-    } else if (choice < 8 || slides.empty()) {
+    } else if (choice < 5) {
+      ASSERT_TRUE(game_.Redo().ok());
+    } else if (choice < 11 || slides.empty()) {
       ASSERT_TRUE(game_.Undo().ok());
     } else {
       ASSERT_TRUE(game_.Play(slides[random.Below(std::ssize(slides))].move()).ok());
