@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import cluster, counting, plot, solving
+from bench import cluster, counting, plot, sharing, solving
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -23,6 +23,7 @@ OTHER_SECTIONS = {
     "explore": counting.explore,
     "pieces": counting.pieces,
     "cluster": cluster.cluster,
+    "sharing": sharing.sharing,
 }
 SECTIONS = [*SUITES, *OTHER_SECTIONS]
 

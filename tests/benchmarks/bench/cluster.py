@@ -26,11 +26,11 @@ Setups = list[list[str]]
 
 
 @contextmanager
-def worker(context: Context, number: int) -> Iterator[str]:
+def worker(context: Context, number: int, *options: str) -> Iterator[str]:
     """Runs a worker, and gives its address."""
     log = context.runner.folder / f"worker{number}.log"
     process = context.runner.start(
-        [context.program("worker"), "--listen", "127.0.0.1:0", "--threads=1"], log, log)
+        [context.program("worker"), "--listen", "127.0.0.1:0", "--threads=1", *options], log, log)
     try:
         deadline = time.monotonic() + START_PATIENCE
         while not (listening := LISTENING.search(log.read_text())):
