@@ -15,6 +15,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "common/base/random.h"
+#include "common/board/indexed_board.h"
 #include "common/board/rules.h"
 
 namespace ice {
@@ -212,16 +213,16 @@ void RemoveIdleSlides(Schedule& schedule) {
 
 Moves Shorten(const Puzzle& puzzle, Moves moves) {
   if (moves.size() < 2) return moves;
-  Board board = puzzle.start;
+  IndexedBoard board(puzzle.start);
   std::vector<Slide> slides;
   slides.reserve(moves.size());
   for (const Move move : moves) {
-    const std::optional<Cell> destination = MakeMove(board, move);
+    const std::optional<Cell> destination = board.MakeMove(move);
     if (!destination) return moves;
     slides.push_back({move.from, *destination});
   }
 
-  Schedule schedule(WithoutCycles(slides), board);
+  Schedule schedule(WithoutCycles(slides), board.board());
   RemoveIdleSlides(schedule);
   moves.clear();
   for (int time = 0; time < schedule.size(); ++time) {

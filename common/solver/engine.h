@@ -34,6 +34,9 @@ class Engine {
 
     // Ends this engine's run. GaveUp leaves the puzzle to the others.
     std::optional<Verdict> verdict = std::nullopt;
+
+    // What a planner has left to mend. Those that do better than the others get more turns.
+    std::optional<int64_t> flaws = std::nullopt;
   };
 
   virtual ~Engine() = default;

@@ -27,10 +27,11 @@ bool Leads(const EngineSpec& engine, const EngineSet& engines) {
 std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveOptions& options,
                                             const Limits& limits) {
   const bool small = options.shortest || IsSmall(blackboard.puzzle());
-  // Threads that no engine takes go to the one that can use several.
+  // Threads that no engine takes go to the one that can use several. On a small puzzle the two
+  // planners that could have a copy on every thread leave it about half.
   const bool searching =
       std::ranges::count(options.engines, Concludes::kEither, &EngineSpec::concludes) > 0;
-  const int threads = small && searching ? (limits.threads + 1) / 2 : limits.threads;
+  const int threads = small && searching ? (limits.threads + 3) / 4 : limits.threads;
 
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {

@@ -6,8 +6,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "common/plan/frame.h"
 #include "common/solver/engines/anneal_engine.h"
 #include "common/solver/engines/prove_engine.h"
+#include "common/solver/engines/route_engine.h"
 #include "common/solver/engines/sat_engine.h"
 #include "common/solver/engines/search_engine.h"
 
@@ -29,6 +31,18 @@ EngineSet AllEngines() {
        .copies = Copies::kOnePerThread,
        .styles = kAnnealStyles.size(),
        .make = MakeEngine<AnnealEngine>},
+      {.name = "route",
+       .concludes = Concludes::kSolved,
+       .copies = Copies::kOnePerThread,
+       .small_pace = {.delay = 500, .weight = 1, .sprint = 5'000, .late_weight = 2},
+       .big_pace = {.delay = 2'000, .weight = 0.3, .sprint = 5'000, .late_weight = 1},
+       .make = MakeEngine<RouteEngine>},
+      {.name = "journey",
+       .concludes = Concludes::kSolved,
+       .copies = Copies::kOnePerSolver,
+       .small_pace = {.delay = 500, .weight = 0.3, .sprint = 5'000, .late_weight = 0.1},
+       .big_pace = {.delay = 500, .weight = 1, .sprint = 50'000, .late_weight = 0.5},
+       .make = MakeEngine<JourneyEngine>},
       {.name = "search",
        .concludes = Concludes::kEither,
        .copies = Copies::kOne,
@@ -78,6 +92,6 @@ EngineSet ForFewestMoves(EngineSet engines) {
   return engines;
 }
 
-bool IsSmall(const Puzzle& puzzle) { return puzzle.start.CountBits() <= kMostBitsOfASmallPuzzle; }
+bool IsSmall(const Puzzle& puzzle) { return CountFreeBits(puzzle) <= kMostBitsOfASmallPuzzle; }
 
 }  // namespace ice

@@ -75,14 +75,15 @@ absl::StatusOr<EngineSet> ParseEngines(absl::string_view names);
 // "anneal,sat", as ParseEngines() reads it.
 std::string NamesOf(const EngineSet& engines);
 
-// "auto, anneal, search, prove or sat", for help and errors.
+// "auto, anneal, route, journey, search, prove or sat", for help and errors.
 std::string EngineChoices();
 
 // Leaves out the engines whose moves need not be the fewest.
 EngineSet ForFewestMoves(EngineSet engines);
 
 // The exact engines decide small puzzles that planning is slow on. On a big one they can only hope
-// for a local contradiction or an end with few predecessors, and find those early or never.
+// for a local contradiction or an end with few predecessors, and find those early or never. The
+// bits of a frame do not count.
 bool IsSmall(const Puzzle& puzzle);
 
 }  // namespace ice

@@ -69,8 +69,10 @@ void Portfolio::TakeTurns(Effort effort_cap) {
 
     recorder_.Record(task->instance.spec.name, turn, std::move(detail));
     if (turn.verdict) {
+      if (task->standing != nullptr) Standings::Withdraw(*task->standing);
       Settle(*task, *std::move(turn.verdict));
     } else {
+      AdvanceClock(*task, turn);
       Enqueue(std::move(task));  // This thread takes a task next, so no other need wake.
     }
   }
@@ -98,6 +100,18 @@ Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
   turn.spent = std::max(turn.spent, kLeastSpent);
   task.spent += turn.spent;
   return turn;
+}
+
+void Portfolio::AdvanceClock(Task& task, const Engine::Turn& turn) {
+  const Pace& pace = task.instance.pace;
+  double time = pace.ClockAt(task.spent) - pace.ClockAt(task.spent - turn.spent);
+  if (turn.flaws) {
+    Standings& standings = task.attempt->standings;
+    if (task.standing == nullptr) task.standing = &standings.Join();
+    task.standing->Record(*turn.flaws, task.spent);
+    time *= standings.HandicapOf(*task.standing);
+  }
+  task.clock += time;
 }
 
 void Portfolio::Enqueue(std::unique_ptr<Task> task) {

@@ -15,6 +15,7 @@
 #include "common/solver/engine.h"
 #include "common/solver/engine_instances.h"
 #include "common/solver/solver.h"
+#include "common/solver/standings.h"
 #include "common/solver/stats_recorder.h"
 
 namespace ice {
@@ -26,7 +27,8 @@ struct Subpuzzle {
 };
 
 // Shares the cores between the engines of several puzzles, in turns of up to a millisecond. The
-// next turn goes to the engine that has had the least effort for its weight.
+// next turn goes to the engine that has had the least effort for its weight. Planners lose weight
+// as they fall behind in the Standings.
 //
 // A run is over when every subpuzzle is solved, one is impossible, or a limit is reached. A
 // subpuzzle whose engines have all given up gets GaveUp, and the others go on: one of them may yet
@@ -49,6 +51,7 @@ class Portfolio {
 
     Subpuzzle& subpuzzle;
     Blackboard blackboard;
+    Standings standings;
     int tasks = 0;
     std::optional<GaveUp> failure;  // The most telling of its engines' reasons so far.
   };
@@ -59,14 +62,15 @@ class Portfolio {
     EngineInstance instance;
     std::unique_ptr<Engine> engine = nullptr;  // Made on its first turn.
     Effort spent = 0;
-
-    double clock() const { return instance.pace.ClockAt(spent); }
+    double clock = instance.pace.delay;    // The effort that an engine of weight 1 is due by now.
+    Standings::Entry* standing = nullptr;  // Once it has reported its flaws.
   };
 
   void TakeTurns(Effort effort_cap);
   Engine::Turn TakeTurn(Task& task, int threads) const;
 
   // These need the mutex.
+  static void AdvanceClock(Task& task, const Engine::Turn& turn);
   void Enqueue(std::unique_ptr<Task> task);
   std::unique_ptr<Task> Dequeue();
   void Settle(Task& task, Verdict verdict);

@@ -30,7 +30,7 @@ TEST_F(IceSolve, ReadsBoardsFromPipes) {
 
 TEST_F(IceSolve, EveryEngineGivesMovesThatVerify) {
   ASSERT_THAT(Shell("ice generate a b --size 7x6 --bits 12 --moves 6 --seed 1"), Answers(""));
-  for (const std::string engine : {"auto", "search", "anneal", "sat"}) {
+  for (const std::string engine : {"auto", "search", "anneal", "route", "sat"}) {
     EXPECT_THAT(Shell("ice a b --engine " + engine + " | ice verify a b"),
                 Answers(HasSubstr("OK")));
   }

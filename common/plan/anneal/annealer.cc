@@ -1,6 +1,8 @@
 #include "common/plan/anneal/annealer.h"
 
+#include <algorithm>
 #include <bit>
+#include <limits>
 #include <numbers>
 #include <utility>
 
@@ -12,7 +14,11 @@ namespace {
 // The measure of effort.
 constexpr int64_t kCellsPerEffort = 100;
 constexpr int64_t kCellsPerProposal = 12;
-constexpr int64_t kCellsPerCharge = 30;
+
+// How long an annealer stays in a region. Longer keeps it in the cache, but lets it settle on
+// slides that ignore what is outside.
+constexpr int64_t kProposalsPerFlawInARegion = 60;
+constexpr int64_t kFewestProposalsInARegion = 3'000;
 
 // Respacing costs about as much as three proposals per slide. It cannot pause, so the largest
 // drafts go without.
@@ -28,33 +34,23 @@ float RoughLogarithm(float value) {
   return static_cast<float>(above_one) * (std::numbers::ln2_v<float> * 0x1p-23F);
 }
 
-absl::Status AnnealerOutOfMemory() {
-  return absl::ResourceExhaustedError("annealing does not fit within the memory limit");
-}
-
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Annealer>> Annealer::Create(const Puzzle& puzzle, const Board& hull,
-                                                           const AnnealSettings& settings,
-                                                           uint64_t seed, MemoryBudget& memory) {
-  MemoryClaim claim(memory);
-  if (!claim.Grow(SiteGrid::IndexBytes(hull) + ChargeField::Bytes(hull)))
-    return AnnealerOutOfMemory();
-  return std::unique_ptr<Annealer>(new Annealer(puzzle, hull, settings, seed, std::move(claim)));
+Annealer::Annealer(std::shared_ptr<SharedDraft> shared, uint64_t seed)
+    : shared_(std::move(shared)),
+      settings_(shared_->settings()),
+      borrowing_per_tick_(settings_.borrowing_cost / (kShortageBorrowing * kEndTick)),
+      claim_(shared_->memory()),
+      random_(seed),
+      draft_(shared_->sites()),
+      blame_(settings_.recent_blame, settings_.lasting_blame, settings_.rim_blame),
+      proposer_(draft_, shared_->hull(), settings_.odds, random_) {
+  shared_->AddAnnealer();
 }
 
-Annealer::Annealer(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings,
-                   uint64_t seed, MemoryClaim claim)
-    : puzzle_(puzzle),
-      settings_(settings),
-      borrowing_per_tick_(settings.borrowing_cost / (kShortageBorrowing * kEndTick)),
-      claim_(std::move(claim)),
-      base_bytes_(claim_.bytes()),
-      random_(seed),
-      draft_(puzzle, hull),
-      field_(hull, settings.attraction),
-      blame_(settings.recent_blame, settings.lasting_blame, settings.rim_blame),
-      proposer_(draft_, hull, settings_.odds, random_) {}
+int64_t Annealer::flawed_cells() const {
+  return shared_->is_split() || !lease_ ? shared_->flawed_cells() : std::ssize(draft_.suspects());
+}
 
 Effort Annealer::effort() const {
   return (proposals_ * kCellsPerProposal + proposer_.cells_scanned() + other_work_) /
@@ -63,49 +59,61 @@ Effort Annealer::effort() const {
 
 absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
   for (const Effort until = this->effort() + effort; this->effort() < until;) {
-    if (puzzle_.start.Contains(next_to_charge_)) {
-      ChargeNextWord();
+    if (!lease_) {
+      const int64_t cells = shared_->PrepareSome();
+      other_work_ += cells;
+      if (cells == 0 && !EnterRegion()) break;
     } else {
       if (proposals_ >= next_round_) DoChores();
       const std::optional<Spot> flawed = draft_.PickFlawedSpot(random_);
-      if (!flawed) return draft_.ToMoves();
-      ++proposals_;
-      if (!Propose(*flawed)) continue;
+      if (flawed && proposals_ < lease_end_) {
+        ++proposals_;
+        if (!Propose(*flawed)) continue;
+      } else if (LeaveRegion()) {
+        draft_.Enter({0, 0, shared_->hull().width(), shared_->hull().height()}, {});
+        return draft_.ToMoves();
+      }
     }
     if (!ClaimGrowth()) return AnnealerOutOfMemory();
   }
   return std::nullopt;
 }
 
-void Annealer::ChargeNextWord() {
-  const auto [x, y] = next_to_charge_;
-  const int index = x / Board::kWordBits;
-  uint64_t differences = puzzle_.start.Row(y)[index] ^ puzzle_.end.Row(y)[index];
-  for (; differences != 0; differences &= differences - 1) {
-    const Cell cell = {x + std::countr_zero(differences), y};
-    draft_.Suspect(draft_.sites().SpotOf(cell));
-    field_.Add(cell, puzzle_.start.Has(cell) ? +1 : -1);
-    other_work_ += kCellsPerCharge;
-  }
-  ++other_work_;
-  next_to_charge_.x += Board::kWordBits;
-  if (next_to_charge_.x >= puzzle_.start.width()) next_to_charge_ = {0, y + 1};
+bool Annealer::EnterRegion() {
+  lease_ = shared_->TakeRegion(random_);
+  if (!lease_) return false;
+  const int64_t proposals =
+      std::max(kProposalsPerFlawInARegion * lease_->region.flaws, kFewestProposalsInARegion);
+  lease_end_ = shared_->is_split() ? proposals_ + proposals : std::numeric_limits<int64_t>::max();
+  draft_.Enter(lease_->region.cells, std::move(lease_->region.suspects));
+  if (lease_->first_round > 0) blame_.SetRound(lease_->first_round);
+  next_round_ = proposals_;
+  return true;
+}
+
+bool Annealer::LeaveRegion() {
+  lease_->region.suspects = draft_.Leave();
+  return shared_->GiveBack(*std::exchange(lease_, std::nullopt));
 }
 
 void Annealer::DoChores() {
+  const int64_t flaws = std::ssize(draft_.suspects());
   blame_.RunRound(draft_);
-  next_round_ = proposals_ + settings_.proposals_per_round * flawed_cells();
-  if (proposals_ >= next_respacing_ && draft_.slide_count() <= kMaxSlidesToRespace) {
+  ++lease_->rounds;
+  next_round_ = proposals_ + settings_.proposals_per_round * flaws;
+  if (proposals_ >= next_respacing_ && !shared_->is_split() &&
+      draft_.slide_count() <= kMaxSlidesToRespace) {
     draft_.Respace();
     next_respacing_ =
-        proposals_ + kProposalsPerSlideBetweenRespacings * (draft_.slide_count() + flawed_cells());
+        proposals_ + kProposalsPerSlideBetweenRespacings * (draft_.slide_count() + flaws);
   }
 }
 
 bool Annealer::ClaimGrowth() {
   // Reading out the moves takes a sorted list of the slides.
-  const size_t bytes =
-      base_bytes_ + draft_.grown_bytes() + draft_.slide_count() * 3 * sizeof(TimedSlide);
+  const size_t bytes = (shared_->is_split() ? 0 : draft_.sites().site_bytes()) +
+                       draft_.suspects().capacity() * sizeof(Spot) +
+                       std::max<int64_t>(0, draft_.slide_count()) * 3 * sizeof(TimedSlide);
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
@@ -113,8 +121,9 @@ ICE_FLATTEN bool Annealer::Propose(Spot flawed) {
   const std::optional<Proposer::Target> target = proposer_.ChooseTarget(flawed);
   if (!target) return false;
   if (!target->revise) return TryAdding(target->anchor);
-  const TimedSlide slide = draft_.SlideAt(target->anchor.spot, target->anchor.tick);
-  return random_.Chance(settings_.odds.drop) ? TryDropping(slide) : TryReplacing(slide);
+  const std::optional<TimedSlide> slide = draft_.SlideAt(target->anchor.spot, target->anchor.tick);
+  if (!slide) return false;
+  return random_.Chance(settings_.odds.drop) ? TryDropping(*slide) : TryReplacing(*slide);
 }
 
 bool Annealer::TryAdding(const Anchor& anchor) {
@@ -152,7 +161,7 @@ bool Annealer::TryReplacing(const TimedSlide& slide) {
 
 float Annealer::CostOf(const TimedSlide& slide) {
   float cost = settings_.slide_cost;
-  draft_.ForEachSpot(slide, [&](Spot spot, Role role) {
+  draft_.sites().ForEachSpot(slide, [&](Spot spot, Role role) {
     const Site& site = draft_.sites().Read(spot);
     const Interval whole = site.timeline.Around(slide.tick);
     if (role.before == role.after && whole.left == role.before && !whole.flawed()) return;
@@ -180,9 +189,10 @@ bool Annealer::Accept(float cost, Spot from, Spot to) {
   const bool on_rim = draft_.sites().OnRim(source) && draft_.sites().OnRim(sink);
   const float temperature = settings_.temperature + (on_rim ? settings_.rim_heat : 0);
   const float tolerance = -temperature * RoughLogarithm(1 - random_.Fraction());
-  if (cost + field_.TransferCost(source, sink) > tolerance) return false;
-  if (field_.OverdrawsAnEdge(source, sink)) return false;
-  field_.Transfer(source, sink);
+  ChargeField& field = lease_->field;
+  if (cost + field.TransferCost(source, sink) > tolerance) return false;
+  if (field.OverdrawsAnEdge(source, sink)) return false;
+  field.Transfer(source, sink);
   return true;
 }
 

@@ -13,6 +13,7 @@
 #include "common/plan/anneal/blame.h"
 #include "common/plan/anneal/charge_field.h"
 #include "common/plan/anneal/proposer.h"
+#include "common/plan/anneal/shared_draft.h"
 #include "common/plan/draft/draft.h"
 
 namespace ice {
@@ -23,27 +24,23 @@ namespace ice {
 // repaired where it is, however early in the plan, and work goes only where the plan is still
 // wrong. It proves nothing, and finds no plan whose longest chain of dependent slides exceeds 62.
 //
-// Costs 6 bytes per cell, and 56 for each cell that a slide has involved. Not thread-safe.
+// An annealer works on one region of a SharedDraft at a time, and others may work on the rest. It
+// is itself not thread-safe.
 class Annealer {
  public:
-  // Slides stay within `hull`, which holds the start and the end. The puzzle, the hull and the
-  // budget must outlive the annealer. ResourceExhausted when the board is too big for the budget.
-  static absl::StatusOr<std::unique_ptr<Annealer>> Create(const Puzzle& puzzle, const Board& hull,
-                                                          const AnnealSettings& settings,
-                                                          uint64_t seed, MemoryBudget& memory);
+  Annealer(std::shared_ptr<SharedDraft> shared, uint64_t seed);
 
-  // Works for about `effort`, and returns the moves once it has them.
+  // Works for about `effort`, and returns the moves once the draft has them. Returns early if the
+  // other annealers leave it no region.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
   Effort effort() const;
   int64_t proposals() const { return proposals_; }
-  int64_t flawed_cells() const { return std::ssize(draft_.suspects()); }
+  int64_t flawed_cells() const;
 
  private:
-  Annealer(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, uint64_t seed,
-           MemoryClaim claim);
-
-  void ChargeNextWord();
+  bool EnterRegion();
+  bool LeaveRegion();  // Whether the draft is a solution.
   void DoChores();
   bool ClaimGrowth();
 
@@ -61,18 +58,18 @@ class Annealer {
   // Decides on an edit that costs this much and moves a unit of charge, and if so moves it.
   bool Accept(float cost, Spot from, Spot to);
 
-  const Puzzle& puzzle_;
+  const std::shared_ptr<SharedDraft> shared_;
   const AnnealSettings settings_;
   const float borrowing_per_tick_;
   MemoryClaim claim_;
-  const size_t base_bytes_;
   QuickRandom random_;
   Draft draft_;
-  ChargeField field_;
   Blame blame_;
   Proposer proposer_;
 
-  Cell next_to_charge_;  // Set-up goes word by word, so that it can pause.
+  std::optional<SharedDraft::Lease> lease_;
+  int64_t lease_end_ = 0;  // In proposals.
+
   int64_t proposals_ = 0;
   int64_t other_work_ = 0;  // In scanned cells, or their equal.
   int64_t next_round_ = 0;

@@ -1,29 +1,47 @@
 #include "common/plan/anneal/blame.h"
 
+#include <cmath>
+
 namespace ice {
 namespace {
 
-// Keeps the stored values, and their products with the worth, well within a float's normal range.
-constexpr float kLeastWorth = 1e-15F;
-constexpr float kLeastBlame = 1e-6F;
+// Keeps the stored values, and their products with the unit, well within a float's normal range.
+constexpr float kSmallestUnit = 1e-30F;
 
 }  // namespace
 
-void Blame::Part::RunRound(Draft& draft, float Site::* stored) {
-  worth *= 1 - rate.loss;
-  if (worth < kLeastWorth) {
-    for (Site& site : draft.sites().written_sites()) {
-      const float blame = site.*stored * worth;
-      site.*stored = blame < kLeastBlame ? 0 : blame;
-    }
-    worth = 1;
-  }
-  const float gain = rate.gain / worth;
+void Blame::Layer::SetRound(int64_t round) {
+  const double eras = round * std::log1p(-rate.loss) / std::log(kSmallestUnit);
+  era = static_cast<uint32_t>(eras);
+  unit = std::pow(kSmallestUnit, static_cast<float>(eras - era));
+}
+
+void Blame::Layer::Fade() {
+  unit *= 1 - rate.loss;
+  if (unit >= kSmallestUnit) return;
+  unit = 1;
+  ++era;
+}
+
+void Blame::Layer::Add(StoredBlame& blame, float factor) const {
+  blame = {(blame.era == era ? blame.units : 0) + factor * rate.gain / unit, era};
+}
+
+void Blame::SetRound(int64_t round) {
+  recent_.SetRound(round);
+  lasting_.SetRound(round);
+}
+
+void Blame::RunRound(Draft& draft) {
+  recent_.Fade();
+  lasting_.Fade();
   SiteGrid& sites = draft.sites();
   for (const Spot spot : draft.suspects()) {
     Site& site = sites.Write(spot);
     if (site.timeline.flaws() == 0) continue;
-    site.*stored += sites.OnRim(sites.CellOf(spot)) ? gain * rim_factor : gain;
+    const float factor = sites.OnRim(sites.CellOf(spot)) ? rim_factor_ : 1;
+    recent_.Add(site.recent_blame, factor);
+    lasting_.Add(site.lasting_blame, factor);
   }
 }
 

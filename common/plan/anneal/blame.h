@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include "common/plan/draft/draft.h"
 #include "common/plan/draft/site_grid.h"
 
@@ -10,7 +12,8 @@ namespace ice {
 // everywhere at once.
 //
 // Blame fades in two parts: the recent one shakes a flaw loose, and the lasting one remembers the
-// hard cells. Instead of fading every site, the unit of the stored values grows.
+// hard cells. Instead of fading every site, the unit of the stored values shrinks. When that has
+// become tiny, a new era begins, in which all earlier blame is forgotten.
 class Blame {
  public:
   // What a flawed cell gains, and what share of its blame every cell loses, in a round.
@@ -21,28 +24,34 @@ class Blame {
 
   // A cell on the rim gains `rim_factor` times as much.
   Blame(Rate recent, Rate lasting, float rim_factor)
-      : recent_{recent, rim_factor}, lasting_{lasting, rim_factor} {}
+      : recent_{recent}, lasting_{lasting}, rim_factor_(rim_factor) {}
 
   float Of(const Site& site) const {
-    return site.recent_blame * recent_.worth + site.lasting_blame * lasting_.worth;
+    return recent_.Of(site.recent_blame) + lasting_.Of(site.lasting_blame);
   }
 
-  void RunRound(Draft& draft) {
-    recent_.RunRound(draft, &Site::recent_blame);
-    lasting_.RunRound(draft, &Site::lasting_blame);
-  }
+  // Goes on as after that many rounds.
+  void SetRound(int64_t round);
+
+  void RunRound(Draft& draft);
 
  private:
-  struct Part {
+  struct Layer {
     Rate rate;
-    float rim_factor;
-    float worth = 1;  // Of a stored unit.
+    float unit = 1;
+    uint32_t era = 0;
 
-    void RunRound(Draft& draft, float Site::* stored);
+    float Of(StoredBlame blame) const {
+      return blame.units * unit * static_cast<float>(blame.era == era);
+    }
+    void SetRound(int64_t round);
+    void Fade();
+    void Add(StoredBlame& blame, float factor) const;
   };
 
-  Part recent_;
-  Part lasting_;
+  Layer recent_;
+  Layer lasting_;
+  float rim_factor_;
 };
 
 }  // namespace ice

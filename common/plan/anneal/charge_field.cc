@@ -59,6 +59,11 @@ bool Overdraws(const std::vector<int>& line_charge, int from, int to) {
   return outermost && from != to && line_charge[from] <= 0;
 }
 
+template <typename Values>
+void AddDifference(Values& sum, const Values& before, const Values& after) {
+  for (size_t i = 0; i < sum.size(); ++i) sum[i] += after[i] - before[i];
+}
+
 size_t StrideFor(const Board& board) { return board.width() + kKernelColumns; }
 size_t PaddedArea(const Board& board) { return StrideFor(board) * board.height(); }
 
@@ -68,7 +73,8 @@ ChargeField::ChargeField(const Board& board, Strengths strengths)
     : strengths_(strengths),
       block_shift_(BlockShiftFor(board)),
       stride_(StrideFor(board)),
-      potential_(PaddedArea(board)),
+      storage_(std::make_shared<ZeroedArray<uint16_t>>(PaddedArea(board))),
+      potential_(&(*storage_)[0]),
       row_charge_(board.height()),
       column_charge_(board.width()) {}
 
@@ -131,6 +137,14 @@ void ChargeField::Transfer(Cell from, Cell to) {
   if (BlockOf(from) == BlockOf(to)) return;
   AddToBlock(BlockOf(from), -1);
   AddToBlock(BlockOf(to), +1);
+}
+
+void ChargeField::Merge(const ChargeField& before, const ChargeField& after) {
+  AddDifference(row_charge_, before.row_charge_, after.row_charge_);
+  AddDifference(column_charge_, before.column_charge_, after.column_charge_);
+  for (size_t y = 0; y < block_potential_.size(); ++y) {
+    AddDifference(block_potential_[y], before.block_potential_[y], after.block_potential_[y]);
+  }
 }
 
 }  // namespace ice

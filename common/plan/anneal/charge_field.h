@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "common/board/board.h"
@@ -20,6 +21,9 @@ namespace ice {
 //  - at any distance within a row or a column, where a single slide may join them.
 //
 // Costs two bytes per cell, touched only near charges.
+//
+// Copies share the nearby potential, so threads may use them on cells that are more than
+// 2 * kReach + 1 apart. Each copy has the rest to itself, until it is merged.
 class ChargeField {
  public:
   struct Strengths {
@@ -44,6 +48,9 @@ class ChargeField {
 
   void Transfer(Cell from, Cell to);
 
+  // Takes over the transfers that led from one copy to the other.
+  void Merge(const ChargeField& before, const ChargeField& after);
+
   static constexpr int kReach = 15;
 
  private:
@@ -53,12 +60,13 @@ class ChargeField {
   void AddToCell(Cell cell, int charge);
   void AddToBlock(Cell block, int charge);
 
-  const Strengths strengths_;
-  const int block_shift_;  // At most kReach + 1 blocks span the board.
-  const size_t stride_;
+  Strengths strengths_;
+  int block_shift_;  // At most kReach + 1 blocks span the board.
+  size_t stride_;
 
   // Fixed-point, so that updates cancel exactly. Sums may wrap around; only differences are used.
-  ZeroedArray<uint16_t> potential_;
+  std::shared_ptr<ZeroedArray<uint16_t>> storage_;
+  uint16_t* potential_;
   std::array<std::array<int64_t, kReach + 1>, kReach + 1> block_potential_ = {};
   std::vector<int> row_charge_;
   std::vector<int> column_charge_;

@@ -33,7 +33,7 @@ class Proposer {
 
   // The arguments must outlive the proposer.
   Proposer(Draft& draft, const Board& hull, const ProposalOdds& odds, QuickRandom& random)
-      : sites_(draft.sites()), hull_(hull), odds_(odds), random_(random) {}
+      : draft_(draft), sites_(draft.sites()), hull_(hull), odds_(odds), random_(random) {}
 
   // How far Aim() has looked in all; the measure of work on sparse boards.
   int64_t cells_scanned() const { return cells_scanned_; }
@@ -54,7 +54,7 @@ class Proposer {
     return anchor;
   }
 
-  // Nothing when another slide or a wall is in the way.
+  // Nothing when another slide, a wall or the edge of the region is in the way.
   std::optional<TimedSlide> Aim(const Anchor& anchor) {
     if (TimelineOf(anchor.spot).IsBusy(anchor.tick)) return std::nullopt;
     return anchor.is_origin ? AimFrom(anchor) : AimAt(anchor);
@@ -94,7 +94,7 @@ class Proposer {
   std::optional<Target> TargetNear(Spot flawed) {
     const Cell cell = sites_.CellOf(flawed) + Cell{random_.Between(-kStrayRadius, kStrayRadius),
                                                    random_.Between(-kStrayRadius, kStrayRadius)};
-    if (!hull_.Contains(cell) || !hull_.Has(cell)) return std::nullopt;
+    if (!draft_.region().Contains(cell) || !hull_.Has(cell)) return std::nullopt;
     const Spot spot = sites_.SpotOf(cell);
     const Timeline& timeline = TimelineOf(spot);
     if (timeline.slides() != 0 && random_.Chance(odds_.revise)) {
@@ -108,7 +108,8 @@ class Proposer {
   std::optional<TimedSlide> AimFrom(const Anchor& anchor) {
     const int step = sites_.StepOf(anchor.direction);
     const bool wishful = random_.Chance(odds_.wish);
-    for (Spot stop = anchor.spot;; stop += step, ++cells_scanned_) {
+    const Spot edge = draft_.EdgeFrom(anchor.spot, anchor.direction);
+    for (Spot stop = anchor.spot; stop != edge; stop += step, ++cells_scanned_) {
       const Timeline& next = TimelineOf(stop + step);
       if (next.IsBusy(anchor.tick)) return std::nullopt;
       const Interval ahead = next.Around(anchor.tick);
@@ -121,11 +122,13 @@ class Proposer {
                                            : ahead.left;
       if (blocks) return TimedSlide{anchor.spot, stop, anchor.direction, anchor.tick};
     }
+    return std::nullopt;
   }
 
   // Looks back from the anchor for a bit that would stop on it.
   std::optional<TimedSlide> AimAt(const Anchor& anchor) {
     const int step = sites_.StepOf(anchor.direction);
+    if (anchor.spot == draft_.EdgeFrom(anchor.spot, anchor.direction)) return std::nullopt;
     const Timeline& blocker = TimelineOf(anchor.spot + step);
     if (blocker.IsBusy(anchor.tick)) return std::nullopt;
     const Interval beyond = blocker.Around(anchor.tick);
@@ -135,7 +138,9 @@ class Proposer {
       return TimedSlide{anchor.spot - length * step, anchor.spot, anchor.direction, anchor.tick};
     };
     int length = 0;
-    for (Spot from = anchor.spot - step; !TimelineOf(from).IsBusy(anchor.tick); from -= step) {
+    const Spot outside = draft_.EdgeFrom(anchor.spot, Opposite(anchor.direction)) - step;
+    for (Spot from = anchor.spot - step; from != outside && !TimelineOf(from).IsBusy(anchor.tick);
+         from -= step) {
       ++length;
       ++cells_scanned_;
       const Interval there = TimelineOf(from).Around(anchor.tick);
@@ -151,6 +156,7 @@ class Proposer {
     return slide_of(random_.Between(1, length));
   }
 
+  const Draft& draft_;
   SiteGrid& sites_;
   const Board& hull_;
   const ProposalOdds& odds_;

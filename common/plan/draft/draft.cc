@@ -25,34 +25,47 @@ std::optional<Spot> Draft::PickFlawedSpot(QuickRandom& random) {
   return std::nullopt;
 }
 
-TimedSlide Draft::SlideAt(Spot spot, int tick) {
+std::vector<Spot> Draft::Leave() {
+  for (const Spot spot : std::exchange(suspects_, {})) {
+    sites_.Write(spot).listed = false;
+    Suspect(spot);
+  }
+  return std::exchange(suspects_, {});
+}
+
+std::optional<TimedSlide> Draft::SlideAt(Spot spot, int tick) {
   const auto role_of = [&](Spot other) { return sites_.Read(other).timeline.RoleAt(tick); };
   const Direction direction = sites_.Read(spot).timeline.DirectionAt(tick);
   const int step = sites_.StepOf(direction);
-  if (role_of(spot) == kBlocker) spot -= step;
+  const Spot first = EdgeFrom(spot, Opposite(direction));
+  const Spot last = EdgeFrom(spot, direction);
   TimedSlide slide = {spot, spot, direction, tick};
-  while (!role_of(slide.from).before) slide.from -= step;
-  while (!role_of(slide.to).after) slide.to += step;
+  for (; role_of(slide.from) != kOrigin; slide.from -= step) {
+    if (slide.from == first) return std::nullopt;
+  }
+  for (; role_of(slide.to) != kBlocker; slide.to += step) {
+    if (slide.to == last) return std::nullopt;
+  }
+  slide.to -= step;
   return slide;
 }
 
 void Draft::Toggle(const TimedSlide& slide, int count) {
-  ForEachSpot(slide, [&](Spot spot, Role role) {
+  sites_.ForEachSpot(slide, [&](Spot spot, Role role) {
     sites_.Write(spot).timeline.Toggle(slide.tick, role, slide.direction);
   });
   slide_count_ += count;
 }
 
 void Draft::Inspect(const TimedSlide& slide) {
-  ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
+  sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
 }
 
 std::vector<TimedSlide> Draft::SlidesInOrder() {
   std::vector<TimedSlide> slides;
-  slides.reserve(slide_count_);
   for (const Site& site : sites_.written_sites()) {
     for (uint64_t ticks = site.timeline.departures(); ticks != 0; ticks &= ticks - 1) {
-      slides.push_back(SlideAt(site.spot, std::countr_zero(ticks)));
+      slides.push_back(*SlideAt(site.spot, std::countr_zero(ticks)));
     }
   }
   std::ranges::sort(slides, {},
@@ -62,13 +75,13 @@ std::vector<TimedSlide> Draft::SlidesInOrder() {
 
 std::vector<int> Draft::ChainLengths(const std::vector<TimedSlide>& slides) {
   const auto mark = [&](const TimedSlide& slide, int depth) {
-    ForEachSpot(slide, [&](Spot spot, Role /*role*/) { sites_.Write(spot).depth = depth; });
+    sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { sites_.Write(spot).depth = depth; });
   };
   std::vector<int> lengths;
   lengths.reserve(slides.size());
   for (const TimedSlide& slide : slides) {
     int longest = 0;
-    ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
+    sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
       longest = std::max<int>(longest, sites_.Read(spot).depth);
     });
     mark(slide, lengths.emplace_back(longest + 1));

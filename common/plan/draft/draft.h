@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstddef>
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "common/base/random.h"
@@ -27,44 +28,56 @@ struct TimedSlide {
 // A slide may lack its bit or its blocker, or run through another bit. Each such fault shows as a
 // flaw on one cell's timeline, and spreads no further. So an edit costs the length of its slide,
 // whatever the size of the board or the plan, and a draft without flaws is a solution.
+//
+// The slides are stored in a SiteGrid, and this is one thread's view of them: it reads and edits
+// only the cells of its region.
 class Draft {
  public:
-  // The arguments must outlive the draft. Call Suspect() for each cell where start and end differ.
-  Draft(const Puzzle& puzzle, const Board& hull) : sites_(puzzle, hull) {}
+  // The sites must outlive the draft.
+  explicit Draft(SiteGrid& sites) : sites_(sites) {}
+
+  // `suspects` are the listed cells of the region.
+  void Enter(Rectangle region, std::vector<Spot> suspects) {
+    region_ = region;
+    suspects_ = std::move(suspects);
+  }
+
+  // Returns the flawed cells of the region, which stay listed.
+  std::vector<Spot> Leave();
 
   SiteGrid& sites() { return sites_; }
+  Rectangle region() const { return region_; }
+
+  // The slides added through this view, less those removed.
   int64_t slide_count() const { return slide_count_; }
 
-  // What has been allocated since construction.
-  size_t grown_bytes() const { return sites_.site_bytes() + suspects_.capacity() * sizeof(Spot); }
+  // The last cell of the region in a direction from one of its cells.
+  Spot EdgeFrom(Spot spot, Direction direction) const {
+    const Cell cell = sites_.CellOf(spot);
+    const std::array<int, 4> room = {cell.y - region_.y, region_.x + region_.width - 1 - cell.x,
+                                     region_.y + region_.height - 1 - cell.y, cell.x - region_.x};
+    return spot + room[static_cast<int>(direction)] * sites_.StepOf(direction);
+  }
 
-  // Every flawed cell, and some that have been mended since.
+  // Every flawed cell of the region, and some that have been mended since.
   const std::vector<Spot>& suspects() const { return suspects_; }
 
   // Lists the cell if it is flawed.
   void Suspect(Spot spot);
 
-  // Nothing when the draft has no flaw.
+  // Nothing when the region has no flaw.
   std::optional<Spot> PickFlawedSpot(QuickRandom& random);
 
-  // The slide that involves `spot` at `tick`; there must be one.
-  TimedSlide SlideAt(Spot spot, int tick);
-
-  // Calls `visit(Spot, Role)` for each cell from the origin to the blocker.
-  template <typename Visitor>
-  void ForEachSpot(const TimedSlide& slide, Visitor visit) const {
-    const int step = sites_.StepOf(slide.direction);
-    visit(slide.from, kOrigin);
-    for (Spot spot = slide.from + step; spot != slide.to; spot += step) visit(spot, kCrossed);
-    visit(slide.to, kStop);
-    visit(slide.to + step, kBlocker);
-  }
+  // The slide that involves `spot` at `tick`; there must be one. Nothing if it leaves the region.
+  std::optional<TimedSlide> SlideAt(Spot spot, int tick);
 
   // A slide's cells must be idle at its tick when it is added. Unless the edit is undone, follow
   // either with Inspect(), which lists the new flaws.
   void Add(const TimedSlide& slide) { Toggle(slide, +1); }
   void Remove(const TimedSlide& slide) { Toggle(slide, -1); }
   void Inspect(const TimedSlide& slide);
+
+  // The rest need the whole board as the region.
 
   // Spreads the slides evenly over the ticks, keeping the order of events on each cell. Edits crowd
   // them against each other and against both ends, which leaves no tick for the slide that would
@@ -82,7 +95,8 @@ class Draft {
   // cell with a later one of the list.
   std::vector<int> ChainLengths(const std::vector<TimedSlide>& slides);
 
-  SiteGrid sites_;
+  SiteGrid& sites_;
+  Rectangle region_;
   std::vector<Spot> suspects_;
   int64_t slide_count_ = 0;
 };

@@ -5,17 +5,18 @@
 namespace ice {
 
 SiteGrid::SiteGrid(const Puzzle& puzzle, const Board& hull)
-    : puzzle_(puzzle),
-      hull_(hull),
-      stride_(hull.width() + 2),
-      steps_{-stride_, 1, stride_, -1},
-      index_(SpotCount(hull)) {
+    : SpotLayout(hull), puzzle_(puzzle), hull_(hull), index_(size()) {
   constexpr int64_t kSitesUpFront = 4096;  // A small board then never moves its sites.
   sites_.reserve(kFirstOwnSite + std::min(hull.area(), kSitesUpFront));
   sites_.resize(kOpen);
   for (const bool in_end : {false, true}) {
     for (const bool in_start : {false, true}) sites_.push_back({Timeline(in_start, in_end)});
   }
+}
+
+void SiteGrid::FillRow(int y) {
+  sites_.reserve(kFirstOwnSite + hull_.area());
+  for (int x = 0; x < hull_.width(); ++x) Write(SpotOf({x, y}));
 }
 
 uint32_t SiteGrid::StockSiteFor(Cell cell) const {

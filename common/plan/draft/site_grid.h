@@ -1,25 +1,28 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "common/board/board.h"
+#include "common/plan/draft/spot.h"
 #include "common/plan/draft/timeline.h"
 #include "common/plan/draft/zeroed_array.h"
 
 namespace ice {
 
-// A cell as one number, so that a step in any direction is one addition.
-using Spot = int32_t;
+// A part of a cell's blame. See Blame.
+struct StoredBlame {
+  float units = 0;
+  uint32_t era = 0;
+};
 
 // All that the annealer keeps for one cell.
-struct Site {
+struct alignas(64) Site {
   Timeline timeline;
-  float recent_blame = 0;  // See Blame.
-  float lasting_blame = 0;
+  StoredBlame recent_blame = {};
+  StoredBlame lasting_blame = {};
   Spot spot = 0;
   bool listed = false;  // Among the draft's suspects.
   uint8_t depth = 0;    // Scratch for Draft::Respace.
@@ -28,28 +31,24 @@ struct Site {
 // A Site for each cell of a board, with walls around the board and outside the hull.
 //
 // Cells that have never been written share a few stock sites, so time and memory follow the work
-// done: 56 bytes for each cell that a slide has involved, and an index of four bytes per cell that
+// done: 64 bytes for each cell that a slide has involved, and an index of four bytes per cell that
 // is filled in as it is read.
-class SiteGrid {
+//
+// Once every row has been filled, threads may use different cells at the same time.
+class SiteGrid : public SpotLayout {
  public:
   // The arguments must outlive the grid.
   SiteGrid(const Puzzle& puzzle, const Board& hull);
 
-  static size_t IndexBytes(const Board& board) { return SpotCount(board) * sizeof(uint32_t); }
+  static size_t IndexBytes(const Board& board) {
+    return SpotLayout(board).size() * sizeof(uint32_t);
+  }
+
+  // Gives each cell of the row its own site at once.
+  void FillRow(int y);
 
   // Counts the old array too, which lives on for a moment while a larger one is filled.
   size_t site_bytes() const { return (sites_.capacity() + sites_.size()) * sizeof(Site); }
-
-  // `cell` is on the board or next to it.
-  Spot SpotOf(Cell cell) const { return (cell.y + 1) * stride_ + cell.x + 1; }
-  Cell CellOf(Spot spot) const { return {spot % stride_ - 1, spot / stride_ - 1}; }
-  int StepOf(Direction direction) const { return steps_[static_cast<int>(direction)]; }
-
-  // Whether the cell is in an outermost row or column.
-  bool OnRim(Cell cell) const {
-    return cell.x == 0 || cell.y == 0 || cell.x == hull_.width() - 1 ||
-           cell.y == hull_.height() - 1;
-  }
 
   // A reference lasts until the next Write().
   const Site& Read(Spot spot) { return sites_[IndexOf(spot)]; }
@@ -70,10 +69,6 @@ class SiteGrid {
   static constexpr uint32_t kOpen = 2;
   static constexpr uint32_t kFirstOwnSite = kOpen + 4;
 
-  static size_t SpotCount(const Board& board) {
-    return static_cast<size_t>(board.width() + 2) * (board.height() + 2);
-  }
-
   uint32_t IndexOf(Spot spot) {
     if (index_[spot] == kUnread) [[unlikely]] {
       index_[spot] = StockSiteFor(CellOf(spot));
@@ -86,8 +81,6 @@ class SiteGrid {
 
   const Puzzle& puzzle_;
   const Board& hull_;
-  const int stride_;
-  const std::array<int, 4> steps_;
   ZeroedArray<uint32_t> index_;
   std::vector<Site> sites_;
 };

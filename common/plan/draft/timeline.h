@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "common/board/geometry.h"
+#include "common/plan/draft/role.h"
 
 namespace ice {
 
@@ -11,19 +12,6 @@ namespace ice {
 // between.
 inline constexpr int kStartTick = 0;
 inline constexpr int kEndTick = 63;
-
-// What a slide needs of one of its cells, and how it leaves it.
-struct Role {
-  bool before;
-  bool after;
-
-  friend bool operator==(const Role&, const Role&) = default;
-};
-
-inline constexpr Role kOrigin = {true, false};
-inline constexpr Role kCrossed = {false, false};
-inline constexpr Role kStop = {false, true};
-inline constexpr Role kBlocker = {true, true};
 
 // The time between two events of a cell.
 struct Interval {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -9,33 +11,35 @@
 #include "common/base/random.h"
 #include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/anneal/annealer.h"
+#include "common/plan/anneal/shared_draft.h"
 #include "common/solver/engine.h"
 
 namespace ice {
 
-// Starts over now and then, with a new seed and more patience.
+// On most puzzles each copy has a draft and a style of its own. Where the work is too much for one
+// core's cache, they all share one draft. Starts over now and then, with a new seed and more
+// patience.
 class AnnealEngine : public Engine {
  public:
-  explicit AnnealEngine(const EngineContext& context)
-      : context_(context),
-        settings_(kAnnealStyles[context.copy % kAnnealStyles.size()]),
-        seeds_(context.seed),
-        patience_(settings_.patience *
-                  (context.puzzle().start ^ context.puzzle().end).CountBits()) {}
+  explicit AnnealEngine(const EngineContext& context) : context_(context), seeds_(context.seed) {}
 
   Turn Advance(Effort effort, int /*threads*/) override {
     if (annealer_ && annealer_->proposals() >= patience_) {
       earlier_proposals_ += annealer_->proposals();
       annealer_.reset();
-      patience_ += patience_ / 4;
+      ++attempt_;
     }
     if (!annealer_) {
-      auto created = Annealer::Create(context_.puzzle(), context_.blackboard.hull(), settings_,
-                                      seeds_.Next(), *context_.limits.memory);
-      if (!created.ok()) return {0, GaveUp{created.status()}};
-      annealer_ = *std::move(created);
+      absl::StatusOr<std::shared_ptr<SharedDraft>> draft = NextDraft();
+      if (!draft.ok()) return {0, GaveUp{draft.status()}};
+      patience_ = attempt_ > 0 ? patience_ + patience_ / 4
+                               : (*draft)->settings().patience * context_.blackboard.differences();
+      annealer_.emplace(*std::move(draft), seeds_.Next());
     }
-    return AdvancePlanner(*annealer_, effort);
+    Turn turn = AdvancePlanner(*annealer_, effort);
+    if (turn.verdict) return turn;
+    // One that has found no region to work on lets the other engines go first.
+    return {.spent = std::max(turn.spent, effort), .flaws = annealer_->flawed_cells()};
   }
 
   std::string Describe() const override {
@@ -45,12 +49,34 @@ class AnnealEngine : public Engine {
   }
 
  private:
+  static constexpr int64_t kFewestDifferencesToShare = 6'000;
+  static constexpr int64_t kMostCellsPerDifferenceToShare =
+      64;  // Sharing takes memory by the cell.
+  static constexpr int64_t kMostCellsPerBitOfACrowdedBoard = 5;
+
+  absl::StatusOr<std::shared_ptr<SharedDraft>> NextDraft() const {
+    Blackboard& blackboard = context_.blackboard;
+    const auto create = [&](size_t style, SharedDraft::Layout layout) {
+      return SharedDraft::Create(context_.puzzle(), blackboard.hull(), kAnnealStyles[style], layout,
+                                 *context_.limits.memory);
+    };
+    const Board& start = context_.puzzle().start;
+    if (blackboard.differences() >= kFewestDifferencesToShare &&
+        start.area() <= kMostCellsPerDifferenceToShare * blackboard.differences()) {
+      const bool crowded = start.area() <= kMostCellsPerBitOfACrowdedBoard * start.CountBits();
+      auto draft = blackboard.ShareDraft(
+          attempt_, [&] { return create(crowded ? 1 : 0, SharedDraft::Layout::kSplit); });
+      if (draft.ok()) return draft;  // A whole draft may still fit in the memory.
+    }
+    return create(context_.copy % kAnnealStyles.size(), SharedDraft::Layout::kWhole);
+  }
+
   const EngineContext context_;
-  const AnnealSettings settings_;
   Random seeds_;
-  int64_t patience_;
+  int attempt_ = 0;
+  int64_t patience_ = 0;
   int64_t earlier_proposals_ = 0;
-  std::unique_ptr<Annealer> annealer_;
+  std::optional<Annealer> annealer_;
 };
 
 }  // namespace ice

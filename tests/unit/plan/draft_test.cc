@@ -4,6 +4,7 @@
 #include "common/prove/hull.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
+#include "tests/unit/plan/walk.h"
 
 namespace ice {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 class DraftOf {
  public:
   explicit DraftOf(Puzzle puzzle) : puzzle_(std::move(puzzle)) {
+    draft_.Enter({0, 0, hull_.width(), hull_.height()}, {});
     (puzzle_.start ^ puzzle_.end).ForEachBit([&](Cell cell) { draft_.Suspect(SpotOf(cell)); });
   }
 
@@ -30,7 +32,8 @@ class DraftOf {
  private:
   Puzzle puzzle_;
   Board hull_ = Hull(puzzle_.start);
-  Draft draft_{puzzle_, hull_};
+  SiteGrid sites_{puzzle_, hull_};
+  Draft draft_{sites_};
   QuickRandom random_{1};
 };
 
@@ -51,18 +54,20 @@ TEST(Draft, FindsASlideFromEachOfItsCells) {
   for (int x = 0; x < 5; ++x) EXPECT_EQ(draft->SlideAt(draft.SpotOf({x, 0}), 9), slide) << x;
 }
 
+TEST(Draft, DoesNotSeeASlideThatLeavesItsRegion) {
+  DraftOf draft({Draw({"#...#"}), Draw({"...##"})});
+  draft.Add({{0, 0}, {3, 0}}, 9);
+  for (const int first_x : {0, 1}) {
+    draft->Enter({first_x, 0, 4, 1}, {});
+    EXPECT_EQ(draft->SlideAt(draft.SpotOf({2, 0}), 9), std::nullopt);
+  }
+}
+
 TEST(Draft, StaysASolutionWhenRespacedHoweverFullItIs) {
   Random random(2);
   for (int length = 1; length < kEndTick; ++length) {
-    const Board start = RandomBoard(6, 6, 14, random);
-    Board board = start;
-    std::vector<Slide> slides;
-    for (Moves legal = LegalMoves(board); std::ssize(slides) < length && !legal.empty();
-         legal = LegalMoves(board)) {
-      const Move move = legal[random.Below(legal.size())];
-      slides.push_back({move.from, *MakeMove(board, move)});
-    }
-    DraftOf draft({start, board});
+    const auto [puzzle, slides] = RandomWalk(RandomBoard(6, 6, 14, random), length, random);
+    DraftOf draft(puzzle);
     for (int i = 0; i < std::ssize(slides); ++i) draft.Add(slides[i], i + 1);
     draft->Respace();
     EXPECT_EQ(draft->slide_count(), std::ssize(slides));

@@ -1,1 +1,2 @@
-ice_test(solver_test SOURCES oracle_test.cc solver_test.cc LINK ice_explain ice_solver LABELS threads)
+ice_test(solver_test SOURCES oracle_test.cc solver_test.cc standings_test.cc
+  LINK ice_explain ice_solver LABELS threads)

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "common/base/memory_budget.h"
+#include "common/base/random.h"
+#include "common/board/board.h"
+#include "common/plan/anneal/anneal_settings.h"
+#include "common/plan/anneal/charge_field.h"
+#include "common/plan/anneal/regions.h"
+#include "common/plan/draft/site_grid.h"
+
+namespace ice {
+
+absl::Status AnnealerOutOfMemory();
+
+// One draft, with all that its annealers have in common. Each takes a region, edits it without a
+// lock while it is in the cache, and gives it back. Thread-safe.
+class SharedDraft {
+ public:
+  enum class Layout : uint8_t {
+    kWhole,  // One region for one annealer. 6 bytes per cell, and 64 for each that a slide
+             // involves.
+    kSplit,  // Many regions. 70 bytes per cell.
+  };
+
+  struct Lease {
+    Regions::Region region;
+    ChargeField field;
+    ChargeField field_when_taken;
+    int64_t first_round = 0;  // Of Blame.
+    int64_t rounds = 0;
+  };
+
+  // Slides stay within `hull`, which holds the start and the end. The puzzle, the hull and the
+  // budget must outlive the draft. ResourceExhausted when the board is too big for the budget.
+  static absl::StatusOr<std::shared_ptr<SharedDraft>> Create(const Puzzle& puzzle,
+                                                             const Board& hull,
+                                                             const AnnealSettings& settings,
+                                                             Layout layout, MemoryBudget& memory);
+
+  bool is_split() const { return split_; }
+  const Board& hull() const { return hull_; }
+  const AnnealSettings& settings() const { return settings_; }
+  MemoryBudget& memory() const { return memory_; }
+
+  // Only the cells of a leased region may be used, or all once GiveBack() has returned true.
+  SiteGrid& sites() { return sites_; }
+
+  void AddAnnealer();
+
+  // Reads a row of the boards. Returns the work in cells, which is none once all are read.
+  int64_t PrepareSome();
+
+  // Nothing when the other annealers have all the flaws.
+  std::optional<Lease> TakeRegion(QuickRandom& random);
+
+  // Whether the draft is now a solution.
+  bool GiveBack(const Lease& lease);
+
+  // As of the last lease, or at the start.
+  int64_t flawed_cells() const;
+
+ private:
+  SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, bool split,
+              MemoryBudget& memory, MemoryClaim claim);
+
+  const Puzzle& puzzle_;
+  const Board& hull_;
+  const AnnealSettings settings_;
+  const bool split_;
+  const int64_t first_flaws_;
+  MemoryBudget& memory_;
+  const MemoryClaim claim_;
+  SiteGrid sites_;
+
+  mutable std::mutex mutex_;
+  ChargeField field_;
+  Regions regions_;
+  int prepared_rows_ = 0;
+  int annealers_ = 0;
+  double rounds_ = 0;  // Of Blame, on average over the flaws.
+};
+
+}  // namespace ice

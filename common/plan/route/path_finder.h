@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "common/base/random.h"
+#include "common/plan/draft/zeroed_array.h"
+#include "common/plan/route/slide_finder.h"
+#include "common/plan/route/timetable.h"
+
+namespace ice {
+
+// Carries a flaw through space and time toward one of the other kind, like an augmenting path of a
+// flow. It is Dijkstra's search: a node is a pause of a cell that the flaw could be moved to, and
+// an edge adds a slide or removes one.
+//
+// A surplus slides on. If it stops on a cell that is taken, the bit there must have left before,
+// and becomes the surplus. A shortage fetches a bit, and if that is one that others need, moves to
+// its cell. Either may undo the slide that made it.
+//
+// The search does not see how a path's own slides affect each other. The timetable does, once they
+// are made.
+class PathFinder {
+ public:
+  // The arguments must outlive the finder. A long search asks `may_go_on` about once a millisecond.
+  PathFinder(const Terrain& terrain, Timetable& timetable, const FlawPrices& prices,
+             const RouteSettings& settings, QuickRandom& random, std::function<bool()> may_go_on);
+
+  static constexpr size_t kBytesPerCell = 2 * sizeof(uint32_t);
+
+  // Cancels the flaw by a path that makes no other, or else returns false and changes nothing.
+  // `nodes` is how many it may settle.
+  bool Cure(PauseAt flaw, int64_t nodes);
+
+  // Takes a path that may wish for blockers, at `wish_factor` times their price. That is the
+  // cheapest that cancels the flaw for less than `bound`, or else one that leaves it elsewhere.
+  void Shift(PauseAt flaw, int64_t nodes, float bound, float wish_factor);
+
+  // In cells scanned, or their equal.
+  int64_t work() const { return work_ + slides_.cells_scanned(); }
+  size_t grown_bytes() const { return 2 * nodes_.capacity() * (sizeof(Node) + sizeof(Entry)); }
+
+ private:
+  struct Node {
+    PauseAt at = {};
+    Span span = {};  // While the flaw would last.
+    float cost = 0;
+    int parent = 0;
+
+    // The edge from the parent removes this slide, whose event closes `at`...
+    SlideId removed = kNoSlide;
+
+    // ... or else adds one.
+    Span when = {};
+    Direction direction = Direction::kNorth;
+    bool later = false;  // The next slide of the path comes after this one in time.
+    int run = 0;         // How many slides up to this one follow each other in one sense of time.
+
+    int closer() const { return at.closer + (removed != kNoSlide ? 1 : 0); }
+  };
+
+  struct Entry {
+    float cost;
+    int node;
+
+    friend bool operator<(const Entry& a, const Entry& b) { return a.cost > b.cost; }
+  };
+
+  struct Settled {
+    uint32_t search;
+    uint32_t pauses;  // One bit for each, modulo 32.
+  };
+
+  class Expansion;
+
+  void Begin(PauseAt flaw, bool clean, float bound);
+  std::optional<int> SettleNext();
+  bool IsSettled(const Node& node) const;
+  void Expand(int index);
+  void OfferRemoval(int parent, Event event);
+  void OfferNode(const Node& node);
+  void OfferEnd(const Node& node, float price_saved);
+  void MakePath(int last);
+  Moment ChooseMoment(const Node& node, std::optional<Moment> next);
+
+  const Terrain& terrain_;
+  Timetable& timetable_;
+  const FlawPrices& prices_;
+  const RouteSettings& settings_;
+  QuickRandom& random_;
+  const std::function<bool()> may_go_on_;
+  SlideFinder slides_;
+
+  ZeroedArray<Settled> settled_;
+  uint32_t search_ = 0;
+  int64_t work_ = 0;
+  int64_t next_question_ = 0;
+
+  // The search in hand. Node 0 is the flaw.
+  std::vector<Node> nodes_;
+  std::vector<Entry> queue_;
+  bool surplus_ = false;
+  bool clean_ = false;
+  float slide_cost_ = 0;
+  float wish_factor_ = 1;
+  float cutoff_ = 0;  // Dearer nodes are of no use.
+  std::optional<int> best_end_;
+  float best_score_ = 0;
+};
+
+}  // namespace ice

@@ -1,0 +1,192 @@
+#include "common/plan/route/router.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace ice {
+namespace {
+
+// The measure of effort.
+constexpr int64_t kScannedCellsPerEffort = 100;
+constexpr int64_t kScannedCellsPerEdited = 2;
+constexpr int64_t kScannedCellsPerPriced = 2;
+constexpr int64_t kScannedCellsPerTry = 10;
+
+// The first stage ends after so many failures in a row.
+constexpr int kFailedCuresBeforeSurvey = 6;
+
+// A try is undone when this many of its new flaws have had no cure.
+constexpr int kFailedCuresPerTry = 2;
+
+constexpr size_t kRouterBytesPerCell = 2 + Timetable::kBytesPerCell + FlawPrices::kBytesPerCell +
+                                       PathFinder::kBytesPerCell + 2 * Remoteness::kBytesPerCell;
+
+absl::Status RouterOutOfMemory() {
+  return absl::ResourceExhaustedError("routing does not fit within the memory limit");
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Router>> Router::Create(const Puzzle& puzzle, const Board& hull,
+                                                       Board still, const RouteSettings& settings,
+                                                       uint64_t seed, const Limits& limits) {
+  MemoryClaim claim(*limits.memory);
+  if (!claim.Grow(SpotLayout(hull).size() * kRouterBytesPerCell)) return RouterOutOfMemory();
+  return std::unique_ptr<Router>(
+      new Router(puzzle, hull, std::move(still), settings, seed, limits, std::move(claim)));
+}
+
+Router::Router(const Puzzle& puzzle, const Board& hull, Board still, const RouteSettings& settings,
+               uint64_t seed, const Limits& limits, MemoryClaim claim)
+    : settings_(settings),
+      limits_(limits),
+      claim_(std::move(claim)),
+      base_bytes_(claim_.bytes()),
+      first_flaws_((puzzle.start ^ puzzle.end).CountBits()),
+      random_(seed),
+      terrain_(puzzle, hull, std::move(still)),
+      prices_(terrain_.layout().size(), settings_),
+      timetable_(terrain_, prices_),
+      paths_(terrain_, timetable_, prices_, settings_, random_,
+             [this] { return ClaimGrowth() && limits_.Check().ok(); }),
+      tries_at_(terrain_.layout().size()) {}
+
+Effort Router::effort() const {
+  return (paths_.work() + timetable_.cells_edited() * kScannedCellsPerEdited +
+          tries_ * kScannedCellsPerTry + other_work_) /
+         kScannedCellsPerEffort;
+}
+
+absl::StatusOr<std::optional<Moves>> Router::Advance(Effort effort) {
+  for (const Effort until = this->effort() + effort; flaws() > 0;) {
+    if (this->effort() >= until) return std::nullopt;
+    Step();
+    if (!ClaimGrowth()) return RouterOutOfMemory();
+  }
+  return timetable_.ToMoves();
+}
+
+bool Router::ClaimGrowth() {
+  const size_t bytes = base_bytes_ + timetable_.grown_bytes() + paths_.grown_bytes();
+  return bytes <= claim_.bytes() || claim_.Resize(bytes);
+}
+
+void Router::Step() {
+  switch (stage_) {
+    case Stage::kReading:
+      return ReadRow();
+    case Stage::kCuring:
+      return CureWhileEasy();
+    case Stage::kSurveying:
+      return Survey();
+    case Stage::kPricing:
+      return PriceRow();
+    case Stage::kMending:
+      return Mend();
+  }
+}
+
+void Router::ReadRow() {
+  const Board& start = terrain_.puzzle().start;
+  terrain_.LayRow(row_);
+  timetable_.OpenRow(row_);
+  other_work_ += start.width();
+  if (++row_ == start.height()) stage_ = Stage::kCuring;
+}
+
+void Router::CureWhileEasy() {
+  ++tries_;
+  failed_cures_ = paths_.Cure(*timetable_.PickFlaw(random_), CleanNodes()) ? 0 : failed_cures_ + 1;
+  timetable_.Commit();
+  if (failed_cures_ < kFailedCuresBeforeSurvey) return;
+  from_start_.emplace(terrain_, Remoteness::From::kStart);
+  from_end_.emplace(terrain_, Remoteness::From::kEnd);
+  stage_ = Stage::kSurveying;
+}
+
+void Router::Survey() {
+  const int64_t cells = from_start_->Refine() + from_end_->Refine();
+  other_work_ += cells;
+  if (cells > 0) return;
+  row_ = 0;
+  stage_ = Stage::kPricing;
+}
+
+void Router::PriceRow() {
+  const Board& start = terrain_.puzzle().start;
+  for (int x = 0; x < start.width(); ++x) {
+    const Spot spot = terrain_.layout().SpotOf({x, row_});
+    if (!terrain_.IsIce(spot)) continue;
+    prices_.SetRemoteness(spot, from_start_->At(spot), from_end_->At(spot));
+  }
+  other_work_ += start.width() * kScannedCellsPerPriced;
+  if (++row_ < start.height()) return;
+  from_start_.reset();
+  from_end_.reset();
+  stage_ = Stage::kMending;
+}
+
+void Router::Mend() {
+  if (++tries_ >= next_fading_) {
+    prices_.FadeBlame();
+    next_fading_ = tries_ + timetable_.flaws();
+  }
+  for (int i = 0; i < settings_.retimings; ++i) timetable_.RetimeAny(random_);
+  const PauseAt flaw = *timetable_.PickFlaw(random_);
+  prices_.Blame(flaw.spot);
+  if (random_.Chance(settings_.clean_odds)) {
+    paths_.Cure(flaw, CleanNodes() * NodeFactorFor(flaw.spot));
+  } else {
+    TryShifting(flaw);
+  }
+  timetable_.Commit();
+}
+
+void Router::TryShifting(PauseAt flaw) {
+  const float tolerance = -settings_.temperature * std::log(1 - random_.Fraction());
+  const int64_t slides = timetable_.slide_count();
+  const auto excess = [&] {
+    return timetable_.price_change() + settings_.slide_cost * (timetable_.slide_count() - slides) -
+           tolerance;
+  };
+
+  if (random_.Chance(settings_.rip_odds)) flaw = RipUpASlideAt(flaw);
+  if (const Pause pause = timetable_.Get(flaw); pause.flawed()) {
+    paths_.Shift(flaw, settings_.nodes * NodeFactorFor(flaw.spot),
+                 prices_.Of(flaw.spot, pause) - excess(),
+                 random_.Chance(settings_.hope_odds) ? settings_.hopeful_wish : 1);
+  }
+
+  int failures = 0;
+  for (size_t left = timetable_.newly_flawed().size();
+       left > 0 && excess() > 0 && failures < kFailedCuresPerTry;) {
+    const auto new_flaw = timetable_.PickFlawOn(timetable_.newly_flawed()[left - 1], random_);
+    if (new_flaw && paths_.Cure(*new_flaw, CleanNodes())) continue;
+    failures += new_flaw ? 1 : 0;
+    --left;
+  }
+  if (excess() > 0 || timetable_.IsOverdrawn()) timetable_.UndoAllBut(0);
+}
+
+// Returns a pause at either end of the slide.
+PauseAt Router::RipUpASlideAt(PauseAt flaw) {
+  const Pause pause = timetable_.Get(flaw);
+  const SlideId id = (random_.Coin() ? pause.opener : pause.closer).slide();
+  if (id == kNoSlide) return flaw;
+  const DatedSlide slide = timetable_.SlideOf(id);
+  timetable_.Remove(id);
+  return timetable_.Find(random_.Coin() ? slide.from : slide.to, slide.moment, id);
+}
+
+int64_t Router::CleanNodes() const {
+  const int64_t cells_per_flaw = terrain_.puzzle().start.area() / timetable_.flaws();
+  return settings_.clean_nodes + std::llround(settings_.clean_nodes_per_cell * cells_per_flaw);
+}
+
+int Router::NodeFactorFor(Spot spot) {
+  const int tries = tries_at_[spot]++ + 1;
+  return std::min(tries & -tries, settings_.largest_node_factor);
+}
+
+}  // namespace ice

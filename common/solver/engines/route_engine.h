@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/random.h"
+#include "common/base/too_big.h"
+#include "common/plan/frame.h"
+#include "common/plan/route/router.h"
+#include "common/solver/engine.h"
+
+namespace ice {
+
+// A router that may move any bit but those of a frame. Starts over now and then, with a new seed
+// and more patience.
+class RouteEngine : public Engine {
+ public:
+  explicit RouteEngine(const EngineContext& context)
+      : RouteEngine(context, FrameOf(context.puzzle()), {}) {}
+
+  Turn Advance(Effort effort, int /*threads*/) override {
+    if (router_ && router_->effort() >= patience_) {
+      earlier_tries_ += router_->tries();
+      router_.reset();
+      patience_ += patience_ / 2;
+    }
+    if (!router_) {
+      auto created = Router::Create(context_.puzzle(), context_.blackboard.hull(), still_,
+                                    settings_, seeds_.Next(), context_.limits);
+      if (!created.ok()) return {0, GaveUp{created.status()}};
+      router_ = *std::move(created);
+    }
+    Turn turn = AdvancePlanner(*router_, effort);
+    turn.flaws = router_->flaws();
+    return turn;
+  }
+
+  std::string Describe() const override {
+    if (!router_) return "not started";
+    return absl::StrCat(earlier_tries_ + router_->tries(), " tries, ", router_->flaws(), " flaws");
+  }
+
+ protected:
+  RouteEngine(const EngineContext& context, Board still, const RouteSettings& settings)
+      : context_(context),
+        still_(std::move(still)),
+        settings_(settings),
+        seeds_(context.seed),
+        patience_(settings.patience * context.blackboard.differences() +
+                  context.puzzle().start.area()) {}
+
+ private:
+  const EngineContext context_;
+  const Board still_;
+  const RouteSettings settings_;
+  Random seeds_;
+  Effort patience_;
+  int64_t earlier_tries_ = 0;
+  std::unique_ptr<Router> router_;
+};
+
+// A router that holds still every bit that is where it belongs. In a maze that leaves it few cells
+// to think about. Beside other engines it declines a puzzle in which most bits move.
+class JourneyEngine : public RouteEngine {
+ public:
+  explicit JourneyEngine(const EngineContext& context)
+      : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings),
+        declines_(!context.leads &&
+                  context.blackboard.differences() > CountFreeBits(context.puzzle())) {}
+
+  Turn Advance(Effort effort, int threads) override {
+    if (!declines_) return RouteEngine::Advance(effort, threads);
+    return {0, GaveUp{TooBigError("too many bits move for a journey")}};
+  }
+
+ private:
+  const bool declines_;
+};
+
+}  // namespace ice

@@ -1,0 +1,62 @@
+#include "common/plan/anneal/regions.h"
+
+#include <set>
+
+#include "common/plan/draft/for_each_cell.h"
+#include "gtest/gtest.h"
+#include "tests/support/boards.h"
+
+namespace ice {
+namespace {
+
+constexpr int kSideOfATile = 4;
+
+bool AreATileApart(Rectangle a, Rectangle b) {
+  bool apart = true;
+  ForEachCell({a.x - kSideOfATile, a.y - kSideOfATile, a.width + 2 * kSideOfATile,
+               a.height + 2 * kSideOfATile},
+              [&](Cell cell) { apart = apart && !b.Contains(cell); });
+  return apart;
+}
+
+TEST(Regions, KeepsRegionsApartAndGetsToEveryFlaw) {
+  Random random(1);
+  QuickRandom quick_random(1);
+  const Board flawed = RandomBoard(61, 43, 200, random);
+  const SpotLayout layout(flawed);
+  Regions regions(flawed, kSideOfATile);
+  flawed.ForEachBit([&](Cell cell) { regions.AddFlaw(layout.SpotOf(cell)); });
+
+  std::set<Spot> seen;
+  std::vector<Regions::Region> out;
+  for (int step = 0; step < 300; ++step) {
+    std::optional<Regions::Region> region = regions.Take(random.Between(1, 30), quick_random);
+    if (region) {
+      for (const Regions::Region& other : out)
+        ASSERT_TRUE(AreATileApart(region->cells, other.cells));
+      for (const Spot spot : region->suspects)
+        ASSERT_TRUE(region->cells.Contains(layout.CellOf(spot)));
+      seen.insert(region->suspects.begin(), region->suspects.end());
+      out.push_back(*region);
+    }
+    if (!region || out.size() > 3) {
+      regions.GiveBack(out.front());
+      out.erase(out.begin());
+    }
+    ASSERT_EQ(regions.flaws(), 200);
+  }
+  EXPECT_EQ(seen.size(), 200U);
+}
+
+TEST(Regions, GivesTheLastFlawsTheWholeBoard) {
+  QuickRandom random(1);
+  const Board board(61, 43);
+  Regions regions(board, kSideOfATile);
+  for (const Cell cell : {Cell{0, 0}, Cell{60, 42}})
+    regions.AddFlaw(SpotLayout(board).SpotOf(cell));
+  EXPECT_EQ(regions.Take(2, random)->suspects.size(), 2U);
+  EXPECT_FALSE(regions.Take(2, random));
+}
+
+}  // namespace
+}  // namespace ice
