@@ -1,26 +1,30 @@
 #include "coordinator/cluster_search.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <optional>
 #include <utility>
-#include <vector>
 
+#include "absl/strings/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "coordinator/fault.h"
+#include "common/search/driver/driven_search.h"
+#include "coordinator/search_hosts.h"
 
 namespace ice {
 namespace {
 
 // Rounds grow with the effort spent. Long ones make the barrier cheap; short ones let other jobs
-// take their turns, and waste less after the two sides have met.
+// take their turns, waste less after the two sides have met, and cannot fill a host unnoticed.
 constexpr Effort kShortestRound = 250;
 constexpr Effort kLongestRoundPerThread = 100'000;
+constexpr Effort kEffortPerRound = 6;
 
 // A round that took long because a worker stalled earns no longer rest than this.
 constexpr absl::Duration kLongestRest = absl::Seconds(5);
 
 // A narrower frontier is not worth a round trip for each level.
-constexpr int64_t kFrontierPerHost = 64;
+constexpr int64_t kLeastSharedFrontier = 64;
 
 // The hand-over comes at this size, however narrow the frontier.
 constexpr size_t kMemoryAlone = size_t{8} << 20;
@@ -33,18 +37,20 @@ class ClusterSearch : public Search {
         context_(context),
         options_(options),
         memory_(MemoryBudget::kUnlimited, limits.memory),
-        limits_{.deadline = limits.deadline, .memory = &memory_, .stop = limits.stop},
-        members_(context.team.Present()) {}
+        limits_{.deadline = limits.deadline, .memory = &memory_, .stop = limits.stop} {}
 
   ClusterSearch(const ClusterSearch&) = delete;
   ClusterSearch& operator=(const ClusterSearch&) = delete;
   ~ClusterSearch() override {
-    if (search_ != nullptr) context_.reporter.NoteAbandoned(options_.number);
+    if (!ended_) context_.reporter.NoteAbandoned(options_.number);
   }
 
-  absl::Status StartFromRoots() {
-    earlier_effort_ = stats_.effort;
-    ICE_ASSIGN_OR_RETURN(search_, Search::Create(spec_, limits_));
+  // From the last snapshot, or else from the roots.
+  absl::Status Start() {
+    ICE_ASSIGN_OR_RETURN(search_,
+                         DrivenSearch::Create(spec_, limits_, {.snapshots = context_.snapshots}));
+    lost_effort_ = std::max<Effort>(stats_.effort - search_->stats().effort, 0);
+    CopyStats();
     return absl::OkStatus();
   }
 
@@ -55,19 +61,27 @@ class ClusterSearch : public Search {
         if (MayPause()) return result;
         continue;
       }
-      const Fault fault = epoch_ == nullptr ? Fault() : epoch_->fault();
-      search_.reset();
-      epoch_.reset();
-      place_.reset();
-      if (result.ok() || fault.empty()) return result;
-      ICE_RETURN_IF_ERROR(Recover(fault));
+      ended_ = true;
+      if (result.ok()) return result;
+      ICE_RETURN_IF_ERROR(Recover(result.status()));
+      ended_ = false;
     }
+  }
+
+  void SaveIfInterrupted() override {
+    if (!ended_) search_->SaveIfInterrupted();
   }
 
   void SetThreads(int /*threads*/) override {}
 
-  absl::Status HandOver(SearchTransport& /*transport*/) override {
-    return absl::InternalError("a cluster search chooses its own hosts");
+  absl::Status ForEachPosition(Side side, PositionVisitor visit) override {
+    return search_->ForEachPosition(side, visit);
+  }
+
+  std::shared_ptr<const Pruning> pruning() const override { return search_->pruning(); }
+
+  bool WorthRestartingWith(const Pruning* pruning) const override {
+    return search_->WorthRestartingWith(pruning);
   }
 
   const SearchStats& stats() const override { return stats_; }
@@ -82,77 +96,93 @@ class ClusterSearch : public Search {
   }
 
   bool MayPause() {
-    if (epoch_ != nullptr && place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
-    return epoch_ == nullptr || place_ != nullptr;
+    if (hosts_ && place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
+    return !hosts_ || place_ != nullptr;
   }
 
   absl::StatusOr<SearchResult> PlayRound() {
-    if (epoch_ == nullptr && WorthSharing()) {
-      members_ = context_.team.Present();  // Another search may have lost some meanwhile.
-      epoch_ = context_.calls.NewEpoch(members_, limits_.stop);
-      ICE_RETURN_IF_ERROR(epoch_->Open(spec_));
-      ICE_RETURN_IF_ERROR(search_->HandOver(*epoch_));
+    if (!hosts_ && WorthSharing()) {
+      // A search that is interrupted still needs its workers, to save itself.
+      hosts_.emplace(*search_, context_, options_.effort_per_thread,
+                     context_.snapshots == nullptr ? limits_.stop : context_.cancellation);
+      ICE_RETURN_IF_ERROR(hosts_->HandOver());
     }
-    ICE_ASSIGN_OR_RETURN(SearchResult result, search_->Advance(RoundEffort()));
-    stats_ = search_->stats();
-    stats_.effort += earlier_effort_;
-    if (epoch_ != nullptr && stats_.visited_by_host.size() == members_.size()) {
-      context_.reporter.RecordHosts(options_.number, members_, stats_.visited_by_host,
-                                    epoch_->bytes_sent());
-    }
+    absl::StatusOr<SearchResult> result = search_->Advance(RoundEffort());
+    ICE_RETURN_IF_ERROR(result.status());
+    if (hosts_ && !search_->ended()) ICE_RETURN_IF_ERROR(hosts_->Adjust());
+    CopyStats();
+    if (hosts_) hosts_->Report(options_.number);
     return result;
   }
 
+  void CopyStats() {
+    stats_ = search_->stats();
+    stats_.effort += lost_effort_;
+  }
+
   bool WorthSharing() const {
-    if (options_.effort_alone == 0 || memory_.used() >= kMemoryAlone) return true;
+    if (search_->ended()) return false;
+    if (options_.effort_alone == 0 || search_->resumes() || memory_.used() >= kMemoryAlone) {
+      return true;
+    }
     const SearchStats& alone = search_->stats();
     return alone.effort >= options_.effort_alone &&
-           alone.frontier.forward + alone.frontier.backward >=
-               kFrontierPerHost * std::ssize(members_);
+           alone.frontier.forward + alone.frontier.backward >= kLeastSharedFrontier;
   }
 
   Effort RoundEffort() const {
-    if (epoch_ == nullptr) return kShortestRound;
-    // Each host gets an equal slice, so the one with the fewest threads sets the pace.
-    const auto threads_of = [](const Member& member) { return member.info.threads; };
-    const Effort threads =
-        threads_of(std::ranges::min(members_, {}, threads_of)) * std::ssize(members_);
-    return std::clamp(search_->stats().effort / 4, kShortestRound * threads,
-                      kLongestRoundPerThread * threads);
+    if (!hosts_) return kShortestRound;
+    return std::clamp(search_->stats().effort / kEffortPerRound, kShortestRound * hosts_->threads(),
+                      kLongestRoundPerThread * hosts_->threads());
   }
 
-  absl::Status Recover(const Fault& fault) {
-    ICE_RETURN_IF_ERROR(limits_.Check());
-    ChargeFault(fault, members_, context_.team);
-    ICE_ASSIGN_OR_RETURN(members_, context_.team.CallRoll(limits_.stop));
+  absl::Status Recover(const absl::Status& failure) {
+    const bool stopped = !limits_.Check().ok();
+    const bool faulty = hosts_ && !stopped && hosts_->ChargeFault();
+    // A host can fill up between two barriers. One more try has all the workers from its start.
+    const bool misplaced = hosts_ && absl::IsResourceExhausted(failure) && hosts_->LeavesRoom() &&
+                           std::exchange(options_.effort_per_thread, 0) != 0;
+    hosts_.reset();
+    place_.reset();
+    if (stopped) return limits_.WhyStopped();
+    if (!faulty && !misplaced) return failure;
+    ICE_RETURN_IF_ERROR(context_.team.CallRoll(limits_.stop).status());
     context_.reporter.RecordRestart();
     rest_ = absl::ZeroDuration();
-    return StartFromRoots();
+    return Start();
   }
 
   const SearchSpec spec_;
   const JobContext& context_;
-  const ClusterSearchOptions options_;
+  ClusterSearchOptions options_;
   MemoryBudget memory_;
   const Limits limits_;
 
-  std::vector<Member> members_;
-  std::unique_ptr<Epoch> epoch_;  // Null until the hand-over.
+  std::unique_ptr<DrivenSearch> search_;
   Admission::Ticket place_;
-  std::unique_ptr<Search> search_;  // Null once there is a result.
+  std::optional<SearchHosts> hosts_;  // From the hand-over on.
+  bool ended_ = false;
   absl::Duration rest_;
-  Effort earlier_effort_ = 0;
+  Effort lost_effort_ = 0;
   SearchStats stats_;
 };
 
 }  // namespace
+
+Effort EffortPerThread() {
+  constexpr double kDefaultSeconds = 0.1;
+  const char* text = std::getenv("ICE_SPREAD_AFTER");
+  double seconds = 0;
+  const bool given = text != nullptr && absl::SimpleAtod(text, &seconds) && seconds >= 0;
+  return static_cast<Effort>(std::min(given ? seconds : kDefaultSeconds, 1e6) * 1e6);
+}
 
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,
                                                             const JobContext& context,
                                                             const ClusterSearchOptions& options) {
   auto search = std::make_unique<ClusterSearch>(spec, limits, context, options);
-  ICE_RETURN_IF_ERROR(search->StartFromRoots());
+  ICE_RETURN_IF_ERROR(search->Start());
   return search;
 }
 

@@ -9,6 +9,11 @@
 
 namespace ice {
 
+// The effort that a search must have spent for each thread that it has, before it takes another
+// worker: ICE_SPREAD_AFTER seconds, or a tenth of one. Less shares a search sooner; more spares a
+// small one the cost of many hosts.
+Effort EffortPerThread();
+
 struct ClusterSearchOptions {
   int number = 0;  // Among the job's searches, for the reporter.
 
@@ -19,11 +24,13 @@ struct ClusterSearchOptions {
   // The effort before the hand-over. More spares small searches the network; less shares big ones
   // sooner.
   Effort effort_alone = 4000;
+
+  Effort effort_per_thread = EffortPerThread();
 };
 
 // A search that takes its first steps in this process, within a fixed few megabytes, and then hands
-// its positions over to the workers. When one of them is lost it starts again from its roots, in a
-// new epoch on the others; Unavailable when none is left.
+// its positions over to the workers. When one of them is lost it starts again on the others, from
+// its last snapshot or else from its roots; Unavailable when none is left.
 //
 // It sizes its own rounds, and an Advance() is one of them, whatever effort is asked for. But once
 // on the workers, it runs to its end unless it has a place among the context's epochs.

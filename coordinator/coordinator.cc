@@ -21,7 +21,8 @@ class CoordinatorDaemon : public Daemon {
     v1::Coordinator::Service& puzzles = service_;
     v1::PieceFarm::Service& pieces = service_;
     ICE_ASSIGN_OR_RETURN(server_,
-                         Server::Start(listen, workers_.access(), {&puzzles, &pieces, &jobs_}));
+                         Server::Start(listen, workers_.access(),
+                                       {&puzzles, &pieces, &jobs_, &service_.snapshots()}));
     return absl::OkStatus();
   }
 

@@ -1,6 +1,7 @@
 #include "coordinator/coordinator_service.h"
 
 #include <string>
+#include <utility>
 
 #include "common/base/status_macros.h"
 #include "common/rpc/convert.h"
@@ -11,9 +12,12 @@ namespace ice {
 
 grpc::Status CoordinatorService::Run(
     grpc::ServerContext* context, grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) {
-  return ServeLeased(*context, workers_.access(), jobs_, [&](const std::stop_token& stop) {
-    return ServeJob(*stream, workers_.memory(), RunnerFor(*context, stop));
-  });
+  return ServeLeased(
+      *context, workers_.access(), jobs_, [&](const std::stop_token& stop) -> absl::Status {
+        ICE_ASSIGN_OR_RETURN(JobCheckpoint checkpoint, snapshots_.CheckpointOf(*context));
+        return ServeJob(*stream, workers_.memory(),
+                        RunnerFor(*context, stop, std::move(checkpoint)));
+      });
 }
 
 grpc::Status CoordinatorService::Enumerate(grpc::ServerContext* context,
@@ -25,11 +29,11 @@ grpc::Status CoordinatorService::Enumerate(grpc::ServerContext* context,
 }
 
 JobRunner CoordinatorService::RunnerFor(const grpc::ServerContext& context,
-                                        const std::stop_token& stop) {
-  return
-      [this, client = Caller::Of(context), stop](const JobRequest& request, const EventSink& sink) {
-        return workers_.Run(request, client, sink, stop);
-      };
+                                        const std::stop_token& stop, JobCheckpoint checkpoint) {
+  return [this, client = Caller::Of(context), stop, checkpoint = std::move(checkpoint)](
+             const JobRequest& request, const EventSink& sink) {
+    return workers_.Run(request, client, sink, stop, checkpoint);
+  };
 }
 
 grpc::Status CoordinatorService::ListWorkers(grpc::ServerContext* context,

@@ -4,6 +4,7 @@
 #include "common/rpc/admission.h"
 #include "common/rpc/job_stream.h"
 #include "coordinator/grpc_workers.h"
+#include "coordinator/snapshot_service.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 #include "ice/v1/pieces.grpc.pb.h"
 
@@ -13,6 +14,9 @@ namespace ice {
 class CoordinatorService : public v1::Coordinator::Service, public v1::PieceFarm::Service {
  public:
   explicit CoordinatorService(GrpcWorkers& workers) : workers_(workers) {}
+
+  // To be served beside the others.
+  SnapshotService& snapshots() { return snapshots_; }
 
   grpc::Status Run(grpc::ServerContext* context,
                    grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) override;
@@ -31,9 +35,11 @@ class CoordinatorService : public v1::Coordinator::Service, public v1::PieceFarm
   static constexpr int kMostMembers = 1024;
   static constexpr int kMostListings = 64;
 
-  JobRunner RunnerFor(const grpc::ServerContext& context, const std::stop_token& stop);
+  JobRunner RunnerFor(const grpc::ServerContext& context, const std::stop_token& stop,
+                      JobCheckpoint checkpoint = {});
 
   GrpcWorkers& workers_;
+  SnapshotService snapshots_{workers_.access()};
   Admission jobs_ = {kMostJobs, "jobs"};
   Admission members_ = {kMostMembers, "workers"};
   Admission listings_ = {kMostListings, "requests for its status"};

@@ -15,7 +15,8 @@ int MostInvolvedSeat(std::span<const Fault::BrokenLink> links, size_t seats) {
     ++involvement[link.to].first;
     ++involvement[link.to].second;
   }
-  return static_cast<int>(std::ranges::max_element(involvement) - involvement.begin());
+  // Among equals the last, which has had the least time to take positions.
+  return static_cast<int>(std::ranges::minmax_element(involvement).max - involvement.begin());
 }
 
 }  // namespace

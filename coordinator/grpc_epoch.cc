@@ -6,11 +6,11 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
+#include "common/base/threads.h"
 #include "common/base/waiting.h"
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert.h"
@@ -23,49 +23,102 @@ namespace {
 
 using ReplyKind = v1::HostReply::KindCase;
 
+// Enough to keep the hosts packing while the driver writes.
+constexpr size_t kMostQueuedShards = 8;
+
+// The call to one host.
+struct HostLine {
+  HostLine(int own_seat, Member own_member, const Access& access, const std::stop_token& epoch_stop)
+      : seat(own_seat),
+        member(std::move(own_member)),
+        stop(epoch_stop),
+        call(access, stop.token()) {}
+
+  // A failure shows to the listener.
+  void Write(const v1::HostOrder& order) {
+    const std::scoped_lock lock(writing);
+    if (!finished) WriteInChunks(*stream, order);
+  }
+
+  const int seat;
+  const Member member;
+  ChildStop stop;
+  Call call;
+  std::unique_ptr<grpc::ClientReaderWriter<v1::HostOrder, v1::HostReply>> stream;
+  std::mutex writing;  // Finishing a call must not overlap with a write, or come before one.
+  bool finished = false;
+  int64_t bytes_sent = 0;
+
+  // Under the epoch's mutex. The reply is the driver's to read while none is expected.
+  bool joining = true;   // It holds nothing yet, so the epoch can go on without it.
+  absl::Status vacancy;  // OK while the seat is taken.
+  std::optional<ReplyKind> expected;
+  v1::HostReply reply;
+};
+
 class GrpcEpoch : public Epoch {
  public:
-  GrpcEpoch(std::vector<Member> members, const Access& access, const std::stop_token& stop)
-      : members_(std::move(members)), access_(access), stop_(stop), bytes_sent_(members_.size()) {
-    for (size_t seat = 0; seat < members_.size(); ++seat)
-      lines_.emplace_back(access, stop_.token());
-  }
+  GrpcEpoch(const SearchSpec& spec, const Access& access, const std::stop_token& stop)
+      : spec_(ToProto(spec)), access_(access), stop_(stop) {}
 
   GrpcEpoch(const GrpcEpoch&) = delete;
   GrpcEpoch& operator=(const GrpcEpoch&) = delete;
-  ~GrpcEpoch() override { stop_.Request(); }
-
-  int hosts() const override { return static_cast<int>(members_.size()); }
-
-  absl::Status Open(const SearchSpec& spec) override {
-    auto open = std::make_shared<v1::HostOrder::Open>();
-    open->set_epoch(UniqueId());
-    open->set_seats(hosts());
-    *open->mutable_spec() = ToProto(spec);
-    for (int seat = 0; seat < hosts(); ++seat) {
-      Expect(seat, ReplyKind::kDone);
-      listeners_.emplace_back([this, seat, open] { Listen(seat, *open); });
-    }
-    ICE_RETURN_IF_ERROR(AwaitReplies());
-    return ConnectPeers();
+  ~GrpcEpoch() override {
+    const std::scoped_lock lock(mutex_);
+    Fail(absl::CancelledError("cancelled"));
   }
 
-  absl::Status Import(int host, std::string shard) override {
+  int hosts() const override { return static_cast<int>(lines_.size()); }
+
+  absl::StatusOr<Newcomers> Add(std::span<const Member> members) override {
+    const int first = hosts();
+    ICE_RETURN_IF_ERROR(Open(members));
+    std::vector<HostLoad> loads;
+    for (int seat = first; seat < hosts(); ++seat) {
+      loads.push_back(FromProto(lines_[seat].reply.done().load()));
+    }
+    ICE_RETURN_IF_ERROR(Connect());
+
+    const std::scoped_lock lock(mutex_);
+    Newcomers newcomers = {.broken_links = std::exchange(unopened_links_, {})};
+    for (int seat = first; seat < hosts(); ++seat) {
+      lines_[seat].joining = false;
+      newcomers.loads.emplace_back(loads[seat - first]);
+      if (!lines_[seat].vacancy.ok()) newcomers.loads.back() = lines_[seat].vacancy;
+    }
+    return newcomers;
+  }
+
+  void Vacate(int seat) override {
+    const std::scoped_lock lock(mutex_);
+    Dismiss(lines_[seat], absl::CancelledError("it was let go"));
+  }
+
+  absl::Status Place(const Placement& placement) override {
     v1::HostOrder order;
-    order.set_shard(std::move(shard));
-    Write(host, order);
+    *order.mutable_place() = ToProto(placement);
+    for (HostLine& line : lines_) Ask(line, order, ReplyKind::kDone);
     return AwaitReplies();
   }
 
-  absl::StatusOr<std::vector<HostReport>> RunRound(const RoundOrder& round) override {
+  absl::Status Import(int host, absl::string_view shard) override {
     v1::HostOrder order;
-    *order.mutable_round() = ToProto(round);
-    for (int seat = 0; seat < hosts(); ++seat) Ask(seat, order, ReplyKind::kReport);
+    order.set_shard(shard.data(), shard.size());
+    lines_[host].Write(order);
+    return AwaitReplies();
+  }
+
+  absl::StatusOr<std::vector<HostReport>> RunRound(std::span<const RoundOrder> orders) override {
+    v1::HostOrder order;
+    for (HostLine& line : lines_) {
+      *order.mutable_round() = ToProto(orders[line.seat]);
+      Ask(line, order, ReplyKind::kReport);
+    }
     ICE_RETURN_IF_ERROR(AwaitReplies());
     std::vector<HostReport> reports;
-    for (int seat = 0; seat < hosts(); ++seat) {
-      reports.push_back(FromProto(lines_[seat].reply.report()));
-      bytes_sent_[seat] = lines_[seat].reply.report().bytes_sent();
+    for (HostLine& line : lines_) {
+      reports.push_back(FromProto(line.reply.report()));
+      line.bytes_sent = std::max(line.bytes_sent, line.reply.report().bytes_sent());
     }
     return reports;
   }
@@ -74,10 +127,34 @@ class GrpcEpoch : public Epoch {
     v1::HostOrder order;
     order.mutable_lookup()->set_side(ToProto(side));
     order.mutable_lookup()->set_keys(std::string(keys));
-    Ask(host, order, ReplyKind::kStamps);
+    Ask(lines_[host], order, ReplyKind::kStamps);
     ICE_RETURN_IF_ERROR(AwaitReplies());
     const auto& stamps = lines_[host].reply.stamps().stamps();
     return std::vector<Stamp>(stamps.begin(), stamps.end());
+  }
+
+  absl::Status Export(Selection selection, ShardSink sink) override {
+    v1::HostOrder order;
+    *order.mutable_export_shards() = ToProto(selection);
+    std::unique_lock lock(mutex_);
+    exporting_ = true;
+    lock.unlock();
+    for (HostLine& line : lines_) Ask(line, order, ReplyKind::kDone);
+    lock.lock();
+    while (true) {
+      changed_.wait(lock,
+                    [this] { return replies_due_ == 0 || !shards_.empty() || !failure_.ok(); });
+      if (shards_.empty() || !failure_.ok()) break;
+      const std::string shard = std::move(shards_.front());
+      shards_.pop_front();
+      shard_taken_.notify_one();
+      lock.unlock();
+      const absl::Status taken = sink(shard);
+      lock.lock();
+      if (!taken.ok()) Fail(taken);
+    }
+    exporting_ = false;
+    return failure_;
   }
 
   Fault fault() const override {
@@ -85,59 +162,55 @@ class GrpcEpoch : public Epoch {
     return fault_;
   }
 
-  std::vector<int64_t> bytes_sent() const override { return bytes_sent_; }
+  std::vector<int64_t> bytes_sent() const override {
+    std::vector<int64_t> bytes;
+    for (const HostLine& line : lines_) bytes.push_back(line.bytes_sent);
+    return bytes;
+  }
 
  private:
-  // The call to one host.
-  struct HostLine {
-    HostLine(const Access& access, const std::stop_token& stop) : call(access, stop) {}
-
-    Call call;
-    std::unique_ptr<grpc::ClientReaderWriter<v1::HostOrder, v1::HostReply>> stream;
-    std::mutex writing;  // Finishing a call must not overlap with a write, or come before one.
-    bool finished = false;
-
-    // Under the epoch's mutex. The reply is the driver's to read while none is expected.
-    std::optional<ReplyKind> expected;
-    v1::HostReply reply;
-  };
-
-  absl::Status ConnectPeers() {
-    SetConnecting(true);
-    for (int seat = 0; seat < hosts(); ++seat) {
-      v1::HostOrder order;
-      for (const Member& peer : members_) {
-        *order.mutable_connect()->add_peers() = ToProto(RouteBetween(members_[seat], peer));
-      }
-      Ask(seat, order, ReplyKind::kDone);
+  absl::Status Open(std::span<const Member> members) {
+    const int seats = hosts() + static_cast<int>(members.size());
+    for (const Member& member : members) {
+      std::unique_lock lock(mutex_);
+      HostLine& line = lines_.emplace_back(hosts(), member, access_, stop_.token());
+      line.expected = ReplyKind::kDone;
+      ++replies_due_;
+      lock.unlock();
+      ICE_RETURN_IF_ERROR(listeners_.Start([this, &line, seats] { Listen(line, seats); }));
     }
-    ICE_RETURN_IF_ERROR(AwaitReplies());
-    if (!fault().empty()) return absl::UnavailableError("the workers cannot reach each other");
-    SetConnecting(false);
-    return absl::OkStatus();
+    return AwaitReplies();
   }
 
-  void SetConnecting(bool connecting) {
-    const std::scoped_lock lock(mutex_);
-    fault_.while_connecting = connecting;
+  absl::Status Connect() {
+    std::vector<bool> taken;
+    std::unique_lock lock(mutex_);
+    for (const HostLine& line : lines_) taken.push_back(line.vacancy.ok());
+    connecting_ = true;
+    lock.unlock();
+    for (HostLine& line : lines_) {
+      v1::HostOrder order;
+      for (const HostLine& peer : lines_) {
+        v1::Endpoint& route = *order.mutable_connect()->add_peers();
+        if (taken[peer.seat]) route = ToProto(RouteBetween(line.member, peer.member));
+      }
+      Ask(line, order, ReplyKind::kDone);
+    }
+    const absl::Status status = AwaitReplies();
+    lock.lock();
+    connecting_ = false;
+    return status;
   }
 
-  void Expect(int seat, ReplyKind kind) {
-    const std::scoped_lock lock(mutex_);
-    lines_[seat].expected = kind;
+  // A vacant seat's reply is empty.
+  void Ask(HostLine& line, const v1::HostOrder& order, ReplyKind kind) {
+    std::unique_lock lock(mutex_);
+    line.reply.Clear();
+    if (!line.vacancy.ok() || !failure_.ok()) return;
+    line.expected = kind;
     ++replies_due_;
-  }
-
-  // A failure shows to the listener.
-  void Write(int seat, const v1::HostOrder& order) {
-    HostLine& line = lines_[seat];
-    const std::scoped_lock lock(line.writing);
-    if (!line.finished) WriteInChunks(*line.stream, order);
-  }
-
-  void Ask(int seat, const v1::HostOrder& order, ReplyKind kind) {
-    Expect(seat, kind);
-    Write(seat, order);
+    lock.unlock();
+    line.Write(order);
   }
 
   absl::Status AwaitReplies() {
@@ -148,45 +221,53 @@ class GrpcEpoch : public Epoch {
 
   // The rest runs on the listeners' threads.
 
-  void Listen(int seat, const v1::HostOrder::Open& open) {
-    HostLine& line = lines_[seat];
+  void Listen(HostLine& line, int seats) {
     line.stream =
-        v1::Worker::Stub(Dial(members_[seat].endpoint, access_)).HostSearch(line.call.context());
+        v1::Worker::Stub(Dial(line.member.endpoint, access_)).HostSearch(line.call.context());
     {
       v1::HostOrder order;
-      *order.mutable_open() = open;
-      order.mutable_open()->set_seat(seat);
-      Write(seat, order);
+      v1::HostOrder::Open& open = *order.mutable_open();
+      open.set_epoch(id_);
+      open.set_seat(line.seat);
+      open.set_seats(seats);
+      open.set_placed(true);
+      *open.mutable_spec() = spec_;
+      line.Write(order);
     }
-    for (v1::HostReply reply; ReadInChunks(*line.stream, reply).value_or(true);) Note(seat, reply);
+    for (v1::HostReply reply; ReadInChunks(*line.stream, reply).value_or(true);) Note(line, reply);
     std::unique_lock writing(line.writing);
     line.finished = true;
     const absl::Status why = WhyEnded(*line.stream);
     writing.unlock();
     const std::scoped_lock lock(mutex_);
-    NoteLoss(seat, why.message());
+    NoteLoss(line, why.message());
   }
 
-  void Note(int seat, v1::HostReply& reply) {
-    const std::scoped_lock lock(mutex_);
-    if (!failure_.ok()) return;
-    HostLine& line = lines_[seat];
-    if (reply.has_full()) {
-      Fail(absl::ResourceExhaustedError(absl::StrCat("on the workers, ", reply.full().cause())));
-    } else if (line.expected && NamesPeers(reply.broken_links())) {
-      for (const int peer : reply.broken_links().seats()) {
-        fault_.broken_links.push_back({seat, peer, reply.broken_links().cause()});
-      }
-      // While connecting, the other hosts' replies are worth the wait: they show whom to blame.
-      if (!fault_.while_connecting) Fail(absl::UnavailableError("a link between workers broke"));
+  void Note(HostLine& line, v1::HostReply& reply) {
+    std::unique_lock lock(mutex_);
+    if (!failure_.ok() || !line.vacancy.ok()) return;
+    if (reply.has_shard() && exporting_ && line.expected) {
+      shard_taken_.wait(lock,
+                        [this] { return shards_.size() < kMostQueuedShards || !failure_.ok(); });
+      shards_.push_back(std::move(*reply.mutable_shard()));
+      changed_.notify_one();
+    } else if (reply.has_full()) {
+      const absl::string_view cause = reply.full().cause();
+      line.joining ? Dismiss(line, absl::ResourceExhaustedError(cause))
+                   : Fail(absl::ResourceExhaustedError(absl::StrCat("on the workers, ", cause)));
+    } else if (NamesPeers(reply.broken_links())) {
+      NoteBrokenLinks(line, reply.broken_links());
     } else if (line.expected != reply.kind_case()) {
-      NoteLoss(seat, "it sent a reply out of place");
+      NoteLoss(line, "it sent a reply out of place");
+    } else if (line.joining && !connecting_ && !reply.done().has_load()) {
+      Dismiss(line, absl::FailedPreconditionError("it is too old to take partitions; upgrade it"));
+    } else {
+      line.reply.Swap(&reply);
+      StopExpecting(line);
     }
-    if (!failure_.ok()) return;
-    line.expected.reset();
-    line.reply.Swap(&reply);
-    if (--replies_due_ == 0) changed_.notify_one();
   }
+
+  // These need the mutex.
 
   bool NamesPeers(const v1::HostReply::BrokenLinks& links) const {
     return !links.seats().empty() && std::ranges::all_of(links.seats(), [this](int seat) {
@@ -194,43 +275,64 @@ class GrpcEpoch : public Epoch {
     });
   }
 
-  // These need the mutex.
-
-  void NoteLoss(int seat, absl::string_view cause) {
-    if (stop_.token().stop_requested()) {
-      Fail(absl::CancelledError("cancelled"));
-    } else {
-      fault_.lost_hosts.push_back({seat, std::string(cause)});
-      Fail(absl::UnavailableError("a worker was lost"));
+  void NoteBrokenLinks(HostLine& line, const v1::HostReply::BrokenLinks& links) {
+    for (const int peer : links.seats()) {
+      (connecting_ ? unopened_links_ : fault_.broken_links)
+          .push_back({line.seat, peer, std::string(links.cause())});
     }
+    connecting_ ? StopExpecting(line)
+                : Fail(absl::UnavailableError("a link between workers broke"));
+  }
+
+  void NoteLoss(HostLine& line, absl::string_view cause) {
+    if (stop_.token().stop_requested()) return Fail(absl::CancelledError("cancelled"));
+    if (line.joining || !line.vacancy.ok()) return Dismiss(line, absl::UnavailableError(cause));
+    fault_.lost_hosts.push_back({line.seat, std::string(cause)});
+    Fail(absl::UnavailableError("a worker was lost"));
+  }
+
+  void Dismiss(HostLine& line, const absl::Status& why) {
+    line.vacancy.Update(why);
+    line.stop.Request();
+    StopExpecting(line);
+  }
+
+  void StopExpecting(HostLine& line) {
+    if (std::exchange(line.expected, std::nullopt) && --replies_due_ == 0) changed_.notify_one();
   }
 
   void Fail(const absl::Status& why) {
     failure_.Update(why);
     stop_.Request();
     changed_.notify_one();
+    shard_taken_.notify_all();
   }
 
-  const std::vector<Member> members_;
+  const uint64_t id_ = UniqueId();
+  const v1::SearchSpec spec_;
   const Access& access_;
   ChildStop stop_;
-  std::vector<int64_t> bytes_sent_;
-  std::deque<HostLine> lines_;
+  std::deque<HostLine> lines_;  // It grows on the driver's thread, under the mutex.
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
+  std::condition_variable shard_taken_;
   int replies_due_ = 0;
+  bool connecting_ = false;
+  bool exporting_ = false;
+  std::deque<std::string> shards_;
+  std::vector<Fault::BrokenLink> unopened_links_;
   absl::Status failure_;
   Fault fault_;
 
-  std::vector<std::jthread> listeners_;
+  ThreadGroup listeners_;
 };
 
 }  // namespace
 
-std::unique_ptr<Epoch> NewGrpcEpoch(std::vector<Member> members, const Access& access,
+std::unique_ptr<Epoch> NewGrpcEpoch(const SearchSpec& spec, const Access& access,
                                     const std::stop_token& stop) {
-  return std::make_unique<GrpcEpoch>(std::move(members), access, stop);
+  return std::make_unique<GrpcEpoch>(spec, access, stop);
 }
 
 }  // namespace ice

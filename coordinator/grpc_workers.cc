@@ -79,7 +79,7 @@ GrpcWorkers::GrpcWorkers(std::vector<Address> named, Access access)
       memory_(DefaultMemoryLimit()) {}
 
 JobResult GrpcWorkers::Run(const JobRequest& request, const Caller& client, const EventSink& sink,
-                           const std::stop_token& stop) {
+                           const std::stop_token& stop, const JobCheckpoint& checkpoint) {
   JobRegistry::Entry job(jobs_, NewListing(request, client));
   JobAnnouncer announcer(job, access_);
   ChildStop ended(stop);
@@ -94,7 +94,7 @@ JobResult GrpcWorkers::Run(const JobRequest& request, const Caller& client, cons
   };
   JobResult result =
       RunClusterJob(request, roster_, *this, {.memory = &memory_, .stop = ended.token()},
-                    note_progress, std::bind_front(&JobAnnouncer::Include, &announcer));
+                    note_progress, std::bind_front(&JobAnnouncer::Include, &announcer), checkpoint);
   if (const auto by = job.CancelledBy(); by && !StatusOf(result).ok()) {
     result = GaveUp(GaveUp::Reason::kCancelled, absl::AbortedError("cancelled by " + *by));
   }
@@ -135,9 +135,9 @@ std::vector<polyomino::Grower> GrpcWorkers::NewGrowers(const Member& member,
   return NewGrpcGrowers(member, query, access_);
 }
 
-std::unique_ptr<Epoch> GrpcWorkers::NewEpoch(std::vector<Member> members,
+std::unique_ptr<Epoch> GrpcWorkers::NewEpoch(const SearchSpec& spec,
                                              const std::stop_token& stop) const {
-  return NewGrpcEpoch(std::move(members), access_, stop);
+  return NewGrpcEpoch(spec, access_, stop);
 }
 
 }  // namespace ice

@@ -8,6 +8,7 @@
 #include "common/rpc/access.h"
 #include "common/rpc/caller.h"
 #include "common/rpc/job_registry.h"
+#include "coordinator/job_checkpoint.h"
 #include "coordinator/roster.h"
 #include "coordinator/worker_calls.h"
 
@@ -26,7 +27,7 @@ class GrpcWorkers : public WorkerCalls {
   // As RunClusterJob(). Meanwhile the job is listed here and on its workers, and if it is cancelled
   // there it gives up with Aborted.
   JobResult Run(const JobRequest& request, const Caller& client, const EventSink& sink,
-                const std::stop_token& stop);
+                const std::stop_token& stop, const JobCheckpoint& checkpoint = {});
 
   // Over the jobs that are listed here or on any worker, the oldest first. Unavailable when there
   // is none here and every worker fails to answer.
@@ -36,7 +37,7 @@ class GrpcWorkers : public WorkerCalls {
                        const std::stop_token& stop) const override;
   std::vector<polyomino::Grower> NewGrowers(const Member& member,
                                             const polyomino::Query& query) const override;
-  std::unique_ptr<Epoch> NewEpoch(std::vector<Member> members,
+  std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,
                                   const std::stop_token& stop) const override;
 
  private:

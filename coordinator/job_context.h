@@ -1,9 +1,11 @@
 #pragma once
 
+#include <stop_token>
 #include <vector>
 
 #include "common/base/limits.h"
 #include "common/rpc/admission.h"
+#include "common/search/driver/snapshot_store.h"
 #include "coordinator/job_reporter.h"
 #include "coordinator/team.h"
 #include "coordinator/worker_calls.h"
@@ -18,6 +20,11 @@ struct JobContext {
   Admission& epochs;                  // For searches that stay on the workers between their turns.
   std::vector<Member> first_members;  // Those that answered when the job began.
   Limits limits;                      // The coordinator's own memory, and the job's stop request.
+
+  // With a checkpoint, the stop request of `limits` may be for the searches to save themselves.
+  // This one comes only when the client has gone.
+  SnapshotStore* snapshots = nullptr;
+  std::stop_token cancellation = {};
 };
 
 }  // namespace ice

@@ -29,16 +29,7 @@ void JobReporter::RecordEngines(int share, const Member& member,
   PublishIfDue();
 }
 
-void JobReporter::RecordHosts(int search, std::span<const Member> members,
-                              std::span<const int64_t> positions,
-                              std::span<const int64_t> bytes_sent) {
-  std::vector<WorkerStats> hosts;
-  hosts.reserve(members.size());
-  for (size_t seat = 0; seat < members.size(); ++seat) {
-    hosts.push_back({.address = members[seat].endpoint.ToString(),
-                     .positions = positions[seat],
-                     .bytes_sent = bytes_sent[seat]});
-  }
+void JobReporter::RecordHosts(int search, std::vector<WorkerStats> hosts) {
   const std::scoped_lock lock(mutex_);
   for (const int replaced : std::exchange(abandoned_, {})) searches_.erase(replaced);
   searches_[search] = std::move(hosts);

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <mutex>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -25,8 +24,7 @@ class JobReporter {
   // for each part of the puzzle.
   void RecordOwnEngines(const std::vector<EngineStats>& engines);
   void RecordEngines(int share, const Member& member, const std::vector<EngineStats>& engines);
-  void RecordHosts(int search, std::span<const Member> members, std::span<const int64_t> positions,
-                   std::span<const int64_t> bytes_sent);
+  void RecordHosts(int search, std::vector<WorkerStats> hosts);
 
   // Its figures give way to the next search's, which is the same one with stronger pruning.
   void NoteAbandoned(int search);

@@ -194,7 +194,8 @@ JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context)
           .answered = dry != nullptr}});
     if (result.ok() && dry == nullptr) continue;
     context.reporter.Publish();
-    return result.ok() ? JobResult(Explored{dry->positions}) : result.status();
+    ICE_RETURN_IF_ERROR(result.status());
+    return Explored{dry->positions, search->stats().by_depth};
   }
 }
 

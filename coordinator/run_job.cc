@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "coordinator/job_context.h"
 #include "coordinator/piece_farm.h"
 #include "coordinator/puzzle_job.h"
@@ -19,7 +20,8 @@ constexpr int kMostEpochs = 3;
 }  // namespace
 
 JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                        const Limits& limits, const EventSink& sink, const RollHook& on_roll) {
+                        const Limits& limits, const EventSink& sink, const RollHook& on_roll,
+                        const JobCheckpoint& checkpoint) {
   JobReporter reporter(sink);
   const auto warn = [&](const std::string& text) { reporter.Send(Warning{text}).IgnoreError(); };
   Team team(roster, warn, on_roll);
@@ -29,7 +31,12 @@ JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const W
   ICE_RETURN_IF_ERROR(reporter.Send(started));
 
   Admission epochs(kMostEpochs, "searches");
-  const JobContext context = {calls, team, reporter, epochs, std::move(members), limits};
+  ChildStop ending(limits.stop);
+  const std::stop_callback interrupt(checkpoint.interruption, [&ending] { ending.Request(); });
+  JobContext context = {
+      calls,      team, reporter, epochs, std::move(members), limits, checkpoint.snapshots.get(),
+      limits.stop};
+  context.limits.stop = ending.token();
   return std::visit([&context](const auto& kind) { return RunOnWorkers(kind, context); }, request);
 }
 

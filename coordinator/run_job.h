@@ -4,6 +4,7 @@
 #include "common/job/event.h"
 #include "common/job/request.h"
 #include "common/job/result.h"
+#include "coordinator/job_checkpoint.h"
 #include "coordinator/roster.h"
 #include "coordinator/worker_calls.h"
 
@@ -13,6 +14,7 @@ namespace ice {
 // start or later. The memory of `limits` is the coordinator's own, for the boards and the search's
 // first steps.
 JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                        const Limits& limits, const EventSink& sink, const RollHook& on_roll = {});
+                        const Limits& limits, const EventSink& sink, const RollHook& on_roll = {},
+                        const JobCheckpoint& checkpoint = {});
 
 }  // namespace ice

@@ -28,4 +28,4 @@ function(ice_proto_library name)
   set_target_properties(${name} PROPERTIES UNITY_BUILD OFF CXX_CLANG_TIDY "")
 endfunction()
 
-ice_proto_library(ice_proto MESSAGES job search SERVICES coordinator pieces registry worker)
+ice_proto_library(ice_proto MESSAGES job search SERVICES coordinator pieces registry snapshots worker)

@@ -6,6 +6,9 @@
 # The answer goes to the job's output and messages to its error file; give sbatch --error to part
 # them. The job's exit status is the command's.
 #
+# A command with --checkpoint DIR carries on when the job is requeued. Give sbatch
+# --signal=B:USR1@300, and it also saves and requeues itself five minutes before its time limit.
+#
 #SBATCH --job-name=ice
 #SBATCH --ntasks-per-node=1
 set -euo pipefail
@@ -46,6 +49,20 @@ stop_workers() {
   rm -f "$log"
 }
 
+# run_saving COMMAND...: lets the command save its work before the job ends. It is asked with SIGINT,
+# because Slurm may have sent it SIGTERM already, and a second one would end it at once.
+run_saving() {
+  local client status=0 requeue=
+  "$@" <&0 &
+  client=$!
+  trap 'trap "" TERM USR1; kill -INT "$client" || true' TERM
+  trap 'trap "" TERM USR1; kill -INT "$client" && requeue=1' USR1
+  while ! wait "$client" && kill -0 "$client" 2>/dev/null; do :; done
+  wait "$client" || status=$?
+  if [[ -n $requeue ]] && ((status != 0)); then scontrol requeue "$SLURM_JOB_ID"; fi
+  return "$status"
+}
+
 [[ -n ${SLURM_JOB_ID:-} ]] || fail 2 "submit this script with sbatch"
 (($# > 0)) || fail 2 "expected a command, such as: ice explore board.pbm"
 program=$(command -v "$1") || fail 2 "cannot find $1"
@@ -74,4 +91,10 @@ until (($(worker_addresses | wc -l) == SLURM_JOB_NUM_NODES)); do
   sleep 0.1
 done
 
-ICE_WORKERS=$(worker_addresses | paste -sd,) "$@" --require-cluster
+ICE_WORKERS=$(worker_addresses | paste -sd,)
+export ICE_WORKERS
+if [[ " $* " == *" --checkpoint"[\ =]* ]]; then
+  run_saving "$@" --require-cluster
+else
+  "$@" --require-cluster
+fi

@@ -1,5 +1,6 @@
 #include "worker/host_call.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -19,22 +20,24 @@ namespace {
 // Carries out the orders of one call of HostSearch.
 class HostCall {
  public:
-  HostCall(const Access& access, WorkerResources& resources, EpochDirectory& epochs,
-           const std::stop_token& stop)
-      : resources_(resources), epochs_(epochs), stop_(stop), links_(access, stop) {}
+  HostCall(HostStream& stream, const Access& access, WorkerResources& resources,
+           EpochDirectory& epochs, const std::stop_token& stop)
+      : stream_(stream),
+        resources_(resources),
+        epochs_(epochs),
+        stop_(stop),
+        links_(access, stop) {}
 
-  // Leaves `reply` empty for an order that needs none.
-  absl::Status Obey(const v1::HostOrder& order, v1::HostReply& reply) {
-    if (search_ == nullptr) {
-      if (order.has_open()) return Open(order.open(), reply);
-    } else if (!links_.connected()) {
-      if (order.has_connect()) return Connect(order.connect(), reply);
-    } else {
-      if (order.has_shard()) return search_->host().Import(order.shard());
-      if (order.has_round()) return PlayRound(order.round(), reply);
-      if (order.has_lookup()) return Lookup(order.lookup(), reply);
+  absl::Status ObeyOrders() {
+    while (true) {
+      v1::HostOrder order;
+      ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream_, order, resources_.memory));
+      if (!read) return absl::OkStatus();
+      v1::HostReply reply;
+      const Departure::Work work(resources_.departure);
+      ICE_RETURN_IF_ERROR(Obey(order, reply));
+      if (reply.kind_case() != v1::HostReply::KIND_NOT_SET) WriteInChunks(stream_, reply);
     }
-    return absl::InvalidArgumentError("an order is out of place");
   }
 
   // Nothing for a failure that is the caller's fault.
@@ -44,42 +47,88 @@ class HostCall {
       reply.mutable_full()->set_cause(std::string(failure.message()));
       return reply;
     }
+    if (links_.BrokenSeats().empty()) return std::nullopt;
+    return BrokenLinksReply(failure);
+  }
+
+ private:
+  v1::HostReply BrokenLinksReply(const absl::Status& failure) const {
     const std::vector<int> seats = links_.BrokenSeats();
-    if (seats.empty()) return std::nullopt;
+    v1::HostReply reply;
     reply.mutable_broken_links()->mutable_seats()->Add(seats.begin(), seats.end());
     reply.mutable_broken_links()->set_cause(std::string(failure.message()));
     return reply;
   }
 
- private:
+  // Leaves `reply` empty for an order that needs none.
+  absl::Status Obey(const v1::HostOrder& order, v1::HostReply& reply) {
+    if (search_ == nullptr) {
+      if (order.has_open()) return Open(order.open(), reply);
+    } else if (order.has_connect()) {
+      return Connect(order.connect(), reply);
+    } else if (links_.seats() > 0) {
+      if (order.has_shard()) return search_->host().Import(order.shard(), send_);
+      if (order.has_round()) return PlayRound(order.round(), reply);
+      if (order.has_lookup()) return Lookup(order.lookup(), reply);
+      if (order.has_place()) return Place(order.place(), reply);
+      if (order.has_export_shards()) return Export(order.export_shards(), reply);
+    }
+    return absl::InvalidArgumentError("an order is out of place");
+  }
+
   absl::Status Open(const v1::HostOrder::Open& order, v1::HostReply& reply) {
     ICE_ASSIGN_OR_RETURN(const SearchSpec spec, FromProto(order.spec()));
-    ICE_ASSIGN_OR_RETURN(search_,
-                         HostedSearch::Create(spec, {order.seat(), order.seats()}, resources_));
+    ICE_ASSIGN_OR_RETURN(search_, HostedSearch::Create(spec, {order.seat(), order.seats()},
+                                                       order.placed(), resources_));
     epoch_ = order.epoch();
     reply.mutable_done();
+    if (order.placed()) {
+      tie_.emplace(resources_.departure);
+      *reply.mutable_done()->mutable_load() = ToProto(search_->FirstLoad());
+    }
     Log(LogLevel::kInfo, "hosting part ", order.seat() + 1, " of ", order.seats(), " of a search");
     return epochs_.Add(epoch_, search_);
   }
 
   absl::Status Connect(const v1::HostOrder::Connect& order, v1::HostReply& reply) {
-    if (order.peers_size() != search_->seat().count) {
+    const int least = std::max(search_->seat().count, links_.seats() + 1);
+    if (order.peers_size() < least ||
+        order.peers_size() > (tie_ ? kMaxHosts : search_->seat().count)) {
       return absl::InvalidArgumentError("there must be one peer for each seat");
     }
-    std::vector<Endpoint> peers;
-    for (const v1::Endpoint& peer : order.peers()) {
-      ICE_ASSIGN_OR_RETURN(peers.emplace_back(), FromProto(peer));
+    std::vector<std::optional<Endpoint>> peers(order.peers_size());
+    for (int seat = 0; seat < order.peers_size(); ++seat) {
+      if (tie_ && order.peers(seat).host().empty()) continue;
+      ICE_ASSIGN_OR_RETURN(peers[seat], FromProto(order.peers(seat)));
     }
     reply.mutable_done();
-    return links_.Connect(epoch_, search_->seat().index, peers);
+    const absl::Status connected = links_.Connect(epoch_, search_->seat().index, peers);
+    if (!tie_ || links_.BrokenSeats().empty()) return connected;
+    // Nothing has been sent on those links, so the search can go on without their ends.
+    reply = BrokenLinksReply(connected);
+    links_.DropBroken();
+    return absl::OkStatus();
+  }
+
+  absl::Status Place(const v1::HostOrder::Place& order, v1::HostReply& reply) {
+    ICE_ASSIGN_OR_RETURN(Placement placement, FromProto(order));
+    reply.mutable_done();
+    return search_->host().Place(std::move(placement));
+  }
+
+  absl::Status Export(const v1::HostOrder::Export& order, v1::HostReply& reply) {
+    ICE_ASSIGN_OR_RETURN(const Selection selection, FromProto(order));
+    reply.mutable_done();
+    v1::HostReply piece;
+    return search_->host().Export(selection, [&](absl::string_view shard) {
+      piece.set_shard(shard.data(), shard.size());
+      return stream_.Write(piece) ? absl::OkStatus() : absl::CancelledError("cancelled");
+    });
   }
 
   absl::Status PlayRound(const v1::HostOrder::Round& message, v1::HostReply& reply) {
     ICE_ASSIGN_OR_RETURN(const RoundOrder order, FromProto(message));
-    const auto send = [this](int to, std::string batch) {
-      return links_.Send(to, std::move(batch));
-    };
-    ICE_ASSIGN_OR_RETURN(const HostReport report, search_->PlayRound(order, send, stop_));
+    ICE_ASSIGN_OR_RETURN(const HostReport report, search_->PlayRound(order, send_, stop_));
     ICE_RETURN_IF_ERROR(links_.Flush());
     *reply.mutable_report() = ToProto(report);
     reply.mutable_report()->set_bytes_sent(links_.bytes_sent());
@@ -94,24 +143,18 @@ class HostCall {
     return absl::OkStatus();
   }
 
+  HostStream& stream_;
   WorkerResources& resources_;
   EpochDirectory& epochs_;
   const std::stop_token stop_;
   uint64_t epoch_ = 0;
+  std::optional<Departure::Tie> tie_;  // In an epoch that is placed.
   std::shared_ptr<HostedSearch> search_;
   PeerLinks links_;
+  const BatchSender send_ = [this](int to, std::string batch) {
+    return links_.Send(to, std::move(batch));
+  };
 };
-
-absl::Status ObeyOrders(HostStream& stream, HostCall& call, MemoryBudget& memory) {
-  while (true) {
-    v1::HostOrder order;
-    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream, order, memory));
-    if (!read) return absl::OkStatus();
-    v1::HostReply reply;
-    ICE_RETURN_IF_ERROR(call.Obey(order, reply));
-    if (reply.kind_case() != v1::HostReply::KIND_NOT_SET) WriteInChunks(stream, reply);
-  }
-}
 
 absl::Status TakeIn(v1::LinkMessage& message, const v1::LinkMessage::Hello& hello,
                     const std::shared_ptr<HostedSearch>& search) {
@@ -130,8 +173,8 @@ absl::Status TakeIn(v1::LinkMessage& message, const v1::LinkMessage::Hello& hell
 
 absl::Status ServeHost(HostStream& stream, const Access& access, WorkerResources& resources,
                        EpochDirectory& epochs, const std::stop_token& stop) {
-  HostCall call(access, resources, epochs, stop);
-  absl::Status status = ObeyOrders(stream, call, resources.memory);
+  HostCall call(stream, access, resources, epochs, stop);
+  absl::Status status = call.ObeyOrders();
   if (status.ok() || stop.stop_requested()) return status;
   Log(LogLevel::kInfo, "a search failed: ", status.message());
   const std::optional<v1::HostReply> reply = call.ReplyFor(status);

@@ -1,9 +1,9 @@
 #include "worker/hosted_search.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
-#include "absl/cleanup/cleanup.h"
 #include "common/base/status_macros.h"
 #include "common/rpc/waiting.h"
 
@@ -18,49 +18,66 @@ size_t MemoryLimitFor(SearchGoal goal, size_t worker_limit) {
 }  // namespace
 
 absl::StatusOr<std::shared_ptr<HostedSearch>> HostedSearch::Create(const SearchSpec& spec,
-                                                                   Seat seat,
+                                                                   Seat seat, bool placed,
                                                                    WorkerResources& resources) {
-  if (seat.index < 0 || seat.index >= seat.count || seat.count > Seat::kMaxHosts) {
+  if (seat.index < 0 || seat.index >= seat.count || seat.count > kMaxHosts) {
     return absl::InvalidArgumentError("there is no such seat");
   }
   std::shared_ptr<HostedSearch> search(
-      new HostedSearch(seat, MemoryLimitFor(spec.goal, resources.memory.limit()), resources));
-  ICE_ASSIGN_OR_RETURN(search->host_, SearchHost::Create(spec, seat, search->memory_));
+      new HostedSearch(seat, placed ? kMaxHosts : seat.count,
+                       MemoryLimitFor(spec.goal, resources.memory.limit()), resources));
+  ICE_ASSIGN_OR_RETURN(search->host_, SearchHost::Create(spec, seat, search->memory_,
+                                                         placed ? resources.spill_folder : ""));
   return search;
 }
 
-HostedSearch::HostedSearch(Seat seat, size_t memory_limit, WorkerResources& resources)
+HostedSearch::HostedSearch(Seat seat, int most_seats, size_t memory_limit,
+                           WorkerResources& resources)
     : seat_(seat),
+      resources_(resources),
       cores_(resources.cores),
       memory_(memory_limit, &resources.memory),
-      inbox_(seat.count, resources.intake,
+      inbox_(most_seats, resources.intake,
              [this](absl::string_view batch) { return host_->Accept(batch); }) {}
+
+HostLoad HostedSearch::FirstLoad() const {
+  return {.bytes_allowed = static_cast<int64_t>(std::min(memory_.Available(), size_t{1} << 48)),
+          .spills = !resources_.spill_folder.empty(),
+          .leaving = resources_.departure.announced()};
+}
 
 absl::StatusOr<HostReport> HostedSearch::PlayRound(const RoundOrder& order, const BatchSender& send,
                                                    const std::stop_token& stop) {
+  // A move has one thread, and may last too long for a turn.
+  if (order.kind == RoundKind::kMove) return Play(order, send, stop);
   if (const absl::Duration rest = next_round_ - Uptime(); rest > absl::ZeroDuration()) {
     SleepFor(rest, stop);
   }
   absl::StatusOr<HostReport> report = absl::CancelledError("cancelled");
   cores_.RunTurn(cores_.count(), stop, [&] {
     const absl::Duration began = Uptime();
-    report = Expand(order, send, stop);
+    report = Play(order, send, stop);
     // Other jobs' turns are far shorter than a round, so they get as long again to themselves.
     if (cores_.Wanted()) next_round_ = 2 * Uptime() - began;
   });
   return report;
 }
 
-absl::StatusOr<HostReport> HostedSearch::Expand(const RoundOrder& order, const BatchSender& send,
-                                                const std::stop_token& stop) {
+absl::StatusOr<HostReport> HostedSearch::Play(const RoundOrder& order, const BatchSender& send,
+                                              const std::stop_token& stop) {
+  const absl::Duration began = Uptime();
   const Limits limits = {.threads = cores_.count(), .memory = &memory_, .stop = stop};
   inbox_.BeginRound();
-  // A failure stays with the inbox, which reports it to the batch's sender.
-  const absl::Cleanup end_round = [this] { inbox_.EndRound().IgnoreError(); };
-  return host_->Expand(order, limits, [&](int to, std::string batch) {
+  absl::StatusOr<HostReport> report = host_->Play(order, limits, [&](int to, std::string batch) {
     ICE_RETURN_IF_ERROR(send(to, std::move(batch)));
     return inbox_.InsertQueued();
   });
+  inbox_.EndRound().IgnoreError();  // The inbox reports a failure to the batch's sender.
+  if (report.ok()) {
+    report->load.busy_nanoseconds = absl::ToInt64Nanoseconds(Uptime() - began);
+    report->load.leaving = resources_.departure.announced();
+  }
+  return report;
 }
 
 absl::Status EpochDirectory::Add(uint64_t epoch, const std::shared_ptr<HostedSearch>& search) {

@@ -18,24 +18,30 @@ namespace ice {
 // A worker's seat in one epoch of a search: a SearchHost that keeps within the worker's resources.
 class HostedSearch {
  public:
+  // In an epoch that is `placed`, seats may be added and the host may spill.
   static absl::StatusOr<std::shared_ptr<HostedSearch>> Create(const SearchSpec& spec, Seat seat,
+                                                              bool placed,
                                                               WorkerResources& resources);
 
   Seat seat() const { return seat_; }
   SearchHost& host() { return *host_; }
   Inbox& inbox() { return inbox_; }
 
-  // SearchHost::Expand(), in a turn on all the worker's cores. One thread at a time.
+  // Before it has played any round.
+  HostLoad FirstLoad() const;
+
+  // SearchHost::Play(), in a turn on all the worker's cores. One thread at a time.
   absl::StatusOr<HostReport> PlayRound(const RoundOrder& order, const BatchSender& send,
                                        const std::stop_token& stop);
 
  private:
-  HostedSearch(Seat seat, size_t memory_limit, WorkerResources& resources);
+  HostedSearch(Seat seat, int most_seats, size_t memory_limit, WorkerResources& resources);
 
-  absl::StatusOr<HostReport> Expand(const RoundOrder& order, const BatchSender& send,
-                                    const std::stop_token& stop);
+  absl::StatusOr<HostReport> Play(const RoundOrder& order, const BatchSender& send,
+                                  const std::stop_token& stop);
 
   const Seat seat_;
+  const WorkerResources& resources_;
   Cores& cores_;
   MemoryBudget memory_;
   std::unique_ptr<SearchHost> host_;

@@ -14,11 +14,11 @@ absl::Status MissingBatch(uint64_t number) {
 }  // namespace
 
 Inbox::Inbox(int seats, Cores& intake, Inserter insert)
-    : intake_(intake), insert_(std::move(insert)), senders_(seats) {}
+    : seats_(seats), intake_(intake), insert_(std::move(insert)) {}
 
 absl::Status Inbox::OpenLink(int sender) {
   const std::scoped_lock lock(mutex_);
-  if (sender < 0 || sender >= std::ssize(senders_)) {
+  if (sender < 0 || sender >= seats_) {
     return absl::InvalidArgumentError("there is no such seat");
   }
   if (std::exchange(senders_[sender].linked, true)) {

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <string>
-#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
@@ -30,6 +30,7 @@ class Inbox {
   // More lets the round's threads go longer without looking; no memory budget counts it.
   static constexpr size_t kMostQueuedBytes = size_t{4} << 20;
 
+  // Senders have numbers below `seats`.
   Inbox(int seats, Cores& intake, Inserter insert);
 
   // A sender gets one link, and the two calls below need it.
@@ -60,12 +61,13 @@ class Inbox {
 
   void Insert(const Parcel& parcel, std::unique_lock<std::mutex>& lock);
 
+  const int seats_;
   Cores& intake_;
   const Inserter insert_;
 
   std::mutex mutex_;
   std::condition_variable inserted_;
-  std::vector<Sender> senders_;
+  std::map<int, Sender> senders_;
   std::deque<Parcel> queue_;
   size_t queued_bytes_ = 0;
   bool in_round_ = false;

@@ -2,6 +2,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <csignal>
 #include <optional>
 #include <string>
 
@@ -47,6 +48,8 @@ void DescribeWorker(Command command, WorkerFlags& flags) {
                     }));
   flags.limits.AddThreads(command);
   flags.limits.AddMemoryLimit(command);
+  command.AddOption("--spill", "DIR", "Let searches go on in this folder when the memory is full",
+                    StoreText(flags.options.spill_folder));
   command.AddOption("--nice", "N", "Yield to other programs, from 0 to 19 (default: 10)",
                     StoreNumber(flags.niceness, 0, kGreatestNiceness));
   AddConnectionOptions(command, flags.daemon.connection);
@@ -94,6 +97,7 @@ int Main(int argc, const char* const* argv) {
     return Report(kProgram, status);
   }
   ReuseBatchMemory();
+  std::signal(SIGXFSZ, SIG_IGN);  // A spill file that meets `ulimit -f` is just a full disk.
   // Threads inherit the priority, so it is set before the first. One that is lower stays.
   setpriority(PRIO_PROCESS, 0, std::max(flags.niceness, getpriority(PRIO_PROCESS, 0)));
   return RunDaemon(kProgram, kWorkerPort, flags.daemon,

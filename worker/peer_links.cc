@@ -1,11 +1,12 @@
 #include "worker/peer_links.h"
 
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include "common/base/status_macros.h"
+#include "common/base/threads.h"
 #include "common/rpc/dialer.h"
+#include "common/rpc/headroom.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {
@@ -70,21 +71,27 @@ PeerLinks::PeerLinks(const Access& access, std::stop_token stop)
 
 PeerLinks::~PeerLinks() = default;
 
-absl::Status PeerLinks::Connect(uint64_t epoch, int own_seat, std::span<const Endpoint> peers) {
+absl::Status PeerLinks::Connect(uint64_t epoch, int own_seat,
+                                std::span<const std::optional<Endpoint>> peers) {
+  const int first = seats();
+  ICE_RETURN_IF_ERROR(CheckRoomForCall(2 * (static_cast<int>(peers.size()) - first)));
   links_.resize(peers.size());
-  std::vector<std::jthread> openers;
-  for (int seat = 0; seat < std::ssize(peers); ++seat) {
-    if (seat == own_seat) continue;
+  ThreadGroup openers;
+  for (int seat = first; seat < seats(); ++seat) {
+    if (seat == own_seat || !peers[seat]) continue;
     links_[seat] = std::make_unique<Link>(access_, stop_);
-    openers.emplace_back(
-        [=, this] { links_[seat]->Open(peers[seat], access_, epoch, own_seat, seat); });
+    openers.StartOrRun(
+        [=, this] { links_[seat]->Open(*peers[seat], access_, epoch, own_seat, seat); });
   }
-  openers.clear();
+  openers.Join();
   const std::vector<int> broken = BrokenSeats();
   return broken.empty() ? absl::OkStatus() : links_[broken.front()]->status();
 }
 
 absl::Status PeerLinks::Send(int seat, std::string batch) {
+  if (seat >= seats() || links_[seat] == nullptr) {
+    return absl::InvalidArgumentError("the map names a seat that has no link");
+  }
   bytes_sent_ += std::ssize(batch);
   return links_[seat]->Send(std::move(batch));
 }
@@ -97,6 +104,10 @@ absl::Status PeerLinks::Flush() {
     if (link != nullptr) ICE_RETURN_IF_ERROR(link->EndFlush());
   }
   return absl::OkStatus();
+}
+
+void PeerLinks::DropBroken() {
+  for (const int seat : BrokenSeats()) links_[seat].reset();
 }
 
 std::vector<int> PeerLinks::BrokenSeats() const {

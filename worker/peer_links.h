@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -24,8 +25,10 @@ class PeerLinks {
   PeerLinks(const Access& access, std::stop_token stop);
   ~PeerLinks();
 
-  // Tries all of `peers` but the own seat at once, and returns the first failure.
-  absl::Status Connect(uint64_t epoch, int own_seat, std::span<const Endpoint> peers);
+  // Tries at once all of `peers` that have been added since the last call, but for the own seat and
+  // the vacant ones, and returns the first failure.
+  absl::Status Connect(uint64_t epoch, int own_seat,
+                       std::span<const std::optional<Endpoint>> peers);
 
   // Blocks while the receiver is behind.
   absl::Status Send(int seat, std::string batch);
@@ -33,8 +36,9 @@ class PeerLinks {
   // Waits until every batch that was sent has been inserted.
   absl::Status Flush();
 
-  bool connected() const { return !links_.empty(); }
+  int seats() const { return static_cast<int>(links_.size()); }
   std::vector<int> BrokenSeats() const;
+  void DropBroken();
   int64_t bytes_sent() const { return bytes_sent_; }
 
  private:
@@ -42,7 +46,7 @@ class PeerLinks {
 
   const Access& access_;
   const std::stop_token stop_;
-  std::vector<std::unique_ptr<Link>> links_;  // By seat. The own one is null.
+  std::vector<std::unique_ptr<Link>> links_;  // By seat. Null for the own and the vacant ones.
   std::atomic<int64_t> bytes_sent_ = 0;
 };
 

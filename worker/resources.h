@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
+#include <utility>
 
 #include "common/base/memory_budget.h"
 #include "common/rpc/admission.h"
 #include "worker/cores.h"
+#include "worker/departure.h"
 
 namespace ice {
 
@@ -13,8 +16,8 @@ struct WorkerResources {
   // More serves more users at once; each call may start as many threads as there are cores.
   static constexpr int kMostJobs = 64;
 
-  WorkerResources(int threads, size_t memory_limit)
-      : cores(threads), intake(threads), memory(memory_limit) {}
+  WorkerResources(int threads, size_t memory_limit, std::string spill = "")
+      : cores(threads), intake(threads), memory(memory_limit), spill_folder(std::move(spill)) {}
 
   Cores cores;
 
@@ -23,6 +26,8 @@ struct WorkerResources {
   Cores intake;
 
   MemoryBudget memory;
+  const std::string spill_folder;  // Empty for none.
+  Departure departure;
   Admission jobs = {kMostJobs, "jobs"};
 };
 

@@ -12,6 +12,7 @@
 #include "common/rpc/log.h"
 #include "common/rpc/server.h"
 #include "common/rpc/waiting.h"
+#include "common/search/store/spill_file.h"
 #include "worker/membership.h"
 #include "worker/piece_grower_service.h"
 #include "worker/resources.h"
@@ -33,11 +34,14 @@ class WorkerDaemon : public Daemon {
   WorkerDaemon(Access access, const WorkerOptions& options)
       : access_(std::move(access)),
         options_(options),
-        resources_(options.threads, options.memory_limit),
+        resources_(options.threads, options.memory_limit, options.spill_folder),
         service_(access_, resources_),
         pieces_(access_, resources_) {}
 
   absl::Status Start(const Address& listen) {
+    if (!options_.spill_folder.empty()) {
+      ICE_RETURN_IF_ERROR(SpillFile::Create(options_.spill_folder).status());
+    }
     ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {&service_, &pieces_, &jobs_}));
     std::optional<Address> advertised = options_.advertise;
     if (advertised && advertised->port == 0) advertised->port = address().port;
@@ -57,6 +61,8 @@ class WorkerDaemon : public Daemon {
   }
 
   const Address& address() const override { return server_->address(); }
+
+  void PrepareToStop() override { resources_.departure.AwaitRelief(); }
 
  private:
   const Access access_;

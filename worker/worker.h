@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "common/rpc/access.h"
@@ -14,6 +15,7 @@ namespace ice {
 struct WorkerOptions {
   int threads = 1;
   size_t memory_limit = size_t{1} << 30;
+  std::string spill_folder = {};  // Where searches go on when the memory is full, if anywhere.
 
   // Given to the worker's session while the worker has that to itself. 0 leaves the session alone.
   int session_niceness = 0;

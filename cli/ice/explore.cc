@@ -1,3 +1,4 @@
+#include <span>
 #include <string>
 
 #include "absl/strings/str_cat.h"
@@ -10,10 +11,20 @@
 namespace ice {
 namespace {
 
+std::string ListDepths(std::span<const int64_t> counts) {
+  std::string lines;
+  for (size_t depth = 0; depth < counts.size(); ++depth) {
+    absl::StrAppend(&lines, depth, " ", counts[depth], "\n");
+  }
+  return lines;
+}
+
 class ExploreCommand : public Subcommand {
  public:
   void Describe(Command command) override {
     command.AddArgument("START", "The board to begin with", StoreText(start_path_));
+    command.AddFlag("--by-depth", "Print how many positions need 0, 1, 2... moves", by_depth_);
+    flags_.AddStorageOptions(command);
     flags_.AddJobOptions(command);
   }
 
@@ -22,12 +33,18 @@ class ExploreCommand : public Subcommand {
   absl::StatusOr<Answer> Run() override {
     Job job(flags_);
     ICE_ASSIGN_OR_RETURN(const Board start, ReadBoard(start_path_, job.input_memory()));
-    ICE_ASSIGN_OR_RETURN(const int64_t count, job.CountPositions(start));
-    return Answer{absl::StrCat(count, "\n")};
+    ICE_ASSIGN_OR_RETURN(const Explored explored, job.CountPositions(start));
+    if (by_depth_ && explored.by_depth.empty()) {
+      return absl::UnavailableError("the coordinator is too old for --by-depth; upgrade it");
+    }
+    return Answer{.output = by_depth_ ? ListDepths(explored.by_depth)
+                                      : absl::StrCat(explored.positions, "\n"),
+                  .spent_checkpoint = job.checkpoint_path()};
   }
 
  private:
   std::string start_path_;
+  bool by_depth_ = false;
   JobFlags flags_;
 };
 

@@ -3,18 +3,21 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <csignal>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "cli/ice/checkpointed_run.h"
 #include "cli/ice/wording.h"
 #include "common/base/byte_size.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/certificate/certificate.h"
 #include "common/command_line/report.h"
-#include "common/search/driver/search.h"
+#include "common/search/driver/explore.h"
+#include "common/search/store/spill_file.h"
 #include "common/solver/solver.h"
 
 namespace ice {
@@ -27,7 +30,7 @@ constexpr size_t kLeastLikelyMemoryLimit = size_t{64} << 10;
 
 Job::Job(const JobFlags& flags)
     : flags_(flags),
-      backstop_(kProgram, flags.limits.time_limit),
+      backstop_(std::in_place, kProgram, flags.limits.time_limit),
       progress_(flags.progress),
       stated_memory_(flags.limits.memory_limit.value_or(MemoryBudget::kUnlimited)),
       input_memory_(stated_memory_),
@@ -49,12 +52,14 @@ Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
   const auto note = [this](const std::vector<EngineStats>& stats) {
     NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
   };
-  const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy) {
+  const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy,
+                              const SearchStorage& storage) {
     const SolveOptions options = {
         .engines = flags_.engines,
         .shortest = flags_.shortest,
         .seed = flags_.seed.value_or(0),
         .list_positions = list_positions,
+        .storage = storage,
         .widen_limits =
             [&](Limits& limits) {
               Widen(limits);
@@ -103,26 +108,27 @@ void Job::ReceivePositions(const PositionBlock& block) {
   if (const absl::Status status = (*received_)->Append(block); !status.ok()) received_ = status;
 }
 
-absl::StatusOr<int64_t> Job::CountPositions(const Board& start) {
+absl::StatusOr<Explored> Job::CountPositions(const Board& start) {
   const auto make_request = [&] { return ExploreRequest{start, flags_.cluster.require_cluster}; };
   const auto note = [this](const SearchStats& stats) {
     NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
   };
-  const auto count_here = [&](const std::stop_token& stop,
-                              absl::FunctionRef<void(int)> not_easy) -> JobResult {
+  const auto count_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy,
+                              const SearchStorage& storage) -> JobResult {
     Limits limits = limits_;
     limits.stop = stop;
     Widen(limits);
     not_easy(limits.threads);
-    ICE_ASSIGN_OR_RETURN(const int64_t positions, Explore(start, limits, note));
-    return Explored{positions};
+    ICE_ASSIGN_OR_RETURN(const Exploration found, ExploreByDepth(start, limits, note, storage));
+    ICE_RETURN_IF_ERROR(found.stopped);
+    return Explored{found.positions(), found.by_depth};
   };
   const JobResult result = Run(make_request, Overlap::kUntilTaken, count_here);
   ICE_RETURN_IF_ERROR(StatusOf(result));
-  return std::get<Explored>(result).positions;
+  return std::get<Explored>(result);
 }
 
-JobResult Job::Run(std::function<JobRequest()> make_request, Overlap overlap, LocalRun local) {
+JobResult Job::Run(std::function<JobRequest()> make_request, Overlap overlap, StoringRun local) {
   const ClientJob job = {.make_request = std::move(make_request),
                          .sink =
                              [this](const JobEvent& event) {
@@ -131,8 +137,8 @@ JobResult Job::Run(std::function<JobRequest()> make_request, Overlap overlap, Lo
                              },
                          .overlap = overlap,
                          .deadline = limits_.deadline};
-  JobResult result = RunJob(flags_.cluster, job, [&](const auto& stop, auto not_easy) -> JobResult {
-    JobResult here = local(stop, not_easy);
+  JobResult result = RunWithStorage(job, [&](const auto&... arguments) -> JobResult {
+    JobResult here = local(arguments...);
     const auto* gave_up = std::get_if<GaveUp>(&here);
     if (gave_up == nullptr || gave_up->reason != GaveUp::Reason::kOutOfMemory) return here;
     return ExplainFullMemory(*gave_up);
@@ -143,6 +149,25 @@ JobResult Job::Run(std::function<JobRequest()> make_request, Overlap overlap, Lo
     PrintToStderr(Stats());
   }
   return result;
+}
+
+JobResult Job::RunWithStorage(const ClientJob& job, StoringRun local) {
+  const std::optional<CheckpointSettings> settings = flags_.checkpoint.Settings();
+  const std::string spill_folder = flags_.spill_folder.value_or("");
+  if (settings || flags_.spill_folder) std::signal(SIGXFSZ, SIG_IGN);  // It is just a full disk.
+  if (flags_.spill_folder) ICE_RETURN_IF_ERROR(SpillFile::Create(spill_folder).status());
+  if (!settings) {
+    return RunJob(flags_.cluster, job, [&](const std::stop_token& stop, auto not_easy) {
+      return local(stop, not_easy, {spill_folder});
+    });
+  }
+  backstop_.reset();  // Saving may take the job past its time limit.
+  ICE_ASSIGN_OR_RETURN(const auto run,
+                       CheckpointedRun::Open(*settings, job.make_request(), limits_.deadline));
+  checkpoint_path_ = run->path();
+  return run->Run(flags_.cluster, job, [&](const std::stop_token& stop, SnapshotStore& snapshots) {
+    return local(stop, [](int /*threads*/) {}, {spill_folder, &snapshots});
+  });
 }
 
 void Job::NoteOwnProgress(std::string phrase, std::string table) {
@@ -179,13 +204,15 @@ GaveUp Job::ExplainFullMemory(const GaveUp& gave_up) const {
   const size_t limit = machine_memory_ ? machine_memory_->limit() : flags_.limits.MemoryLimit();
   std::string message(gave_up.why.message());
   if (!own_progress_.empty()) absl::StrAppend(&message, " (", own_progress_, ")");
+  if (flags_.spill_folder) return absl::ResourceExhaustedError(message);  // It may be the disk.
   absl::StrAppend(&message, "; the limit is ", FormatByteSize(limit));
   if (!flags_.limits.memory_limit) {
-    absl::StrAppend(&message, ", from what this machine grants: try more memory, or workers");
+    absl::StrAppend(&message,
+                    ", from what this machine grants: try more memory, --spill, or workers");
   } else if (limit < kLeastLikelyMemoryLimit) {
     absl::StrAppend(&message, ": --memory-limit counts bytes unless it has a unit, as in 4000M");
   } else {
-    absl::StrAppend(&message, ": try a higher --memory-limit, or workers");
+    absl::StrAppend(&message, ": try a higher --memory-limit, --spill, or workers");
   }
   return absl::ResourceExhaustedError(message);
 }

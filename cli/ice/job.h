@@ -16,6 +16,7 @@
 #include "common/client/client.h"
 #include "common/command_line/progress_line.h"
 #include "common/command_line/time_limit.h"
+#include "common/search/driver/snapshot_store.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
@@ -38,7 +39,10 @@ class Job {
   // tries to as well, unless it is not to work.
   Verdict DecideWithProof(const Puzzle& puzzle);
 
-  absl::StatusOr<int64_t> CountPositions(const Board& start);
+  absl::StatusOr<Explored> CountPositions(const Board& start);
+
+  // The file that --checkpoint keeps, which is of no use once the answer is out. Or else empty.
+  const std::string& checkpoint_path() const { return checkpoint_path_; }
 
  private:
   Verdict Decide(const Puzzle& puzzle, bool list_positions);
@@ -47,8 +51,12 @@ class Job {
   // Fills in the threads and the memory that the user left to the machine.
   void Widen(Limits& limits);
 
+  using StoringRun = absl::FunctionRef<JobResult(
+      const std::stop_token&, absl::FunctionRef<void(int)> not_easy, const SearchStorage&)>;
+
   // Runs `local` against the cluster, if there is one, and reports the statistics.
-  JobResult Run(std::function<JobRequest()> make_request, Overlap overlap, LocalRun local);
+  JobResult Run(std::function<JobRequest()> make_request, Overlap overlap, StoringRun local);
+  JobResult RunWithStorage(const ClientJob& job, StoringRun local);
 
   // How far the work here has got, as a phrase and as a table.
   void NoteOwnProgress(std::string phrase, std::string table);
@@ -61,7 +69,8 @@ class Job {
 
   const JobFlags& flags_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  TimeLimitBackstop backstop_;
+  std::optional<TimeLimitBackstop> backstop_;
+  std::string checkpoint_path_;
 
   std::mutex mutex_;  // For these four, while the workers' side runs.
   ProgressLine progress_;

@@ -7,6 +7,12 @@
 
 namespace ice {
 
+void JobFlags::AddStorageOptions(Command command) {
+  command.AddOption("--spill", "DIR", "Let the search go on in this folder when memory is full",
+                    StoreFolder(spill_folder));
+  checkpoint.AddTo(command);
+}
+
 void JobFlags::AddJobOptions(Command command) {
   limits.AddThreads(command);
   limits.AddTimeLimit(command);
@@ -29,6 +35,7 @@ absl::Status JobFlags::Check() {
   if (shortest && ForFewestMoves(engines).empty()) {
     return absl::InvalidArgumentError("only the search engine can find the fewest moves");
   }
+  ICE_RETURN_IF_ERROR(checkpoint.Check());
   ICE_RETURN_IF_ERROR(limits.ReadEnvironment());
   return CheckClusterFlags(cluster);
 }

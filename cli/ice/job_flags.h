@@ -5,6 +5,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "common/checkpoint/flags.h"
 #include "common/command_line/command_line.h"
 #include "common/command_line/limit_flags.h"
 #include "common/settings/cluster_settings.h"
@@ -18,12 +19,17 @@ inline constexpr absl::string_view kProgram = "ice";
 struct JobFlags {
   LimitFlags limits;
   ClusterFlags cluster;
+  CheckpointFlags checkpoint;
+  std::optional<std::string> spill_folder;
   EngineSet engines = AllEngines();
   std::optional<uint64_t> seed;
   bool shortest = false;
   bool explain = false;
   bool stats = false;
   bool progress = false;
+
+  // --spill, --checkpoint and --checkpoint-every. Call it before the other two.
+  void AddStorageOptions(Command command);
 
   // The limits, --stats, --progress and the cluster's options. Ends the help's first group.
   void AddJobOptions(Command command);

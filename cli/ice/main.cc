@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <memory>
 #include <optional>
 #include <span>
@@ -53,6 +54,7 @@ int RunAndPrint(Subcommand& subcommand) {
   const absl::StatusOr<Answer> answer = subcommand.Run();
   const absl::Status status = answer.ok() ? Print(answer->output) : answer.status();
   if (!status.ok()) return Report(kProgram, status);
+  if (!answer->spent_checkpoint.empty()) std::remove(answer->spent_checkpoint.c_str());
   PrintToStderr(answer->remarks);
   return static_cast<int>(answer->status);
 }

@@ -47,6 +47,7 @@ class SolveCommand : public Subcommand {
                       StoreText(svg_path_));
     command.AddOption("--proof", "FILE", "If it is impossible, also write a proof for ice-check",
                       StoreText(proof_path_));
+    flags_.AddStorageOptions(command);
     flags_.AddSolverOptions(command);
   }
 
@@ -68,9 +69,9 @@ class SolveCommand : public Subcommand {
                          ReadPuzzle(start_path_, end_path_, job->input_memory()));
     if (svg_path_) ICE_RETURN_IF_ERROR(CheckDrawable(puzzle.start, start_path_));
     Verdict verdict = proof_path_ ? job->DecideWithProof(puzzle) : job->Decide(puzzle);
+    Answer answer = {.spent_checkpoint = job->checkpoint_path()};
     job.reset();  // Its time limit must not cut the files short.
     if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) return gave_up->why;
-    Answer answer;
     if (const auto* solved = std::get_if<Solved>(&verdict)) {
       answer.output = FormatMoves(solved->moves);
     } else {

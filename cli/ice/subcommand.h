@@ -17,6 +17,7 @@ struct Answer {
   std::string output = {};   // For standard output.
   std::string remarks = {};  // For standard error, after the output.
   ExitStatus status = ExitStatus::kAnswered;
+  std::string spent_checkpoint = {};  // A file to remove once the output is out, if any.
 };
 
 // The methods are called in this order.

@@ -1,5 +1,5 @@
 ice_rpc_library(ice_cluster_client
-  SOURCES cluster_client.cc pool.cc
+  SOURCES cluster_client.cc pool.cc snapshot_keeper.cc
   LINK ice_coordinator nlohmann_json::nlohmann_json)
 
 add_executable(ice-remote main.cc)

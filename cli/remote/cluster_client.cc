@@ -1,8 +1,10 @@
 #include "cli/remote/cluster_client.h"
 
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "cli/remote/snapshot_keeper.h"
 #include "common/base/status_macros.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_pieces.h"
@@ -22,13 +24,18 @@ absl::Status CoordinatorFailure(const Address& coordinator, const absl::Status& 
 
 absl::StatusOr<JobResult> CallCoordinator(const Address& coordinator, const Access& access,
                                           const JobRequest& request, const EventSink& sink,
-                                          const std::stop_token& stop) {
+                                          const std::stop_token& stop,
+                                          const JobCheckpoint& checkpoint) {
   Call call(access, stop);
   Caller::Self().Introduce(*call.context());
   const auto channel = Dial({coordinator}, access);
   if (const auto* pieces = std::get_if<polyomino::PieceRequest>(&request)) {
     return FollowJob(*v1::PieceFarm::Stub(channel).Enumerate(call.context(), ToProto(*pieces)),
                      *pieces, sink);
+  }
+  std::optional<SnapshotKeeper> keeper;
+  if (checkpoint.snapshots != nullptr) {
+    ICE_RETURN_IF_ERROR(keeper.emplace(channel, access, checkpoint, stop).OfferTo(*call.context()));
   }
   return FollowJob(*v1::Coordinator::Stub(channel).Run(call.context()), request, sink);
 }
@@ -37,14 +44,15 @@ absl::StatusOr<JobResult> CallCoordinator(const Address& coordinator, const Acce
 
 absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
                                     const JobRequest& request, const EventSink& sink,
-                                    const std::stop_token& stop) {
+                                    const std::stop_token& stop, const JobCheckpoint& checkpoint) {
   if (!cluster.coordinator) {
-    return GrpcWorkers(cluster.workers, access).Run(request, Caller::Self(), sink, stop);
+    return GrpcWorkers(cluster.workers, access)
+        .Run(request, Caller::Self(), sink, stop, checkpoint);
   }
   absl::Status delivered;
   const auto relay = [&](const JobEvent& event) { return delivered = sink(event); };
   absl::StatusOr<JobResult> result =
-      CallCoordinator(*cluster.coordinator, access, request, relay, stop);
+      CallCoordinator(*cluster.coordinator, access, request, relay, stop, checkpoint);
   if (!delivered.ok()) return GaveUp(delivered);
   if (stop.stop_requested()) return GaveUp(absl::CancelledError("cancelled"));
   if (!result.ok()) return CoordinatorFailure(*cluster.coordinator, result.status());

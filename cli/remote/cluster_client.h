@@ -13,6 +13,7 @@
 #include "common/rpc/access.h"
 #include "common/rpc/worker_info.h"
 #include "common/settings/cluster_settings.h"
+#include "coordinator/job_checkpoint.h"
 #include "ice/v1/registry.pb.h"
 
 namespace ice {
@@ -20,7 +21,8 @@ namespace ice {
 // As RunClusterJob(). The error is Unavailable, when the coordinator is lost or out of reach.
 absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
                                     const JobRequest& request, const EventSink& sink,
-                                    const std::stop_token& stop);
+                                    const std::stop_token& stop,
+                                    const JobCheckpoint& checkpoint = {});
 
 absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
                                                 const Access& access);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -19,6 +20,7 @@
 #include "common/client/frame_socket.h"
 #include "common/client/helper.h"
 #include "common/client/packing.h"
+#include "common/job/checkpoint.h"
 #include "common/rpc/grpc_setup.h"
 #include "common/rpc/headroom.h"
 #include "common/rpc/log.h"
@@ -34,18 +36,36 @@ constexpr absl::string_view kRemoteHelp =
     "  -h,--help                   Print this help\n"
     "  --version                   Print the version\n";
 
-// The parent sends nothing after its request, so a read ends early only when it has gone. Closing
-// the connections is all that the workers need, so a job is never asked to stop.
-absl::Status BeatUntilOrphaned(FrameSocket& parent) {
+// After its request the parent sends only an interruption, and otherwise a read ends early only
+// when it has gone. Closing the connections is all that the workers need then.
+absl::Status BeatUntilOrphaned(FrameSocket& parent, const std::stop_source& interruption) {
   parent.SetReceiveTimeout(Heartbeat::kInterval);
-  ICE_ASSIGN_OR_RETURN(std::jthread heart, StartThread([&parent](const std::stop_token&) {
-                         while (absl::IsDeadlineExceeded(parent.Receive().status())) {
-                           parent.Send(Pack(HelperMessage(Heartbeat{}))).IgnoreError();
-                         }
-                         _exit(0);
-                       }));
+  const auto beat = [&parent, interruption = interruption](const std::stop_token&) mutable {
+    while (true) {
+      const absl::Status heard = parent.Receive().status();
+      if (heard.ok()) interruption.request_stop();
+      if (!heard.ok() && !absl::IsDeadlineExceeded(heard)) _exit(0);
+      parent.Send(Pack(HelperMessage(Heartbeat{}))).IgnoreError();
+    }
+  };
+  ICE_ASSIGN_OR_RETURN(std::jthread heart, StartThread(beat));
   heart.detach();
   return absl::OkStatus();
+}
+
+absl::StatusOr<JobResult> SubmitSaving(const ClusterSettings& cluster, const Access& access,
+                                       const CheckpointedJob& job, const EventSink& sink,
+                                       const std::stop_token& interruption) {
+  // The parent gets the first two as well, and says when to save and stop.
+  for (const int signal : {SIGINT, SIGTERM, SIGXFSZ}) std::signal(signal, SIG_IGN);
+  ICE_ASSIGN_OR_RETURN(const std::shared_ptr<CheckpointStore> store,
+                       OpenCheckpoint(job.settings, job.request));
+  store->SetLimits({.stop = interruption});
+  absl::StatusOr<JobResult> result =
+      SubmitJob(cluster, access, job.request, sink, {}, {store, interruption});
+  const bool answered = result.ok() && StatusOf(*result).ok();
+  if (answered || store->write_failure().ok()) return result;
+  return GaveUp(store->write_failure());
 }
 
 template <typename T>
@@ -66,7 +86,8 @@ HelperMessage ServeParent(absl::string_view verb, absl::string_view version, Fra
   ICE_ASSIGN_OR_RETURN(const Access access, LoadAccess(cluster.connection, AccessRole::kClient));
   const std::string& log_level = cluster.connection.log_level;
   StartLog("ice-remote", log_level.empty() ? "off" : log_level);
-  ICE_RETURN_IF_ERROR(BeatUntilOrphaned(parent));
+  const std::stop_source interruption;
+  ICE_RETURN_IF_ERROR(BeatUntilOrphaned(parent, interruption));
   NoticeSuspensions();
   StartGrpc();
   if (const auto* question = std::get_if<PoolRequest>(&request)) {
@@ -79,8 +100,11 @@ HelperMessage ServeParent(absl::string_view verb, absl::string_view version, Fra
       Log(LogLevel::kInfo, "the workers have taken the job");
     return parent.Send(Pack(HelperMessage(event)));
   };
+  const auto* saving = std::get_if<CheckpointedJob>(&request);
   ICE_ASSIGN_OR_RETURN(JobResult result,
-                       SubmitJob(cluster, access, std::get<JobRequest>(request), relay, {}));
+                       saving != nullptr
+                           ? SubmitSaving(cluster, access, *saving, relay, interruption.get_token())
+                           : SubmitJob(cluster, access, std::get<JobRequest>(request), relay, {}));
   return result;
 }
 

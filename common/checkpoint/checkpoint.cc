@@ -13,9 +13,13 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/limits.h"
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 
 namespace ice {
 namespace {
+
+// A run that was just killed holds its lock until its memory is freed.
+constexpr absl::Duration kLockPatience = absl::Seconds(1);
 
 absl::Status UnusableFolder(const std::string& folder, absl::string_view cause) {
   return absl::InvalidArgumentError(
@@ -57,8 +61,10 @@ absl::Status Checkpoint::Lock(const std::string& folder) {
   folder_descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (folder_descriptor_ < 0) return UnusableFolder(folder, std::generic_category().message(errno));
   // A file system without locks fails in another way, and is used all the same.
-  if (flock(folder_descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    return UnusableFolder(folder, "another run is using it");
+  const absl::Time give_up = Now() + kLockPatience;
+  while (flock(folder_descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (Now() >= give_up) return UnusableFolder(folder, "another run is using it");
+    SleepFor(kLockPatience / 100, {});
   }
   return absl::OkStatus();
 }

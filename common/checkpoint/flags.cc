@@ -1,8 +1,5 @@
 #include "common/checkpoint/flags.h"
 
-#include <cmath>
-
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 
 namespace ice {
@@ -11,19 +8,10 @@ void CheckpointFlags::AddTo(Command command) {
   command.AddOption("--checkpoint", "DIR",
                     "Save the work in this folder, and carry on from what is there",
                     StoreFolder(folder));
-  const auto store_interval = [this](absl::string_view text) {
-    double seconds = 0;
-    if (!absl::SimpleAtod(text, &seconds) || !std::isfinite(seconds) || seconds <= 0) {
-      return absl::InvalidArgumentError(
-          absl::StrCat("'", text, "' is not a positive number of seconds"));
-    }
-    interval = absl::Seconds(seconds);
-    return absl::OkStatus();
-  };
   command.AddOption("--checkpoint-every", "SECONDS",
                     absl::StrCat("Work this long between two checkpoints (default: ",
                                  absl::ToInt64Seconds(CheckpointSettings::kDefaultInterval), ")"),
-                    store_interval);
+                    StoreParsed(interval, ParseTime));
 }
 
 absl::Status CheckpointFlags::Check() const {

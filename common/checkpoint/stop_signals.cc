@@ -2,8 +2,7 @@
 
 #include <semaphore.h>
 
-#include <array>
-#include <csignal>
+#include <cerrno>
 #include <utility>
 
 #include "common/base/threads.h"
@@ -11,36 +10,33 @@
 namespace ice {
 namespace {
 
-constexpr std::array kStopSignals = {SIGINT, SIGTERM};
-
 // A handler may post a semaphore, but may not run the callbacks of a stop request.
 sem_t stop_signal_came;
 
 void NoteStopSignal(int /*signal*/) { sem_post(&stop_signal_came); }
 
-void HandleStopSignals(void (*handler)(int)) {
-  struct sigaction action = {};
-  action.sa_handler = handler;
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int signal : kStopSignals) sigaction(signal, &action, nullptr);
-}
-
 }  // namespace
 
-StopSignals::StopSignals() {
+StopSignals::StopSignals(absl::Time deadline) {
   sem_init(&stop_signal_came, 0, 0);
-  absl::StatusOr<std::jthread> listener = StartThread([this](const std::stop_token& dismissed) {
-    while (sem_wait(&stop_signal_came) != 0) {
-    }
-    if (!dismissed.stop_requested()) stop_.request_stop();
-  });
+  absl::StatusOr<std::jthread> listener =
+      StartThread([this, deadline](const std::stop_token& dismissed) {
+        const timespec until = absl::ToTimespec(deadline);
+        while (sem_timedwait(&stop_signal_came, &until) != 0 && errno == EINTR) {
+        }
+        if (!dismissed.stop_requested()) stop_.request_stop();
+      });
   if (!listener.ok()) return;
   listener_ = *std::move(listener);
-  HandleStopSignals(NoteStopSignal);
+  struct sigaction action = {};
+  action.sa_handler = NoteStopSignal;
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &replaced_[i]);
 }
 
 StopSignals::~StopSignals() {
-  HandleStopSignals(SIG_DFL);
+  if (!listener_.joinable()) return;
+  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &replaced_[i], nullptr);
   listener_.request_stop();
   sem_post(&stop_signal_came);
 }

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <array>
+#include <csignal>
 #include <stop_token>
 #include <thread>
+
+#include "absl/time/time.h"
 
 namespace ice {
 
@@ -11,7 +15,8 @@ namespace ice {
 // Costs a thread; where none can be had, the signals end the process. A process has one at a time.
 class StopSignals {
  public:
-  StopSignals();
+  // The deadline is such a request too.
+  explicit StopSignals(absl::Time deadline = absl::InfiniteFuture());
   StopSignals(const StopSignals&) = delete;
   StopSignals& operator=(const StopSignals&) = delete;
   ~StopSignals();
@@ -19,6 +24,9 @@ class StopSignals {
   std::stop_token token() const { return stop_.get_token(); }
 
  private:
+  static constexpr std::array kSignals = {SIGINT, SIGTERM};
+
+  std::array<struct sigaction, kSignals.size()> replaced_ = {};
   std::stop_source stop_;
   std::jthread listener_;
 };

@@ -76,7 +76,8 @@ absl::StatusOr<Reply> AwaitReply(FrameSocket& socket, const EventSink& sink) {
 
 template <typename Reply>
 absl::StatusOr<Reply> Converse(const ClusterSettings& cluster, const HelperRequest& request,
-                               const EventSink& sink, const std::stop_token& stop) {
+                               const EventSink& sink, const std::stop_token& stop,
+                               const std::stop_token& interruption = {}) {
   std::array<int, 2> ends = {};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     return CannotStartHelper(errno);
@@ -97,6 +98,8 @@ absl::StatusOr<Reply> Converse(const ClusterSettings& cluster, const HelperReque
   // A helper that refuses the request may hang up early. Its reason is still there to be received.
   socket.Send(Pack(cluster)).IgnoreError();
   socket.Send(Pack(request)).IgnoreError();
+  const std::stop_callback interrupt(interruption,
+                                     [&socket] { socket.Send("stop").IgnoreError(); });
   absl::StatusOr<Reply> reply = AwaitReply<Reply>(socket, sink);
   if (!reply.ok() && stop.stop_requested()) return absl::CancelledError("cancelled");
   return reply;
@@ -108,6 +111,13 @@ absl::StatusOr<JobResult> RunThroughHelper(const ClusterSettings& cluster,
                                            const JobRequest& request, const EventSink& sink,
                                            const std::stop_token& stop) {
   return Converse<JobResult>(cluster, request, sink, stop);
+}
+
+absl::StatusOr<JobResult> RunThroughHelperSaving(const ClusterSettings& cluster,
+                                                 const CheckpointedJob& job, const EventSink& sink,
+                                                 const std::stop_token& stop,
+                                                 const std::stop_token& interruption) {
+  return Converse<JobResult>(cluster, job, sink, stop, interruption);
 }
 
 absl::StatusOr<PoolReply> AskThroughHelper(const ClusterSettings& cluster,

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "common/checkpoint/settings.h"
 #include "common/job/event.h"
 #include "common/job/pool.h"
 #include "common/job/request.h"
@@ -23,11 +24,25 @@ absl::StatusOr<JobResult> RunThroughHelper(const ClusterSettings& cluster,
                                            const JobRequest& request, const EventSink& sink,
                                            const std::stop_token& stop);
 
+// A job whose searches the helper saves in a checkpoint, and carries on from there.
+struct CheckpointedJob {
+  JobRequest request;
+  CheckpointSettings settings;
+};
+
+// The same for such a job. On `interruption` it is saved, and then gives up. It gives up with
+// DataLoss when it cannot be saved.
+absl::StatusOr<JobResult> RunThroughHelperSaving(const ClusterSettings& cluster,
+                                                 const CheckpointedJob& job, const EventSink& sink,
+                                                 const std::stop_token& stop,
+                                                 const std::stop_token& interruption);
+
 absl::StatusOr<PoolReply> AskThroughHelper(const ClusterSettings& cluster,
                                            const PoolRequest& request);
 
 // The rest is the conversation: a packed ClusterSettings and a packed HelperRequest go to the
-// helper, and packed HelperMessages come back until a result, a reply or an error.
+// helper, and packed HelperMessages come back until a result, a reply or an error. Any later
+// frame to the helper is an interruption.
 
 inline constexpr const char* kHelperVerb = "serve";
 
@@ -36,7 +51,7 @@ struct Heartbeat {
   static constexpr absl::Duration kInterval = absl::Milliseconds(200);
 };
 
-using HelperRequest = std::variant<JobRequest, PoolRequest>;
+using HelperRequest = std::variant<JobRequest, PoolRequest, CheckpointedJob>;
 using HelperMessage = std::variant<Heartbeat, JobEvent, JobResult, PoolReply, absl::Status>;
 
 }  // namespace ice

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <variant>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "common/job/request.h"
@@ -13,6 +14,9 @@ namespace ice {
 
 struct Explored {
   int64_t positions = 0;  // That the start can reach, itself included.
+
+  // How many of them need 0, 1, 2... moves. Empty from a coordinator of the first release.
+  std::vector<int64_t> by_depth = {};
 };
 
 // Every piece has been delivered.

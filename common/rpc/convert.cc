@@ -160,13 +160,17 @@ v1::Answer ToProto(const JobResult& result) {
     message.mutable_impossible()->set_reason(reason.text);
     AppendCells(reason.cells, *message.mutable_impossible()->mutable_cells());
   } else {
-    message.set_positions(std::get<Explored>(result).positions);
+    const auto& [positions, by_depth] = std::get<Explored>(result);
+    message.set_positions(positions);
+    message.mutable_by_depth()->Add(by_depth.begin(), by_depth.end());
   }
   return message;
 }
 
 absl::StatusOr<JobResult> FromProto(const v1::Answer& message, const JobRequest& request) {
-  if (message.positions() > 0) return Explored{message.positions()};
+  if (message.positions() > 0) {
+    return Explored{message.positions(), {message.by_depth().begin(), message.by_depth().end()}};
+  }
   const auto* solve = std::get_if<SolveRequest>(&request);
   if (solve != nullptr && message.has_solved()) {
     ICE_ASSIGN_OR_RETURN(Moves moves,

@@ -1,6 +1,8 @@
 #include "common/rpc/convert_search.h"
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -14,6 +16,12 @@ namespace {
 static_assert(static_cast<int>(SearchGoal::kAnyMoves) == v1::SearchSpec::GOAL_ANY_MOVES &&
               static_cast<int>(SearchGoal::kFewestMoves) == v1::SearchSpec::GOAL_FEWEST_MOVES &&
               static_cast<int>(SearchGoal::kCount) == v1::SearchSpec::GOAL_COUNT);
+static_assert(static_cast<int>(RoundKind::kSettle) == v1::HostOrder::Round::KIND_SETTLE &&
+              static_cast<int>(RoundKind::kMove) == v1::HostOrder::Round::KIND_MOVE);
+static_assert(static_cast<int>(Selection::kForwardVisited) ==
+                  v1::HostOrder::Export::SELECTION_FORWARD_VISITED &&
+              static_cast<int>(Selection::kFrontierSample) ==
+                  v1::HostOrder::Export::SELECTION_FRONTIER_SAMPLE);
 
 v1::Pruning PruningToProto(const Pruning& pruning) {
   v1::Pruning message;
@@ -95,12 +103,70 @@ v1::HostOrder::Round ToProto(const RoundOrder& order) {
   message.set_side(ToProto(order.side));
   message.set_stamp(order.stamp);
   message.set_slice(order.slice);
+  message.set_kind(static_cast<v1::HostOrder::Round::Kind>(order.kind));
   return message;
 }
 
 absl::StatusOr<RoundOrder> FromProto(const v1::HostOrder::Round& message) {
   ICE_ASSIGN_OR_RETURN(const Side side, FromProto(message.side()));
-  return RoundOrder{.side = side, .stamp = message.stamp(), .slice = message.slice()};
+  if (!v1::HostOrder::Round::Kind_IsValid(message.kind())) {
+    return absl::InvalidArgumentError("malformed round");
+  }
+  return RoundOrder{side, message.stamp(), message.slice(), static_cast<RoundKind>(message.kind())};
+}
+
+v1::HostOrder::Place ToProto(const Placement& placement) {
+  const PartitionMap& map = placement.map;
+  v1::HostOrder::Place message;
+  message.set_seats(map.hosts);
+  message.mutable_mask()->Add(map.mask.begin(), map.mask.end());
+  message.set_owners(map.owners.data(), map.owners.size() * sizeof(uint16_t));
+  message.set_visited_forward(placement.positions.forward);
+  message.set_visited_backward(placement.positions.backward);
+  return message;
+}
+
+absl::StatusOr<Placement> FromProto(const v1::HostOrder::Place& message) {
+  if (message.owners().size() != kPartitions * sizeof(uint16_t)) {
+    return absl::InvalidArgumentError("malformed map");
+  }
+  Placement placement = {.map = {.hosts = message.seats(),
+                                 .mask = {message.mask().begin(), message.mask().end()},
+                                 .owners = std::vector<uint16_t>(kPartitions)},
+                         .positions = {message.visited_forward(), message.visited_backward()}};
+  std::memcpy(placement.map.owners.data(), message.owners().data(), message.owners().size());
+  return placement;
+}
+
+v1::HostOrder::Export ToProto(Selection selection) {
+  v1::HostOrder::Export message;
+  message.set_selection(static_cast<v1::HostOrder::Export::Selection>(selection));
+  return message;
+}
+
+absl::StatusOr<Selection> FromProto(const v1::HostOrder::Export& message) {
+  if (!v1::HostOrder::Export::Selection_IsValid(message.selection())) {
+    return absl::InvalidArgumentError("malformed selection");
+  }
+  return static_cast<Selection>(message.selection());
+}
+
+v1::HostReply::Load ToProto(const HostLoad& load) {
+  v1::HostReply::Load message;
+  message.set_bytes_held(load.bytes_held);
+  message.set_bytes_allowed(load.bytes_allowed);
+  message.set_busy_nanoseconds(load.busy_nanoseconds);
+  message.set_spills(load.spills);
+  message.set_leaving(load.leaving);
+  return message;
+}
+
+HostLoad FromProto(const v1::HostReply::Load& message) {
+  return {.bytes_held = std::max<int64_t>(message.bytes_held(), 0),
+          .bytes_allowed = std::max<int64_t>(message.bytes_allowed(), 0),
+          .busy_nanoseconds = std::max<int64_t>(message.busy_nanoseconds(), 0),
+          .spills = message.spills(),
+          .leaving = message.leaving()};
 }
 
 v1::HostReply::Report ToProto(const HostReport& report) {
@@ -112,6 +178,9 @@ v1::HostReply::Report ToProto(const HostReport& report) {
   message.set_visited_backward(report.visited.backward);
   message.set_frontier_forward(report.frontier.forward);
   message.set_frontier_backward(report.frontier.backward);
+  message.set_deferred(report.deferred);
+  message.set_least_new(report.least_new);
+  *message.mutable_load() = ToProto(report.load);
   message.set_keys_sent(report.keys_sent);
   message.set_keys_accepted(report.keys_accepted);
   if (report.meeting) {
@@ -127,8 +196,11 @@ HostReport FromProto(const v1::HostReply::Report& message) {
                        .postponed = message.postponed(),
                        .visited = {message.visited_forward(), message.visited_backward()},
                        .frontier = {message.frontier_forward(), message.frontier_backward()},
+                       .deferred = message.deferred(),
                        .keys_sent = message.keys_sent(),
-                       .keys_accepted = message.keys_accepted()};
+                       .keys_accepted = message.keys_accepted(),
+                       .least_new = std::string(message.least_new()),
+                       .load = FromProto(message.load())};
   if (message.has_meeting()) {
     report.meeting = {.key = message.meeting().key(), .stamp = message.meeting().stamp()};
   }

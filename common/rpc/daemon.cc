@@ -93,6 +93,7 @@ absl::Status ServeUntilStopped(const std::string& program, const Address& listen
   Log(LogLevel::kInfo, "listening on ", daemon->address().ToString(),
       access.tls() ? " with TLS" : "");
   Log(LogLevel::kInfo, "stopping on ", AwaitStopSignal(signals, access));
+  daemon->PrepareToStop();
   EndSoonAtTheLatest(ExitStatus::kAnswered);
   return absl::OkStatus();
 }

@@ -20,6 +20,9 @@ class Daemon {
 
   // With the port that the system chose, if it was 0.
   virtual const Address& address() const = 0;
+
+  // Gives its work to others, if it can. Returns within half a minute.
+  virtual void PrepareToStop() {}
 };
 
 using DaemonStarter =

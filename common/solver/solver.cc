@@ -63,6 +63,7 @@ std::vector<Subpuzzle> ListSubpuzzles(std::span<const Part> parts, const SolveOp
 void WarmUp(std::span<Subpuzzle> subpuzzles, SolveOptions options, Limits limits,
             StatsRecorder& recorder) {
   limits.threads = 1;
+  options.storage = {};
   options.seed = ~options.seed;  // The full run should not repeat this one.
   for (const EngineSpec& engine : options.engines) {
     options.share.count = std::max(options.share.count, engine.styles);  // One copy of each.

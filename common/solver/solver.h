@@ -8,6 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "common/base/limits.h"
 #include "common/board/board.h"
+#include "common/search/driver/snapshot_store.h"
 #include "common/solver/engine_table.h"
 #include "common/solver/verdict.h"
 
@@ -37,6 +38,8 @@ struct SolveOptions {
   // A search that runs dry also lists its positions, as a certificate needs.
   bool list_positions = false;
 
+  SearchStorage storage = {};
+
   // The callbacks are optional, and are called one at a time from any of the solver's threads.
 
   // Called at most once, when the cheap steps have failed, to replace the limits. Finding out what
@@ -60,7 +63,8 @@ struct Outcome {
 };
 
 // Decides a puzzle with the portfolio of engines. Moves have been replayed by the plain rules, and
-// Impossible rests on a proof. Returns within a few milliseconds of a stop request or the deadline.
+// Impossible rests on a proof. Returns within a few milliseconds of a stop request or the deadline,
+// unless it has searches to save.
 Outcome Solve(const Puzzle& puzzle, const SolveOptions& options, const Limits& limits);
 
 }  // namespace ice

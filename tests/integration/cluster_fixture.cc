@@ -78,9 +78,10 @@ void ClusterTest::SetUpTestSuite() {
   std::call_once(once, StartGrpc);
 }
 
-FaultyWorker& ClusterTest::AddWorker(size_t memory_limit, int threads) {
+FaultyWorker& ClusterTest::AddWorker(size_t memory_limit, int threads,
+                                     const std::string& spill_folder) {
   FaultyWorker& worker =
-      workers_.emplace_back(access_, resources_.emplace_back(threads, memory_limit));
+      workers_.emplace_back(access_, resources_.emplace_back(threads, memory_limit, spill_folder));
   cluster_.workers.push_back(worker.address());
   return worker;
 }
@@ -96,7 +97,8 @@ absl::StatusOr<JobResult> ClusterTest::Submit(const JobRequest& job, const std::
     if (const auto* stats = std::get_if<JobStats>(&event)) stats_ = *stats;
     return absl::OkStatus();
   };
-  ICE_ASSIGN_OR_RETURN(JobResult result, SubmitJob(cluster_, client_access_, job, record, stop));
+  ICE_ASSIGN_OR_RETURN(JobResult result,
+                       SubmitJob(cluster_, client_access_, job, record, stop, checkpoint_));
   ICE_RETURN_IF_ERROR(StatusOf(result));
   return result;
 }

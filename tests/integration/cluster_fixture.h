@@ -14,6 +14,8 @@
 #include "common/job/stats.h"
 #include "common/rpc/server.h"
 #include "common/settings/cluster_settings.h"
+#include "coordinator/job_checkpoint.h"
+#include "tests/support/scoped_variable.h"
 #include "worker/worker_service.h"
 
 namespace ice {
@@ -51,7 +53,8 @@ class ClusterTest : public ::testing::Test {
  protected:
   static void SetUpTestSuite();
 
-  FaultyWorker& AddWorker(size_t memory_limit = size_t{1} << 30, int threads = 1);
+  FaultyWorker& AddWorker(size_t memory_limit = size_t{1} << 30, int threads = 1,
+                          const std::string& spill_folder = "");
   void AddWorkers(int count);
 
   // Giving up is an error here. Also keeps the job's warnings and its last statistics.
@@ -65,6 +68,10 @@ class ClusterTest : public ::testing::Test {
 
   // Whether `condition` comes true within a minute.
   static bool Eventually(const std::function<bool()>& condition);
+
+  // These searches are too small to repay a second worker.
+  const ScopedVariable spread_{"ICE_SPREAD_AFTER", "0"};
+  JobCheckpoint checkpoint_;
 
   // Nothing in these tests falls silent, and a loaded machine must not seem to.
   const Access access_ = {.token = "secret", .peer_timeout = absl::Minutes(2)};

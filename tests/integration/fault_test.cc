@@ -113,7 +113,9 @@ TEST_P(WorkerLostAt, ChangesNoAnswer) {
   EXPECT_TRUE(Replay(puzzle, moves).ok());
   EXPECT_EQ(std::ssize(moves), oracle.FewestMoves(puzzle.end));
   EXPECT_EQ(std::ranges::count_if(workers_, &FaultyWorker::dead), 1);
-  EXPECT_GE(stats_.restarts, 1);
+  const bool held_positions =
+      GetParam() != v1::HostOrder::kOpen && GetParam() != v1::HostOrder::kConnect;
+  EXPECT_EQ(stats_.restarts > 0, held_positions);
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("lost worker")));
   EXPECT_TRUE(BecomesIdle());
 }

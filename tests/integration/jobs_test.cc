@@ -4,7 +4,7 @@
 
 #include "cli/remote/cluster_client.h"
 #include "common/board/rules.h"
-#include "common/search/driver/search.h"
+#include "common/search/driver/explore.h"
 #include "coordinator/coordinator.h"
 #include "tests/integration/cluster_fixture.h"
 #include "tests/support/boards.h"
@@ -87,7 +87,7 @@ TEST_F(ClusterJobs, BoardsBeyondOneMessageTravelInChunks) {
 }
 
 TEST_F(ClusterJobs, ASearchTooBigForOneWorkerFinishesOnFour) {
-  constexpr size_t kLimit = size_t{8} << 20;
+  constexpr size_t kLimit = size_t{3} << 20;
   const Board board = BoardWithAMillionPositions();
   AddWorker(kLimit);
   EXPECT_TRUE(absl::IsResourceExhausted(Submit(ExploreRequest{board}).status()));

@@ -30,7 +30,9 @@ RunningDaemon::RunningDaemon(const std::string& program, const std::vector<std::
 }
 
 Surroundings Lab::surroundings() const {
-  return {.environment = {{"HOME", home_.path()}}, .folder = home_.path()};
+  // The tests' searches are too small to repay a second worker.
+  return {.environment = {{"HOME", home_.path()}, {"ICE_SPREAD_AFTER", "0"}},
+          .folder = home_.path()};
 }
 
 RunningDaemon& Lab::StartWorker(std::vector<std::string> options) {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
-#include "common/search/host/wire.h"
+#include "common/search/space/key_bytes.h"
 #include "common/search/store/pages.h"
 
 namespace ice {
@@ -13,11 +13,12 @@ namespace {
 // Walks from a position to the root of one side.
 class Tracer {
  public:
-  Tracer(const Problem& problem, SearchTransport& transport)
+  Tracer(const Problem& problem, SearchTransport& transport, const PartitionMap& map)
       : problem_(problem),
         transport_(transport),
+        map_(map),
         stepper_(problem.space().NewStepper()),
-        questions_(transport.hosts()) {}
+        questions_(map.hosts) {}
 
   // Appends the move of each step, as the player would make it.
   absl::Status Walk(Side side, Key key, const Limits& limits, Moves& moves) {
@@ -43,7 +44,7 @@ class Tracer {
     stepper_->Step(Other(side), key, [&](KeyList neighbours) {
       for (; status.ok() && !neighbours.empty(); neighbours = neighbours.subspan(shape.words)) {
         const KeyView neighbour = neighbours.first(shape.words);
-        const size_t host = OwnerOf(HashKey(neighbour), questions_.size());
+        const size_t host = map_.OwnerOf(neighbour);
         Key& question = questions_[host];
         question.insert(question.end(), neighbour.begin(), neighbour.end());
         if ((question.size() + shape.words) * sizeof(uint64_t) > kMaxBatchBytes) {
@@ -80,6 +81,7 @@ class Tracer {
 
   const Problem& problem_;
   SearchTransport& transport_;
+  const PartitionMap& map_;
   const std::unique_ptr<Stepper> stepper_;
   std::vector<Key> questions_;  // By host: the neighbours still to ask about.
   std::string packed_;
@@ -90,15 +92,15 @@ class Tracer {
 }  // namespace
 
 absl::StatusOr<Moves> TraceMoves(const Problem& problem, SearchTransport& transport,
-                                 const Meeting& meeting, const Limits& limits) {
-  Key key(problem.shape().words);
-  absl::string_view packed = meeting.key;
-  if (!TakeKeys(problem.space(), packed, key).ok() || !packed.empty()) {
+                                 const PartitionMap& map, const Meeting& meeting,
+                                 const Limits& limits) {
+  Key key;
+  if (!ReadKeys(problem.space(), meeting.key, key).ok() || key.size() != problem.shape().words) {
     return absl::InternalError("a host reported a meeting that is no position");
   }
   MemoryClaim claim(*limits.memory);
   if (!claim.Grow(problem.stepper_bytes())) return SearchOutOfMemory();
-  Tracer tracer(problem, transport);
+  Tracer tracer(problem, transport, map);
   Moves moves;
   ICE_RETURN_IF_ERROR(tracer.Walk(Side::kForward, key, limits, moves));
   std::ranges::reverse(moves);

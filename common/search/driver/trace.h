@@ -13,6 +13,7 @@ namespace ice {
 // the owners of a position's neighbours for their stamps, and goes to the oldest. That costs one
 // call for each move and each host that owns a neighbour.
 absl::StatusOr<Moves> TraceMoves(const Problem& problem, SearchTransport& transport,
-                                 const Meeting& meeting, const Limits& limits);
+                                 const PartitionMap& map, const Meeting& meeting,
+                                 const Limits& limits);
 
 }  // namespace ice

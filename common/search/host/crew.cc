@@ -1,7 +1,5 @@
 #include "common/search/host/crew.h"
 
-#include <system_error>
-
 namespace ice {
 
 Crew::~Crew() {
@@ -10,12 +8,12 @@ Crew::~Crew() {
     dismissed_ = true;
   }
   posted_.notify_all();
-  for (std::thread& helper : helpers_) helper.join();
+  helpers_.Join();
 }
 
 void Crew::Run(int threads, absl::FunctionRef<void()> task) {
   if (threads <= 1) return task();
-  Hire(threads - 1);
+  helpers_.GrowTo(threads - 1, [this] { Serve(); });
   std::unique_lock lock(mutex_);
   task_ = &task;
   vacancies_ = threads - 1;
@@ -26,14 +24,6 @@ void Crew::Run(int threads, absl::FunctionRef<void()> task) {
   vacancies_ = 0;
   finished_.wait(lock, [&] { return running_ == 0; });
   task_ = nullptr;
-}
-
-void Crew::Hire(int helpers) {
-  try {
-    while (std::ssize(helpers_) < helpers) helpers_.emplace_back([this] { Serve(); });
-  } catch (const std::system_error&) {
-    return;  // The threads that exist share the work.
-  }
 }
 
 void Crew::Serve() {

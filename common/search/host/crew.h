@@ -2,10 +2,9 @@
 
 #include <condition_variable>
 #include <mutex>
-#include <thread>
-#include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "common/base/threads.h"
 
 namespace ice {
 
@@ -23,7 +22,6 @@ class Crew {
   void Run(int threads, absl::FunctionRef<void()> task);
 
  private:
-  void Hire(int helpers);
   void Serve();
 
   std::mutex mutex_;
@@ -33,7 +31,7 @@ class Crew {
   int vacancies_ = 0;
   int running_ = 0;
   bool dismissed_ = false;
-  std::vector<std::thread> helpers_;
+  ThreadGroup helpers_;
 };
 
 }  // namespace ice

@@ -5,20 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "common/base/limits.h"
 #include "common/base/memory_budget.h"
+#include "common/search/host/partition_map.h"
 #include "common/search/host/round.h"
 #include "common/search/space/spec.h"
 
 namespace ice {
 
-// A host's place among the hosts of one search.
+// A host's place among the hosts that a search has when this one is created.
 struct Seat {
-  static constexpr int kMaxHosts = 4096;
-
   int index = 0;
   int count = 1;
 };
@@ -27,39 +27,48 @@ struct Seat {
 // sender; no lock that Accept() needs is held meanwhile. An error ends the caller's work.
 using BatchSender = std::function<absl::Status(int host, std::string batch)>;
 
-// One process's share of a search: the positions that hash to its seat, as partitions of both
-// visited sets, and the frontiers among them. It starts empty.
+using ShardSink = absl::FunctionRef<absl::Status(absl::string_view shard)>;
+
+// One process's share of a search: the visited sets and frontiers of the partitions that it owns.
+// It starts empty, under the map of protocol 1.
 //
 // Every method is thread-safe. Accept() overlaps with anything; the others take turns. Every
 // argument may come from the network: a bad one is InvalidArgument. ResourceExhausted means that
-// the memory budget is spent. A host that may have dropped a position repeats its error from then
-// on, so that it can never help to prove anything.
+// the memory budget or the disk is spent. A host that may have dropped a position repeats its error
+// from then on, so that it can never help to prove anything.
 class SearchHost {
  public:
-  // ResourceExhausted when the puzzle is too big to search. `memory` outlives the host.
+  // ResourceExhausted when the puzzle is too big to search. `memory` outlives the host. With a
+  // `spill_folder` it may defer keys, so its driver must know how to have them settled.
   static absl::StatusOr<std::unique_ptr<SearchHost>> Create(const SearchSpec& spec, Seat seat,
-                                                            MemoryBudget& memory);
+                                                            MemoryBudget& memory,
+                                                            const std::string& spill_folder = "");
 
   virtual ~SearchHost() = default;
 
+  // Replaces the map, while nothing is under way or deferred. Once all hosts have the new one, a
+  // round of RoundKind::kMove must follow.
+  virtual absl::Status Place(Placement placement) = 0;
+
   // Plays this host's part of a round on up to `limits.threads` threads, the caller's included, and
-  // obeys the deadline and the stop token. Successors that it owns are inserted; the rest have been
-  // given to `send`, from any of those threads, by the time it returns.
-  virtual absl::StatusOr<HostReport> Expand(const RoundOrder& order, const Limits& limits,
-                                            const BatchSender& send) = 0;
+  // obeys the deadline and the stop token. Keys that it owns are inserted; the rest have been given
+  // to `send`, from any of those threads, by the time it returns.
+  virtual absl::StatusOr<HostReport> Play(const RoundOrder& order, const Limits& limits,
+                                          const BatchSender& send) = 0;
 
-  // Inserts a batch from another host's Expand(), on the caller's thread. It may come before,
-  // during or after this host's own part of that round, and in any order, but exactly once.
-  virtual absl::Status Accept(absl::string_view batch) = 0;
+  // Takes in what another host has sent, on the caller's thread. It may come before, during or
+  // after this host's own part of that round, and in any order, but exactly once.
+  virtual absl::Status Accept(absl::string_view message) = 0;
 
-  // The stamp of each packed key on one side, or kUnseen.
+  // The stamp of each packed key on one side, or kUnseen. Deferred keys are unseen.
   virtual absl::StatusOr<std::vector<Stamp>> Lookup(Side side, absl::string_view keys) = 0;
 
-  // Sends all that this host holds, as shards, to the owners among `hosts` new hosts.
-  virtual absl::Status Export(int hosts, const BatchSender& send) = 0;
+  // Shows positions as shards, while nothing is under way. Deferred keys are left out.
+  virtual absl::Status Export(Selection selection, ShardSink sink) = 0;
 
-  // Takes in a shard from Export(), before the first round. In any order, but exactly once.
-  virtual absl::Status Import(absl::string_view shard) = 0;
+  // Takes in a shard from Export(), and sends on the keys that other hosts own. Each shard must
+  // reach exactly one host, in any order.
+  virtual absl::Status Import(absl::string_view shard, const BatchSender& send) = 0;
 };
 
 }  // namespace ice

@@ -9,55 +9,60 @@ namespace ice {
 namespace {
 
 // Small bins stay in the second-level cache. Once the tables have outgrown the TLB, large ones are
-// quicker, because the keys of a bin then share page-table entries. Both are totals for all bins.
+// quicker, because the keys of a bin then share page-table entries; and they make longer writes to
+// disk. Both are totals for all bins.
 constexpr size_t kSmallBinsWords = size_t{1} << 15;
 constexpr size_t kLargeBinsWords = size_t{1} << 19;
-constexpr int64_t kLargeBinsAfterGenerated = 10'000'000;
+constexpr int64_t kLargeBinsAfterKeys = 10'000'000;
+
+// Bins take no more than this part of the memory that is left.
+constexpr size_t kBinsPerFreeMemory = 8;
+
+// A table may take milliseconds to grow. A thread puts this many bins aside before it waits.
+constexpr size_t kMostBacklog = 16;
 
 constexpr size_t kCacheLineWords = 8;
 
-// A batch is unpacked in pieces that stay in the first-level cache.
-constexpr size_t kUnpackWords = 512;
-
-constexpr size_t WholeKeys(size_t words, size_t key_words) {
-  return std::max(words / key_words, size_t{1}) * key_words;
-}
-
 }  // namespace
 
-Lane::Lane(const Problem& problem, PositionStore& store, Seat seat, MemoryBudget& memory)
-    : problem_(problem),
-      store_(store),
-      seat_(seat),
-      memory_(memory),
-      words_(problem.shape().words),
-      claim_(memory),
-      estimator_(problem.field().box),
-      recent_{{words_, memory}, {words_, memory}} {}
+Lane::Lane(LaneContext context)
+    : context_(std::move(context)),
+      problem_(context_.problem),
+      store_(context_.store),
+      words_(problem_.shape().words),
+      owns_all_(context_.map->ShareOf(static_cast<int>(context_.seat)) == 1),
+      claim_(context_.space.memory()),
+      estimator_(problem_.field().box),
+      recent_{{words_, context_.space.memory()}, {words_, context_.space.memory()}} {}
 
 void Lane::Open(Side side, Stamp stamp, Outbox* outbox) {
   side_ = side;
   stamp_ = stamp;
   outbox_ = outbox;
-  generated_ever_ += std::exchange(tally_, {}).generated;
-  if (ok() && !AllocateBins()) status_ = SearchOutOfMemory();
+  routed_ever_ += tally_.generated + tally_.accepted;
+  tally_ = {};
+  if (ok() && !PrepareBins()) status_ = SearchOutOfMemory();
 }
 
-bool Lane::AllocateBins() {
-  if (store_.partitions() == 1) return true;
-  if (generated_ever_ > kLargeBinsAfterGenerated) GrowBins(kLargeBinsWords);
-  if (bin_words_ == 0) GrowBins(kSmallBinsWords);
+bool Lane::PrepareBins() {
+  if (store_.segments() == 1) return true;
+  if (routed_ever_ > kLargeBinsAfterKeys || context_.space.SpillsFrontier()) {
+    const size_t spare = context_.space.memory().Available() / kBinsPerFreeMemory;
+    GrowBins(std::min(kLargeBinsWords, std::bit_floor(spare / sizeof(uint64_t))));
+  }
+  GrowBins(kSmallBinsWords);
   return bin_words_ > 0;
 }
 
 // Leaves the bins as they are when there is no memory.
 void Lane::GrowBins(size_t total_words) {
-  const size_t bins = kPartitions + seat_.count;
+  const size_t bins = store_.segments() + (owns_all_ ? 0 : context_.map->hosts);
   // The extra line keeps the ends of the bins in different cache sets.
-  const size_t bin_words = WholeKeys(std::bit_ceil(total_words / bins) + kCacheLineWords, words_);
+  const size_t wanted = std::bit_ceil(total_words / bins) + kCacheLineWords;
+  const size_t bin_words = std::max(wanted / words_, size_t{1}) * words_;
   if (bin_words <= bin_words_) return;
-  std::optional<Pages> pages =
-      Pages::Allocate((bins * bin_words + kCacheLineWords) * sizeof(uint64_t), memory_);
+  std::optional<Pages> pages = Pages::Allocate(
+      (bins * bin_words + kCacheLineWords) * sizeof(uint64_t), context_.space.memory());
   if (!pages) return;
   bins_ = *std::move(pages);
   bin_words_ = bin_words;
@@ -72,14 +77,16 @@ size_t Lane::Expand(size_t count, const Limits& limits) {
   }
   if (!ok()) return 0;
   inputs_.resize(count * words_);
-  const std::span<uint64_t> parents = store_.frontier(side_).Pop(inputs_, stamp_);
-  stepper_->Step(side_, DropDeadEnds(parents), [&](std::span<uint64_t> successors) {
+  const absl::StatusOr<std::span<uint64_t>> parents = store_.frontier(side_).Pop(inputs_, stamp_);
+  status_ = parents.status();
+  if (!ok()) return 0;
+  stepper_->Step(side_, DropDeadEnds(*parents), [&](std::span<uint64_t> successors) {
     if (!ok()) return;
     tally_.generated += successors.size() / words_;
     Route(successors);
     status_.Update(limits.Check());
   });
-  return parents.size() / words_;
+  return parents->size() / words_;
 }
 
 KeyList Lane::DropDeadEnds(std::span<uint64_t> keys) {
@@ -95,66 +102,92 @@ KeyList Lane::DropDeadEnds(std::span<uint64_t> keys) {
   return keys.first(kept);
 }
 
-void Lane::Accept(absl::string_view keys) {
-  inputs_.resize(WholeKeys(kUnpackWords, words_));
-  while (ok() && !keys.empty()) {
-    const absl::StatusOr<std::span<uint64_t>> taken = TakeKeys(problem_.space(), keys, inputs_);
-    if (!taken.ok()) return status_.Update(taken.status());
-    tally_.accepted += taken->size() / words_;
-    Route(*taken);
-  }
+void Lane::Accept(std::span<uint64_t> keys) {
+  if (!ok()) return;
+  tally_.accepted += keys.size() / words_;
+  Route(keys);
 }
 
 void Lane::Route(std::span<uint64_t> keys) {
-  if (store_.partitions() == 1) return Insert(0, keys);
+  if (store_.segments() == 1) return Insert(0, keys);
   WithKeyWords(words_, [&](auto words) {
-    const size_t hosts = seat_.count;
-    const size_t self = seat_.index;
-    const size_t bin_words = bin_words_;
-    uint64_t* const bins = bins_.At<uint64_t>();
-    uint32_t* const fills = fills_.data();
-    for (size_t i = 0; i < keys.size(); i += words) {
-      const KeyView key = keys.subspan(i, words);
-      const uint64_t hash = HashKey(key);
-      const size_t owner = OwnerOf(hash, hosts);
-      // Arithmetic, because a branch on the owner could not be predicted.
-      const size_t foreign = -size_t{owner != self};
-      const size_t bin = (PartitionOf(hash) & ~foreign) | ((kPartitions + owner) & foreign);
-      uint64_t* const end = bins + bin * bin_words + fills[bin];
-      CopyKey(key, end);
-      __builtin_prefetch(end + kCacheLineWords,
-                         1);  // Too many streams for the processor to follow.
-      fills[bin] += words;
-      if (fills[bin] == bin_words) Empty(bin);
+    const SegmentChooser segment_of = store_.chooser();
+    if (owns_all_) return FillBins(keys, words, segment_of);
+    const auto with_owner = [=, self = context_.seat, segments = store_.segments()](auto owner_of) {
+      return [=](KeyView key) {
+        const size_t owner = owner_of(key);
+        // Arithmetic, because a branch on the owner could not be predicted.
+        const size_t foreign = -size_t{owner != self};
+        return (segment_of(key) & ~foreign) | ((segments + owner) & foreign);
+      };
+    };
+    const PartitionMap& map = *context_.map;
+    if (map.by_hash()) {
+      return FillBins(keys, words, with_owner([&](KeyView key) { return map.OwnerOf(key); }));
     }
+    FillBins(keys, words,
+             with_owner([mask = map.mask.data(), owners = map.owners.data()](KeyView key) {
+               return owners[PartitionOf(key, mask)];
+             }));
   });
+}
+
+template <typename Words, typename BinChooser>
+void Lane::FillBins(std::span<uint64_t> keys, Words words, BinChooser bin_of) {
+  const size_t bin_words = bin_words_;
+  uint64_t* const bins = bins_.At<uint64_t>();
+  uint32_t* const fills = fills_.data();
+  for (size_t i = 0; i < keys.size(); i += words) {
+    const KeyView key = keys.subspan(i, words);
+    const size_t bin = bin_of(key);
+    uint64_t* const end = bins + bin * bin_words + fills[bin];
+    CopyKey(key, end);
+    // There are too many streams for the processor to follow.
+    __builtin_prefetch(end + kCacheLineWords, 1);
+    fills[bin] += words;
+    if (fills[bin] == bin_words) [[unlikely]]
+      Empty(bin);
+  }
 }
 
 void Lane::Empty(size_t bin) {
   const std::span keys(bins_.At<uint64_t>() + bin * bin_words_, std::exchange(fills_[bin], 0));
-  if (bin < kPartitions) {
-    Insert(bin, keys);
-  } else {
-    Send(bin - kPartitions, keys);
+  if (bin >= store_.segments()) return Send(bin - store_.segments(), keys);
+  ClearBacklog(kMostBacklog - 1);
+  if (!TryInsert(bin, keys)) backlog_.push_back({bin, Key(keys.begin(), keys.end())});
+}
+
+void Lane::ClearBacklog(size_t most_left) {
+  std::erase_if(backlog_, [&](Backlog& bin) { return TryInsert(bin.segment, bin.keys); });
+  for (; backlog_.size() > most_left; backlog_.pop_back()) {
+    Insert(backlog_.back().segment, backlog_.back().keys);
   }
 }
 
-void Lane::Insert(size_t partition, std::span<uint64_t> keys) {
-  if (!ok()) return;
-  const absl::StatusOr<KeyList> added = store_.Visit(partition, side_, keys, stamp_);
-  if (!added.ok()) return status_.Update(added.status());
-  Enqueue(*added);
+bool Lane::TryInsert(size_t segment, std::span<uint64_t> keys) {
+  if (!ok()) return true;
+  const auto added = store_.TryVisit(segment, {side_, {stamp_}}, keys);
+  if (added) NoteAdded(*added);
+  return added.has_value();
 }
 
-void Lane::Enqueue(KeyList keys) {
+void Lane::Insert(size_t segment, std::span<uint64_t> keys) {
+  if (ok()) NoteAdded(store_.Visit(segment, {side_, {stamp_}}, keys));
+}
+
+void Lane::NoteAdded(const absl::StatusOr<KeyList>& added) {
+  status_.Update(added.ok() ? Enqueue(side_, stamp_, *added) : added.status());
+}
+
+absl::Status Lane::Enqueue(Side side, Stamp stamp, KeyList keys) {
   estimates_.clear();
-  if (problem_.goal() == SearchGoal::kAnyMoves && !problem_.root(Other(side_)).empty()) {
+  if (problem_.goal() == SearchGoal::kAnyMoves && !problem_.root(Other(side)).empty()) {
     for (size_t i = 0; i < keys.size(); i += words_) {
-      problem_.space().Compare(keys.subspan(i, words_), problem_.root(Other(side_)), difference_);
-      estimates_.push_back(estimator_.Of(side_, difference_));
+      problem_.space().Compare(keys.subspan(i, words_), problem_.root(Other(side)), difference_);
+      estimates_.push_back(estimator_.Of(side, difference_));
     }
   }
-  if (!store_.frontier(side_).Push(keys, estimates_, stamp_)) status_.Update(SearchOutOfMemory());
+  return store_.frontier(side).Push(keys, estimates_, stamp);
 }
 
 void Lane::Send(size_t host, std::span<uint64_t> keys) {
@@ -163,15 +196,23 @@ void Lane::Send(size_t host, std::span<uint64_t> keys) {
   }
   if (!ok()) return;
   const KeyList unsent = recent_[side_].DropRepeats(keys);
-  tally_.sent += unsent.size() / words_;
-  status_ = outbox_->Add(host, unsent);
+  status_ = outbox_->Add(host, {MessageKind::kBatch, side_, stamp_}, unsent);
 }
 
 absl::StatusOr<Lane::Tally> Lane::Close() {
-  for (size_t bin = 0; bin < fills_.size(); ++bin) {
+  // Other hosts' bins go first, so that their owners work on them meanwhile.
+  const size_t segments = std::min(store_.segments(), fills_.size());
+  for (size_t bin = segments; bin < fills_.size(); ++bin) {
     if (fills_[bin] > 0) Empty(bin);
   }
-  if (ok() && outbox_ != nullptr) status_ = outbox_->Flush();
+  if (ok() && outbox_ != nullptr) {
+    status_ = outbox_->Flush();
+    tally_.sent = outbox_->keys_added();
+  }
+  for (size_t bin = 0; bin < segments; ++bin) {
+    if (fills_[bin] > 0) Empty(bin);
+  }
+  ClearBacklog(0);
   if (!ok()) return status_;
   return tally_;
 }

@@ -1,6 +1,7 @@
 #include "common/search/host/outbox.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "common/base/status_macros.h"
@@ -8,64 +9,60 @@
 namespace ice {
 namespace {
 
-// Longer messages cost the transport less for each byte, and take more memory.
-constexpr size_t kOutboxBytes = size_t{2} << 20;
-constexpr size_t kMinMessageBytes = size_t{4} << 10;
+// Longer messages pack better and cost the transport less for each byte, and take more memory.
+constexpr size_t kOutboxWords = size_t{1} << 18;
+constexpr size_t kMinMessageWords = size_t{1} << 9;
+constexpr size_t kMaxMessageWords = size_t{1} << 16;
 
-size_t MessageBytes(KeyShape shape, size_t hosts) {
-  const size_t least =
-      std::max(kMinMessageBytes, MessageHeader::kBytes + shape.bytes + sizeof(Stamp));
-  return std::clamp(kOutboxBytes / hosts, least, kMaxBatchBytes);
+size_t MessageWords(KeyShape shape, size_t hosts, size_t spare_bytes) {
+  const size_t all = std::min(kOutboxWords, spare_bytes / sizeof(uint64_t));
+  const size_t words = std::clamp(all / hosts, kMinMessageWords, kMaxMessageWords);
+  return std::clamp<size_t>(words / shape.words, 1, MostKeysPerMessage(shape)) * shape.words;
 }
 
 }  // namespace
 
-size_t Outbox::BytesFor(KeyShape shape, size_t hosts) { return hosts * MessageBytes(shape, hosts); }
-
-Outbox::Outbox(KeyShape shape, size_t hosts, MessageHeader header, const BatchSender& send)
+Outbox::Outbox(KeyShape shape, size_t hosts, WireFormat format, const BatchSender& send,
+               size_t spare_bytes)
     : shape_(shape),
-      message_bytes_(MessageBytes(shape, hosts)),
-      header_(header),
+      message_words_(MessageWords(shape, hosts, spare_bytes)),
+      format_(format),
       send_(send),
       messages_(hosts) {}
 
-absl::Status Outbox::Add(size_t host, KeyList keys) {
-  while (!keys.empty()) {
-    ICE_RETURN_IF_ERROR(MakeRoom(host, shape_.bytes));
-    const size_t room = (message_bytes_ - messages_[host].size()) / shape_.bytes;
-    const size_t words = std::min(keys.size(), room * shape_.words);
-    AppendKeys(shape_, keys.first(words), messages_[host]);
-    keys = keys.subspan(words);
+absl::Status Outbox::Add(size_t host, MessageHeader header, KeyList keys, const Stamp* stamps) {
+  Message& message = messages_[host];
+  if (message.header != header || message.own_stamps.empty() != (stamps == nullptr)) {
+    ICE_RETURN_IF_ERROR(Send(host));
+    message.header = header;
   }
-  return absl::OkStatus();
-}
-
-absl::Status Outbox::AddStamped(size_t host, KeyView key, Stamp stamp) {
-  ICE_RETURN_IF_ERROR(MakeRoom(host, shape_.bytes + sizeof(Stamp)));
-  AppendKeys(shape_, key, messages_[host]);
-  AppendStamp(stamp, messages_[host]);
+  keys_added_ += std::ssize(keys) / shape_.words;
+  while (!keys.empty()) {
+    const size_t words = std::min(keys.size(), message_words_ - message.keys.size());
+    message.keys.reserve(message_words_);
+    message.keys.insert(message.keys.end(), keys.begin(), keys.begin() + words);
+    keys = keys.subspan(words);
+    if (stamps != nullptr) {
+      message.own_stamps.insert(message.own_stamps.end(), stamps, stamps + words / shape_.words);
+      stamps += words / shape_.words;
+    }
+    if (message.keys.size() == message_words_) ICE_RETURN_IF_ERROR(Send(host));
+  }
   return absl::OkStatus();
 }
 
 absl::Status Outbox::Flush() {
-  for (size_t host = 0; host < messages_.size(); ++host) {
-    if (!messages_[host].empty()) ICE_RETURN_IF_ERROR(Send(host));
-  }
-  return absl::OkStatus();
-}
-
-absl::Status Outbox::MakeRoom(size_t host, size_t bytes) {
-  std::string& message = messages_[host];
-  if (message.size() + bytes > message_bytes_) ICE_RETURN_IF_ERROR(Send(host));
-  if (message.empty()) {
-    message.reserve(message_bytes_ + sizeof(uint64_t));  // AppendKeys() overshoots by a word.
-    AppendHeader(header_, message);
-  }
+  for (size_t host = 0; host < messages_.size(); ++host) ICE_RETURN_IF_ERROR(Send(host));
   return absl::OkStatus();
 }
 
 absl::Status Outbox::Send(size_t host) {
-  return send_(static_cast<int>(host), std::exchange(messages_[host], {}));
+  Message& message = messages_[host];
+  if (message.keys.empty()) return absl::OkStatus();
+  std::string bytes = Pack(message, shape_, format_);
+  message.keys.clear();
+  message.own_stamps.clear();
+  return send_(static_cast<int>(host), std::move(bytes));
 }
 
 }  // namespace ice

@@ -1,43 +1,49 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <span>
-#include <string>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "common/search/host/host.h"
+#include "common/search/host/partition_map.h"
 #include "common/search/host/wire.h"
 #include "common/search/space/key.h"
 
 namespace ice {
 
-// Collects one message for each host, and sends it when it is full. The messages shrink as the
-// hosts grow in number, so that together they take a few MiB. Not thread-safe.
+// Collects one message for each host of a map, and sends it when it is full. The messages shrink as
+// the hosts grow in number, so that together they take a few MiB. Not thread-safe.
 class Outbox {
  public:
-  // The most that an outbox holds.
-  static size_t BytesFor(KeyShape shape, size_t hosts);
+  // Keeps a reference to `send`. Short of `spare_bytes` of memory, it sends smaller messages.
+  Outbox(KeyShape shape, size_t hosts, WireFormat format, const BatchSender& send,
+         size_t spare_bytes = MemoryBudget::kUnlimited);
 
-  // Keeps a reference to `send`.
-  Outbox(KeyShape shape, size_t hosts, MessageHeader header, const BatchSender& send);
+  // The most that its keys take, when it sends to all hosts but one.
+  size_t bytes() const { return (messages_.size() - 1) * message_words_ * sizeof(uint64_t); }
 
-  absl::Status Add(size_t host, KeyList keys);
-  absl::Status AddStamped(size_t host, KeyView key, Stamp stamp);
+  // `stamps` is null, or has one for each key of a shard of visited keys.
+  absl::Status Add(size_t host, MessageHeader header, KeyList keys, const Stamp* stamps = nullptr);
 
   // Sends the messages that are partly filled.
   absl::Status Flush();
 
+  int64_t keys_added() const { return keys_added_; }
+
  private:
-  absl::Status MakeRoom(size_t host, size_t bytes);
   absl::Status Send(size_t host);
 
   const KeyShape shape_;
-  const size_t message_bytes_;
-  const MessageHeader header_;
+  const size_t message_words_;
+  const WireFormat format_;
   const BatchSender& send_;
-  std::vector<std::string> messages_;  // By host.
+  std::vector<Message> messages_;  // By host.
+  int64_t keys_added_ = 0;
 };
+
+// Hosts under the map of protocol 1 may know no other format.
+inline WireFormat FormatFor(const PartitionMap& map) {
+  return map.by_hash() ? WireFormat::kPlain : WireFormat::kPacked;
+}
 
 }  // namespace ice

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 #include <atomic>
+#include <limits>
 #include <new>
 #include <optional>
 #include <utility>
 
 #include "common/base/status_macros.h"
 #include "common/search/host/outbox.h"
+#include "common/search/host/shards.h"
 #include "common/search/host/wire.h"
+#include "common/search/space/key_bytes.h"
 
 namespace ice {
 namespace {
 
-// A sole host splits into partitions after this many successors. Before that, one table fits in the
+// A sole host splits into segments after this many successors. Before that, one table fits in the
 // cache, and the split would cost more than the search.
 constexpr int64_t kSplitAfterGenerated = 20'000;
 
@@ -23,113 +26,198 @@ constexpr int64_t kNanosecondsPerThread = 200'000;
 // A thread takes this much work at a time. More saves locks; less lets threads finish together.
 constexpr int64_t kNanosecondsPerChunk = 30'000;
 
+constexpr size_t kOutboxesPerFreeMemory = 8;
+
+// Beyond any memory, and far from overflowing.
+constexpr int64_t kMostExpected = int64_t{1} << 48;
+
 }  // namespace
 
-// The work of one round, shared by its threads.
-struct PartitionedHost::Slice {
-  const RoundOrder& order;
-  const Limits& limits;
-  const BatchSender& send;
-  const int64_t chunk;
-  std::atomic<int64_t> unclaimed;
-  std::atomic<int64_t> expanded = 0;
-};
-
 absl::StatusOr<std::unique_ptr<SearchHost>> SearchHost::Create(const SearchSpec& spec, Seat seat,
-                                                               MemoryBudget& memory) {
-  if (seat.index < 0 || seat.index >= seat.count || seat.count > Seat::kMaxHosts) {
-    return absl::InvalidArgumentError("the search has no such seat");
-  }
+                                                               MemoryBudget& memory,
+                                                               const std::string& spill_folder) {
   ICE_ASSIGN_OR_RETURN(auto problem, Problem::Create(spec, memory));
-  auto host = std::make_unique<PartitionedHost>(std::move(problem), seat, memory);
+  ICE_ASSIGN_OR_RETURN(auto host,
+                       PartitionedHost::Create(std::move(problem), seat, memory, spill_folder));
   ICE_RETURN_IF_ERROR(host->Split());
   return host;
 }
 
+absl::StatusOr<std::unique_ptr<PartitionedHost>> PartitionedHost::Create(
+    std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory,
+    const std::string& spill_folder) {
+  if (seat.index < 0 || seat.index >= seat.count || seat.count > kMaxHosts) {
+    return absl::InvalidArgumentError("the search has no such seat");
+  }
+  std::unique_ptr<SpillFile> file;
+  if (!spill_folder.empty()) {
+    ICE_ASSIGN_OR_RETURN(file, SpillFile::Create(spill_folder));
+  }
+  return std::make_unique<PartitionedHost>(std::move(problem), seat, memory, std::move(file));
+}
+
 PartitionedHost::PartitionedHost(std::shared_ptr<const Problem> problem, Seat seat,
-                                 MemoryBudget& memory)
-    : problem_(std::move(problem)), seat_(seat), memory_(memory), store_(*problem_, memory) {}
+                                 MemoryBudget& memory, std::unique_ptr<SpillFile> spill_file)
+    : problem_(std::move(problem)),
+      seat_(seat.index),
+      spill_file_(std::move(spill_file)),
+      space_(memory, spill_file_.get()),
+      store_(*problem_, space_),
+      map_(std::make_shared<PartitionMap>(PartitionMap::ByHash(seat.count))) {}
+
+absl::Status PartitionedHost::Split() {
+  return store_.segments() == 1 ? Record(store_.Split()) : absl::OkStatus();
+}
 
 absl::Status PartitionedHost::PlantRoots() {
+  if (spill_file_ != nullptr) ICE_RETURN_IF_ERROR(Split());  // Deferred keys could not be split.
   for (const Side side : kSides) {
     Key root(problem_->root(side).begin(), problem_->root(side).end());
     if (root.empty()) continue;
-    ICE_RETURN_IF_ERROR(store_.Visit(store_.PartitionFor(root), side, root, 0).status());
-    if (!store_.frontier(side).Push(root, {}, 0)) return SearchOutOfMemory();
+    ICE_RETURN_IF_ERROR(store_.frontier(side).Push(root, {}, 0));
+    const Arrival arrival = {.side = side, .moved = true};
+    ICE_RETURN_IF_ERROR(store_.Visit(store_.SegmentOf(root), arrival, root).status());
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<HostReport> PartitionedHost::Expand(const RoundOrder& order, const Limits& limits,
-                                                   const BatchSender& send) {
-  if (order.side > Side::kBackward || order.slice < 0 || order.stamp == kUnseen) {
-    return absl::InvalidArgumentError("the order for a round is malformed");
-  }
+absl::Status PartitionedHost::Place(Placement placement) {
+  ICE_RETURN_IF_ERROR(placement.map.Check(problem_->shape()));
+  if (seat_ >= placement.map.hosts) return absl::InvalidArgumentError("the map lacks this host");
   const std::scoped_lock turn(turn_);
-  std::unique_lock lock(mutex_);
-  ICE_RETURN_IF_ERROR(failure_);
-  const int64_t generated_before = totals_.generated;
-  lock.unlock();
-  if (store_.partitions() == 1 && generated_before > kSplitAfterGenerated) {
-    ICE_RETURN_IF_ERROR(Record(store_.Split()));
+  ICE_RETURN_IF_ERROR(Split());
+  const PositionStore::Summary held = store_.Summarize();
+  if (held.deferred > 0) return absl::InvalidArgumentError("a placement came before the settling");
+  for (const Side side : kSides) {
+    const int64_t all = std::clamp<int64_t>(placement.positions[side], 0, kMostExpected);
+    expected_[side] = static_cast<int64_t>(all * placement.map.ShareOf(seat_));
   }
+  must_move_ |= held.visited != BySide<int64_t>{} && !placement.map.Keeps(*map_, seat_);
+  if (!must_move_) store_.Expect(expected_);
 
-  const auto ready = static_cast<int64_t>(store_.frontier(order.side).CountReady(order.stamp));
-  const int64_t size = std::min(order.slice, ready);
-  const int64_t nanoseconds_each = problem_->NanosecondsPerExpansion(expanded_, generated_before);
-  Slice slice = {.order = order,
-                 .limits = limits,
-                 .send = send,
-                 .chunk = kNanosecondsPerChunk / nanoseconds_each + 1,
-                 .unclaimed = size};
-  if (size > 0) {
-    const int64_t useful = std::min(size, size * nanoseconds_each / kNanosecondsPerThread);
-    crew_.Run(static_cast<int>(std::min<int64_t>(limits.threads, useful)),
-              [&] { Record(Work(slice)).IgnoreError(); });
+  const std::scoped_lock lock(mutex_);
+  map_ = std::make_shared<PartitionMap>(std::move(placement.map));
+  idle_lanes_.clear();
+  totals_.sent = totals_.accepted = 0;
+  return failure_;
+}
+
+absl::StatusOr<HostReport> PartitionedHost::Play(const RoundOrder& order, const Limits& limits,
+                                                 const BatchSender& send) {
+  const std::scoped_lock turn(turn_);
+  if (order.side > Side::kBackward || order.slice < 0 || order.stamp == kUnseen ||
+      order.kind > RoundKind::kMove || (must_move_ && order.kind != RoundKind::kMove)) {
+    return absl::InvalidArgumentError("the order for a round is malformed or out of place");
   }
-  expanded_ += slice.expanded;
-
-  lock.lock();
-  ICE_RETURN_IF_ERROR(failure_);
-  HostReport report = {.expanded = slice.expanded,
-                       .generated = totals_.generated - generated_before,
-                       .postponed = ready - slice.expanded,
-                       .keys_sent = totals_.sent,
-                       .keys_accepted = totals_.accepted};
-  lock.unlock();
-  store_.Describe(report);
+  ICE_RETURN_IF_ERROR(Record(absl::OkStatus()));
+  HostReport report;
+  if (order.kind == RoundKind::kExpand) Expand(order, limits, send, report);
+  if (order.kind == RoundKind::kSettle) Settle(order.slice, limits);
+  if (order.kind == RoundKind::kMove) MoveOut(send);
+  Describe(report);
+  ICE_RETURN_IF_ERROR(Record(absl::OkStatus()));
   return report;
 }
 
-absl::Status PartitionedHost::Work(Slice& slice) try {
-  const auto [side, stamp, size] = slice.order;
-  MemoryClaim claim(memory_);
-  std::optional<Outbox> outbox;
-  if (seat_.count > 1) {
-    if (!claim.Grow(Outbox::BytesFor(problem_->shape(), seat_.count))) return SearchOutOfMemory();
-    outbox.emplace(problem_->shape(), seat_.count, MessageHeader{MessageKind::kBatch, side, stamp},
-                   slice.send);
-  }
-  return WithLane(side, stamp, outbox ? &*outbox : nullptr, [&](Lane& lane) {
-    while (lane.ok()) {
-      const int64_t unclaimed = slice.unclaimed.fetch_sub(slice.chunk);
-      if (unclaimed <= 0) return;
-      slice.expanded += lane.Expand(std::min(unclaimed, slice.chunk), slice.limits);
+void PartitionedHost::Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,
+                             HostReport& report) {
+  const int64_t generated_before = totals().generated;
+  if (generated_before > kSplitAfterGenerated && !Split().ok()) return;
+  const auto ready = static_cast<int64_t>(store_.frontier(order.side).CountReady(order.stamp));
+  const int64_t size = std::min(order.slice, ready);
+  const int64_t nanoseconds_each = problem_->NanosecondsPerExpansion(expanded_, generated_before);
+  const int64_t chunk = kNanosecondsPerChunk / nanoseconds_each + 1;
+  std::atomic<int64_t> unclaimed = size;
+  std::atomic<int64_t> expanded = 0;
+  const auto work = [&](Lane& lane, Outbox* /*outbox*/) {
+    for (int64_t left = 0; lane.ok() && (left = unclaimed.fetch_sub(chunk)) > 0;) {
+      expanded += lane.Expand(std::min(left, chunk), limits);
     }
-    slice.unclaimed = 0;
-  });
-} catch (const std::bad_alloc&) {
-  return SearchOutOfMemory();
+    return absl::OkStatus();
+  };
+  if (size > 0) {
+    const int64_t useful = std::min(size, size * nanoseconds_each / kNanosecondsPerThread);
+    crew_.Run(static_cast<int>(std::min<int64_t>(limits.threads, useful)), [&] {
+      if (!WithLane(order.side, order.stamp, &send, work).ok()) unclaimed = 0;
+    });
+  }
+  expanded_ += expanded;
+  report.expanded = expanded;
+  report.generated = totals().generated - generated_before;
+  report.postponed = ready - expanded;
 }
 
-absl::Status PartitionedHost::Accept(absl::string_view batch) {
-  const absl::StatusOr<MessageHeader> header = TakeHeader(batch);
-  if (!header.ok()) return Record(header.status());
-  if (header->kind != MessageKind::kBatch) {
-    return Record(absl::InvalidArgumentError("a shard was sent as a batch"));
+void PartitionedHost::Settle(int64_t slice, const Limits& limits) {
+  if (store_.Summarize().deferred == 0) return;
+  std::atomic<size_t> next = 0;
+  std::atomic<int64_t> settled = 0;
+  std::atomic<bool> cramped = false;
+  const auto work = [&](Lane& lane, Outbox* /*outbox*/) {
+    const auto enqueue = [&](Side side, Stamp stamp, KeyList keys) {
+      return lane.Enqueue(side, stamp, keys);
+    };
+    for (size_t i = 0; settled <= slice && !cramped && (i = next++) < store_.segments();) {
+      ICE_RETURN_IF_ERROR(limits.Check());
+      ICE_ASSIGN_OR_RETURN(const std::optional<size_t> keys, store_.Settle(i, enqueue));
+      settled += keys.value_or(0);
+      if (!keys) cramped = true;
+    }
+    return absl::OkStatus();
+  };
+  const int threads = settles_alone_ ? 1 : limits.threads;
+  crew_.Run(threads, [&] { WithLane(Side::kForward, 0, nullptr, work).IgnoreError(); });
+  if (!cramped) return;
+
+  // The driver will ask again. Make room, and if there is none to make, stop sharing it.
+  const absl::StatusOr<bool> freed = store_.SwapOutAll();
+  if (freed.value_or(true)) return Record(freed.status()).IgnoreError();
+  if (std::exchange(settles_alone_, true)) Record(SearchOutOfMemory()).IgnoreError();
+  const std::scoped_lock lock(mutex_);
+  idle_lanes_.clear();
+}
+
+void PartitionedHost::MoveOut(const BatchSender& send) {
+  if (!std::exchange(must_move_, false)) return;
+  WithLane(Side::kForward, 0, &send, [this](Lane& lane, Outbox* outbox) {
+    return ShardRouter(lane, outbox).Redistribute(expected_);
+  }).IgnoreError();
+}
+
+void PartitionedHost::Describe(HostReport& report) {
+  const PositionStore::Summary summary = store_.Summarize();
+  report.visited = summary.visited;
+  report.deferred = summary.deferred;
+  for (const Side side : kSides) report.frontier[side] = store_.frontier(side).size();
+  if (summary.meeting) {
+    report.meeting = {.key = {}, .stamp = summary.meeting->stamp};
+    AppendKeys(problem_->shape(), summary.meeting->key, report.meeting->key);
   }
-  return Record(
-      WithLane(header->side, header->stamp, nullptr, [&](Lane& lane) { lane.Accept(batch); }));
+  if (problem_->goal() == SearchGoal::kCount) {
+    AppendKeys(problem_->shape(), store_.frontier(Side::kForward).LeastHeld(), report.least_new);
+  }
+  const Lane::Tally tally = totals();
+  report.keys_sent = tally.sent;
+  report.keys_accepted = tally.accepted;
+  const size_t used = space_.memory().used();
+  report.load.spills = spill_file_ != nullptr;
+  report.load.bytes_held = used + summary.bytes_on_disk;
+  report.load.bytes_allowed = used + std::min<size_t>(space_.memory().Available(), kMostExpected);
+}
+
+absl::Status PartitionedHost::Accept(absl::string_view message) {
+  Message taken;
+  ICE_RETURN_IF_ERROR(Record(Unpack(message, problem_->space(), taken)));
+  return WithLane(taken.header.side, taken.header.stamp, nullptr, [&](Lane& lane, Outbox*) {
+    if (taken.header.kind == MessageKind::kBatch) {
+      lane.Accept(taken.keys);
+      return absl::OkStatus();
+    }
+    ICE_RETURN_IF_ERROR(
+        ShardRouter(lane, nullptr).Add(taken.header, taken.keys, taken.stamps().each));
+    const std::scoped_lock lock(mutex_);
+    totals_.accepted += taken.keys.size() / problem_->shape().words;
+    return absl::OkStatus();
+  });
 }
 
 absl::StatusOr<std::vector<Stamp>> PartitionedHost::Lookup(Side side, absl::string_view keys) {
@@ -138,103 +226,84 @@ absl::StatusOr<std::vector<Stamp>> PartitionedHost::Lookup(Side side, absl::stri
   }
   const std::scoped_lock turn(turn_);
   ICE_RETURN_IF_ERROR(Record(absl::OkStatus()));
-  std::vector<Stamp> stamps;
-  stamps.reserve(keys.size() / problem_->shape().bytes);
-  for (Key key(problem_->shape().words); !keys.empty();) {
-    ICE_RETURN_IF_ERROR(TakeKeys(problem_->space(), keys, key).status());
-    stamps.push_back(store_.StampOf(side, key));
-  }
+  Key unpacked;
+  ICE_RETURN_IF_ERROR(ReadKeys(problem_->space(), keys, unpacked));
+  absl::StatusOr<std::vector<Stamp>> stamps = store_.StampsOf(side, unpacked);
+  ICE_RETURN_IF_ERROR(Record(stamps.status()));
   return stamps;
 }
 
-absl::Status PartitionedHost::Export(int hosts, const BatchSender& send) {
-  if (hosts < 1 || hosts > Seat::kMaxHosts) {
-    return absl::InvalidArgumentError("a search cannot have that many hosts");
+absl::Status PartitionedHost::Export(Selection selection, ShardSink sink) {
+  if (selection > Selection::kFrontierSample) {
+    return absl::InvalidArgumentError("the selection is unknown");
   }
   const std::scoped_lock turn(turn_);
   ICE_RETURN_IF_ERROR(Record(absl::OkStatus()));
-  MemoryClaim claim(memory_);
-  if (!claim.Grow(Outbox::BytesFor(problem_->shape(), hosts))) return SearchOutOfMemory();
-  for (const Side side : kSides) ICE_RETURN_IF_ERROR(ExportSide(side, hosts, send));
-  return absl::OkStatus();
+  return Record(ExportShards(*problem_, store_, selection, sink));
 }
 
-absl::Status PartitionedHost::ExportSide(Side side, size_t hosts, const BatchSender& send) {
-  const KeyShape shape = problem_->shape();
-  absl::Status status;
-  Outbox visited(shape, hosts, {MessageKind::kVisitedShard, side}, send);
-  store_.ForEachVisited(side, [&](KeyView key, Stamp stamp) {
-    if (status.ok()) status = visited.AddStamped(OwnerOf(HashKey(key), hosts), key, stamp);
-  });
-  ICE_RETURN_IF_ERROR(status);
-  ICE_RETURN_IF_ERROR(visited.Flush());
-
-  Outbox waiting(shape, hosts, {MessageKind::kFrontierShard, side}, send);
-  store_.frontier(side).ForEach([&](KeyList keys) {
-    for (; status.ok() && !keys.empty(); keys = keys.subspan(shape.words)) {
-      const KeyView key = keys.first(shape.words);
-      status = waiting.Add(OwnerOf(HashKey(key), hosts), key);
-    }
-  });
-  ICE_RETURN_IF_ERROR(status);
-  return waiting.Flush();
-}
-
-absl::Status PartitionedHost::Import(absl::string_view shard) {
+absl::Status PartitionedHost::Import(absl::string_view shard, const BatchSender& send) {
   const std::scoped_lock turn(turn_);
-  return Record(ImportKeys(shard));
+  ICE_RETURN_IF_ERROR(Split());
+  Message taken;
+  ICE_RETURN_IF_ERROR(Record(Unpack(shard, problem_->space(), taken)));
+  if (taken.header.kind == MessageKind::kBatch) {
+    return Record(absl::InvalidArgumentError("a batch was sent as a shard"));
+  }
+  return WithLane(Side::kForward, 0, &send, [&](Lane& lane, Outbox* outbox) {
+    return ShardRouter(lane, outbox).Add(taken.header, taken.keys, taken.stamps().each);
+  });
 }
 
-absl::Status PartitionedHost::ImportKeys(absl::string_view shard) {
-  ICE_ASSIGN_OR_RETURN(const MessageHeader header, TakeHeader(shard));
-  if (header.kind == MessageKind::kBatch) {
-    return absl::InvalidArgumentError("a batch was sent as a shard");
-  }
-  Key waiting;
-  for (Key key(problem_->shape().words); !shard.empty();) {
-    ICE_RETURN_IF_ERROR(TakeKeys(problem_->space(), shard, key).status());
-    if (std::cmp_not_equal(OwnerOf(HashKey(key), seat_.count), seat_.index)) {
-      return absl::InvalidArgumentError("a shard holds a position of another host");
-    }
-    if (header.kind == MessageKind::kFrontierShard) {
-      waiting.insert(waiting.end(), key.begin(), key.end());
-      continue;
-    }
-    ICE_ASSIGN_OR_RETURN(const Stamp stamp, TakeStamp(shard));
-    ICE_RETURN_IF_ERROR(store_.Visit(store_.PartitionFor(key), header.side, key, stamp).status());
-  }
-  return WithLane(header.side, header.stamp, nullptr, [&](Lane& lane) { lane.Enqueue(waiting); });
+absl::Status PartitionedHost::WithLane(Side side, Stamp stamp, const BatchSender* send,
+                                       LaneUser use) try {
+  return Record(UseLane(side, stamp, send, use));
+} catch (const std::bad_alloc&) {
+  return Record(SearchOutOfMemory());  // Other threads are at work, so the caller must not unwind.
 }
 
-absl::Status PartitionedHost::WithLane(Side side, Stamp stamp, Outbox* outbox,
-                                       absl::FunctionRef<void(Lane&)> use) try {
+absl::Status PartitionedHost::UseLane(Side side, Stamp stamp, const BatchSender* send,
+                                      LaneUser use) {
   std::unique_lock lock(mutex_);
   ICE_RETURN_IF_ERROR(failure_);
   if (idle_lanes_.empty()) {
-    idle_lanes_.push_back(std::make_unique<Lane>(*problem_, store_, seat_, memory_));
+    idle_lanes_.push_back(std::make_unique<Lane>(
+        LaneContext{*problem_, store_, space_, map_, static_cast<size_t>(seat_)}));
   }
   std::unique_ptr<Lane> lane = std::move(idle_lanes_.back());
   idle_lanes_.pop_back();
   lock.unlock();
 
-  lane->Open(side, stamp, outbox);
-  use(*lane);
+  if (space_.LacksBuffers()) ICE_RETURN_IF_ERROR(store_.SwapOutAll().status());
+  const PartitionMap& map = *lane->context().map;
+  MemoryClaim claim(space_.memory());
+  std::optional<Outbox> outbox;
+  if (send != nullptr && map.hosts > 1) {
+    outbox.emplace(problem_->shape(), map.hosts, FormatFor(map), *send,
+                   space_.memory().Available() / kOutboxesPerFreeMemory);
+    if (!claim.Grow(outbox->bytes())) return SearchOutOfMemory();
+  }
+  lane->Open(side, stamp, outbox ? &*outbox : nullptr);
+  ICE_RETURN_IF_ERROR(use(*lane, outbox ? &*outbox : nullptr));
   ICE_ASSIGN_OR_RETURN(const Lane::Tally tally, lane->Close());
 
   lock.lock();
   totals_.generated += tally.generated;
   totals_.sent += tally.sent;
   totals_.accepted += tally.accepted;
-  idle_lanes_.push_back(std::move(lane));
+  if (&map == map_.get()) idle_lanes_.push_back(std::move(lane));
   return absl::OkStatus();
-} catch (const std::bad_alloc&) {
-  return SearchOutOfMemory();  // Other threads are at work here, so the caller must not unwind.
 }
 
 absl::Status PartitionedHost::Record(const absl::Status& status) {
   const std::scoped_lock lock(mutex_);
   failure_.Update(status);
   return failure_;
+}
+
+Lane::Tally PartitionedHost::totals() {
+  const std::scoped_lock lock(mutex_);
+  return totals_;
 }
 
 }  // namespace ice

@@ -9,6 +9,8 @@
 #include "common/search/host/host.h"
 #include "common/search/host/lane.h"
 #include "common/search/space/problem.h"
+#include "common/search/store/space_budget.h"
+#include "common/search/store/spill_file.h"
 #include "common/search/store/store.h"
 
 namespace ice {
@@ -16,44 +18,63 @@ namespace ice {
 // The one implementation of SearchHost: a store, and a lane for each thread that works on it.
 class PartitionedHost final : public SearchHost {
  public:
-  // A host with peers must call Split() before anything else.
-  PartitionedHost(std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory);
+  // As SearchHost::Create(). A host with peers must call Split() before anything else.
+  static absl::StatusOr<std::unique_ptr<PartitionedHost>> Create(
+      std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory,
+      const std::string& spill_folder);
 
-  absl::Status Split() { return store_.Split(); }
+  // For Create() only.
+  PartitionedHost(std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory,
+                  std::unique_ptr<SpillFile> spill_file);
+
+  absl::Status Split();
 
   // Visits the problem's roots. For a sole host, in place of Import().
   absl::Status PlantRoots();
 
-  absl::StatusOr<HostReport> Expand(const RoundOrder& order, const Limits& limits,
-                                    const BatchSender& send) override;
-  absl::Status Accept(absl::string_view batch) override;
+  absl::Status Place(Placement placement) override;
+  absl::StatusOr<HostReport> Play(const RoundOrder& order, const Limits& limits,
+                                  const BatchSender& send) override;
+  absl::Status Accept(absl::string_view message) override;
   absl::StatusOr<std::vector<Stamp>> Lookup(Side side, absl::string_view keys) override;
-  absl::Status Export(int hosts, const BatchSender& send) override;
-  absl::Status Import(absl::string_view shard) override;
+  absl::Status Export(Selection selection, ShardSink sink) override;
+  absl::Status Import(absl::string_view shard, const BatchSender& send) override;
 
  private:
-  struct Slice;
+  using LaneUser = absl::FunctionRef<absl::Status(Lane&, Outbox*)>;
 
-  absl::Status Work(Slice& slice);
-  absl::Status ExportSide(Side side, size_t hosts, const BatchSender& send);
-  absl::Status ImportKeys(absl::string_view shard);
+  // The three kinds of round. Errors are recorded.
+  void Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,
+              HostReport& report);
+  void Settle(int64_t slice, const Limits& limits);
+  void MoveOut(const BatchSender& send);
 
-  // Lends `use` an open lane, and adds its tally to the totals.
-  absl::Status WithLane(Side side, Stamp stamp, Outbox* outbox, absl::FunctionRef<void(Lane&)> use);
+  void Describe(HostReport& report);
+
+  // Lends `use` an open lane, with an outbox if `send` is given, and adds its tally to the totals.
+  // Returns what it has recorded.
+  absl::Status WithLane(Side side, Stamp stamp, const BatchSender* send, LaneUser use);
+  absl::Status UseLane(Side side, Stamp stamp, const BatchSender* send, LaneUser use);
 
   // Keeps the first error, and returns that from then on.
   absl::Status Record(const absl::Status& status);
+  Lane::Tally totals();
 
   const std::shared_ptr<const Problem> problem_;
-  const Seat seat_;
-  MemoryBudget& memory_;
+  const int seat_;
+  const std::unique_ptr<SpillFile> spill_file_;
+  const SpaceBudget space_;
   PositionStore store_;
 
   std::mutex turn_;  // Held by every call but Accept().
   int64_t expanded_ = 0;
+  BySide<int64_t> expected_;  // Its share of the positions at the last placement.
+  bool must_move_ = false;
+  bool settles_alone_ = false;  // Memory has proved too short for several segments at once.
   Crew crew_;
 
   std::mutex mutex_;  // Guards the rest.
+  std::shared_ptr<const PartitionMap> map_;
   std::vector<std::unique_ptr<Lane>> idle_lanes_;
   Lane::Tally totals_;
   absl::Status failure_;

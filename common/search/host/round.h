@@ -4,28 +4,42 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
 #include <string>
 
 #include "common/search/space/spec.h"
+#include "common/search/space/stamp.h"
 
 namespace ice {
-
-// When a position was first seen. The roots have stamp 0, and every other position has a parent
-// with a smaller stamp, which is all that tracing a path back needs.
-using Stamp = uint32_t;
-inline constexpr Stamp kUnseen = std::numeric_limits<Stamp>::max();
 
 // No batch, shard or list of keys is longer.
 inline constexpr size_t kMaxBatchBytes = size_t{1} << 20;
 
-// Expand up to `slice` frontier positions of `side` whose stamp is below `stamp`, and give their
-// successors `stamp`. A slice of 0 only asks for a report.
+enum class RoundKind : uint8_t {
+  // Expand up to `slice` frontier positions of `side` whose stamp is below `stamp`, and give their
+  // successors `stamp`. A slice of 0 only asks for a report.
+  kExpand,
+
+  // Check about `slice` of the keys that were deferred, if there are any. Nothing is sent.
+  kSettle,
+
+  // Send away the positions that the last placement gave to other hosts.
+  kMove,
+};
+
 struct RoundOrder {
   Side side = Side::kForward;
   Stamp stamp = 1;
   int64_t slice = 0;
+  RoundKind kind = RoundKind::kExpand;
+};
+
+// What a host is to show of its positions, as shards. It keeps them.
+enum class Selection : uint8_t {
+  kEverything,
+  kForwardVisited,
+  kBackwardVisited,
+  kFrontierSample,  // Some thousands at most.
 };
 
 // A position that both sides have seen.
@@ -34,18 +48,32 @@ struct Meeting {
   Stamp stamp = 0;  // The one that the later side gave it.
 };
 
+// What placing partitions goes by. It decides nothing about the puzzle.
+struct HostLoad {
+  int64_t bytes_held = 0;        // In memory, and in the tables that are on disk.
+  int64_t bytes_allowed = 0;     // The most memory that it could have now.
+  int64_t busy_nanoseconds = 0;  // In this round; 0 when not measured.
+  bool spills = false;
+  bool leaving = false;  // It was told to stop, and waits to be relieved.
+};
+
 struct HostReport {
   // Of this round.
   int64_t expanded = 0;
   int64_t generated = 0;  // Successors, duplicates included.
   int64_t postponed = 0;  // Positions that the order allowed, but that did not fit in the slice.
 
-  // Since the host was created.
   BySide<int64_t> visited = {};
   BySide<int64_t> frontier = {};
+  int64_t deferred = 0;  // Keys on disk that are yet to be checked.
+
+  // Since the last placement.
   int64_t keys_sent = 0;
   int64_t keys_accepted = 0;
+
   std::optional<Meeting> meeting = {};  // The first.
+  std::string least_new = {};           // When counting: the least key with this stamp, packed.
+  HostLoad load = {};
 };
 
 }  // namespace ice

@@ -3,87 +3,175 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
+#include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
+#include "common/checkpoint/fields.h"
+#include "common/search/space/key_bytes.h"
 
 namespace ice {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "keys are copied as they lie in memory");
+constexpr uint8_t kPackedKind = 16;
 
-absl::Status Malformed(const char* cause) {
-  return absl::InvalidArgumentError(std::string("malformed search message: ") + cause);
-}
+// Longer messages pack a little better, and fall out of the cache while they are sorted.
+constexpr size_t kMostPackedKeys = size_t{1} << 16;
 
-}  // namespace
+// A group's size costs a byte, so groups must average some keys to be worth it.
+constexpr int kKeysPerGroupLog = 2;
+constexpr size_t kMostGroupBits = 14;
 
-void AppendHeader(MessageHeader header, std::string& bytes) {
-  bytes.push_back(static_cast<char>(header.kind));
-  bytes.push_back(static_cast<char>(header.side));
-  AppendStamp(header.stamp, bytes);
+absl::Status Malformed(absl::string_view cause) {
+  return absl::InvalidArgumentError(absl::StrCat("malformed search message: ", cause));
 }
 
 void AppendStamp(Stamp stamp, std::string& bytes) {
   bytes.append(reinterpret_cast<const char*>(&stamp), sizeof(stamp));
 }
 
-// Whole words are stored, and the next key overwrites the excess.
-void AppendKeys(KeyShape shape, KeyList keys, std::string& bytes) {
-  const size_t begin = bytes.size();
-  const size_t end = begin + keys.size() / shape.words * shape.bytes;
-  bytes.resize(end + sizeof(uint64_t));
-  WithKeyWords(shape.words, [&](auto words) {
-    char* out = &bytes[begin];
-    for (size_t i = 0; i < keys.size(); i += words, out += shape.bytes) {
-      std::memcpy(out, &keys[i], words * sizeof(uint64_t));
-    }
-  });
-  bytes.resize(end);
-}
-
-absl::StatusOr<MessageHeader> TakeHeader(absl::string_view& bytes) {
-  if (bytes.size() < MessageHeader::kBytes) return Malformed("it is too short");
-  if (bytes.size() > kMaxBatchBytes) return Malformed("it is too long");
-  MessageHeader header = {.kind = static_cast<MessageKind>(bytes[0]),
-                          .side = static_cast<Side>(bytes[1])};
-  if (header.kind < MessageKind::kBatch || header.kind > MessageKind::kFrontierShard) {
-    return Malformed("its kind is unknown");
-  }
-  if (header.side > Side::kBackward) return Malformed("its side is unknown");
-  bytes.remove_prefix(2);
-  ICE_ASSIGN_OR_RETURN(header.stamp, TakeStamp(bytes));
-  return header;
-}
-
-absl::StatusOr<Stamp> TakeStamp(absl::string_view& bytes) {
-  Stamp stamp = kUnseen;
-  if (bytes.size() >= sizeof(stamp)) std::memcpy(&stamp, bytes.data(), sizeof(stamp));
-  if (stamp == kUnseen) return Malformed("a stamp is missing");
-  bytes.remove_prefix(sizeof(stamp));
+Stamp StampAtFront(absl::string_view bytes) {
+  Stamp stamp = 0;
+  std::memcpy(&stamp, bytes.data(), sizeof(stamp));
   return stamp;
 }
 
-absl::StatusOr<std::span<uint64_t>> TakeKeys(const PositionSpace& space, absl::string_view& bytes,
-                                             std::span<uint64_t> room) {
-  const KeyShape shape = space.shape();
-  const size_t count = std::min(room.size() / shape.words, bytes.size() / shape.bytes);
-  if (count == 0) return Malformed("a key is cut short");
-  room = room.first(count * shape.words);
-  const uint64_t last_word_mask =
-      ~uint64_t{0} >> 8 * (shape.words * sizeof(uint64_t) - shape.bytes);
-  WithKeyWords(shape.words, [&, in = bytes](auto words) mutable {
-    for (size_t i = 0; i < room.size(); i += words, in.remove_prefix(shape.bytes)) {
-      if (in.size() >= words * sizeof(uint64_t)) {
-        std::memcpy(&room[i], in.data(), words * sizeof(uint64_t));
-      } else {
-        std::memcpy(&room[i], in.data(), shape.bytes);
+size_t GroupBits(KeyShape shape, size_t low_bytes) {
+  return shape.bits - std::min(shape.bits, 8 * low_bytes);
+}
+
+size_t ChooseLowBytes(KeyShape shape, size_t keys) {
+  const size_t affordable = std::max<int>(std::bit_width(keys >> kKeysPerGroupLog), 1) - 1;
+  size_t low_bytes = shape.bytes;
+  while (shape.words == 1 && low_bytes > 1 && GroupBits(shape, low_bytes - 1) <= affordable) {
+    --low_bytes;
+  }
+  return low_bytes;
+}
+
+// Sorts one-word keys into their groups, and appends the size of each group.
+Message SortIntoGroups(const Message& message, KeyShape shape, size_t low_bytes,
+                       std::string& bytes) {
+  const size_t shift = 8 * low_bytes;
+  std::vector<uint32_t> places(size_t{1} << GroupBits(shape, low_bytes));
+  for (const uint64_t key : message.keys) ++places[key >> shift];
+  uint32_t passed = 0;
+  for (uint32_t& place : places) {
+    PutNumber(place, bytes);
+    passed += std::exchange(place, passed);
+  }
+  Message sorted = {.keys = Key(passed), .own_stamps = message.own_stamps};
+  for (size_t i = 0; i < message.keys.size(); ++i) {
+    const uint32_t place = places[message.keys[i] >> shift]++;
+    sorted.keys[place] = message.keys[i];
+    if (!sorted.own_stamps.empty()) sorted.own_stamps[place] = message.own_stamps[i];
+  }
+  return sorted;
+}
+
+void AppendPackedBody(const Message& message, KeyShape shape, std::string& bytes) {
+  const size_t count = message.keys.size() / shape.words;
+  const size_t low_bytes = ChooseLowBytes(shape, count);
+  PutNumber(count, bytes);
+  PutNumber(low_bytes, bytes);
+  const auto append = [&](const Message& ordered) {
+    AppendKeys({.words = shape.words, .bytes = low_bytes}, ordered.keys, bytes);
+    for (const Stamp stamp : ordered.own_stamps) PutNumber(stamp, bytes);
+  };
+  low_bytes == shape.bytes ? append(message)
+                           : append(SortIntoGroups(message, shape, low_bytes, bytes));
+}
+
+absl::Status TakePackedBody(absl::string_view body, KeyShape shape, Message& message) {
+  FieldReader fields(body);
+  const size_t count = fields.Number(kMostPackedKeys);
+  const size_t low_bytes = fields.Number(shape.bytes);
+  const bool grouped = low_bytes < shape.bytes;
+  if (low_bytes == 0 ||
+      (grouped && (shape.words > 1 || GroupBits(shape, low_bytes) > kMostGroupBits))) {
+    return Malformed("its keys have the wrong length");
+  }
+  std::vector<uint32_t> sizes(grouped ? size_t{1} << GroupBits(shape, low_bytes) : 0);
+  size_t ungrouped = grouped ? count : 0;
+  for (uint32_t& size : sizes) ungrouped -= size = fields.Number(ungrouped);
+  if (!fields.ok() || ungrouped != 0 || fields.rest().size() < count * low_bytes) {
+    return Malformed("it is cut short");
+  }
+  UnpackKeys({.words = shape.words, .bytes = low_bytes}, fields.rest().substr(0, count * low_bytes),
+             message.keys);
+  uint64_t* key = message.keys.data();
+  for (uint64_t group = 0; group < sizes.size(); ++group) {
+    for (const uint64_t* end = key + sizes[group]; key != end;) *key++ |= group << 8 * low_bytes;
+  }
+  FieldReader stamps(fields.rest().substr(count * low_bytes));
+  if (message.header.kind == MessageKind::kVisitedShard && !stamps.finished()) {
+    message.own_stamps.resize(count);
+  }
+  for (Stamp& stamp : message.own_stamps) stamp = stamps.Number(kUnseen - 1);
+  return stamps.finished() ? absl::OkStatus() : Malformed("its stamps do not match its keys");
+}
+
+void AppendPlainBody(const Message& message, KeyShape shape, std::string& bytes) {
+  if (message.header.kind != MessageKind::kVisitedShard) {
+    return AppendKeys(shape, message.keys, bytes);
+  }
+  for (size_t i = 0; i * shape.words < message.keys.size(); ++i) {
+    AppendKeys(shape, KeyList(message.keys).subspan(i * shape.words, shape.words), bytes);
+    AppendStamp(message.stamps()[i], bytes);
+  }
+}
+
+absl::Status TakePlainBody(absl::string_view body, KeyShape shape, Message& message) {
+  std::string keys;
+  if (message.header.kind == MessageKind::kVisitedShard) {
+    for (const size_t step = shape.bytes + sizeof(Stamp); !body.empty(); body.remove_prefix(step)) {
+      if (body.size() < step || StampAtFront(body.substr(shape.bytes)) == kUnseen) {
+        return Malformed("a stamp is missing");
       }
-      room[i + words - 1] &= last_word_mask;
+      keys.append(body.data(), shape.bytes);
+      message.own_stamps.push_back(StampAtFront(body.substr(shape.bytes)));
     }
-  });
-  bytes.remove_prefix(count * shape.bytes);
-  if (!space.Holds(room)) return Malformed("a key is no position of this puzzle");
-  return room;
+    body = keys;
+  }
+  UnpackKeys(shape, body, message.keys);
+  return body.size() % shape.bytes == 0 ? absl::OkStatus() : Malformed("a key is cut short");
+}
+
+}  // namespace
+
+size_t MostKeysPerMessage(KeyShape shape) {
+  constexpr size_t kMostBytesBesideKey = 6;  // A stamp, and a part of the sizes of the groups.
+  return std::clamp<size_t>((kMaxBatchBytes - 64) / (shape.bytes + kMostBytesBesideKey), 1,
+                            kMostPackedKeys);
+}
+
+std::string Pack(const Message& message, KeyShape shape, WireFormat format) {
+  const bool packed = format == WireFormat::kPacked;
+  std::string bytes;
+  bytes.push_back(static_cast<char>(static_cast<int>(message.header.kind) + packed * kPackedKind));
+  bytes.push_back(static_cast<char>(message.header.side));
+  AppendStamp(message.header.stamp, bytes);
+  packed ? AppendPackedBody(message, shape, bytes) : AppendPlainBody(message, shape, bytes);
+  return bytes;
+}
+
+absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message& message) {
+  if (bytes.size() < MessageHeader::kBytes) return Malformed("it is too short");
+  if (bytes.size() > kMaxBatchBytes) return Malformed("it is too long");
+  const bool packed = (bytes[0] & kPackedKind) != 0;
+  message.header = {.kind = static_cast<MessageKind>(bytes[0] & ~kPackedKind),
+                    .side = static_cast<Side>(bytes[1]),
+                    .stamp = StampAtFront(bytes.substr(2))};
+  const auto [kind, side, stamp] = message.header;
+  if (kind < MessageKind::kBatch || kind > MessageKind::kFrontierShard || side > Side::kBackward ||
+      stamp == kUnseen) {
+    return Malformed("its kind, side or stamp is unknown");
+  }
+  message.own_stamps.clear();
+  const absl::string_view body = bytes.substr(MessageHeader::kBytes);
+  ICE_RETURN_IF_ERROR((packed ? TakePackedBody : TakePlainBody)(body, space.shape(), message));
+  if (!space.Holds(message.keys)) return Malformed("a key is no position of this puzzle");
+  return absl::OkStatus();
 }
 
 }  // namespace ice

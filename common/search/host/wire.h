@@ -1,18 +1,20 @@
-// The bytes that hosts exchange. A key travels as its low KeyShape::bytes, little-endian.
+// The bytes that hosts exchange, and that a checkpoint keeps. Numbers are little-endian.
 //
-//   a list of keys    key...
-//   a message         kind (1 byte), side (1 byte), stamp (4 bytes), then a list of keys
+//   a message     kind (1 byte), side (1 byte), stamp (4 bytes), a body
+//   a plain body  keys. In a shard of visited keys, each is followed by its stamp (4 bytes)
+//   a packed body the number of keys; how many low bytes of each are sent; the size of each group
+//                 of keys with equal high bits; the low bytes, group by group; any stamps
 //
-// In a shard of visited keys, each key is followed by its own stamp.
+// The numbers of a packed body are varints, and 16 is added to its kind.
 
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <string>
+#include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "common/search/host/round.h"
 #include "common/search/space/key.h"
@@ -23,28 +25,39 @@ namespace ice {
 enum class MessageKind : uint8_t {
   kBatch = 1,          // Successors, to be visited with the stamp.
   kVisitedShard = 2,   // Keys that were visited.
-  kFrontierShard = 3,  // Keys that wait to be expanded.
+  kFrontierShard = 3,  // Keys that wait to be expanded, since the stamp.
+};
+
+enum class WireFormat : uint8_t {
+  kPlain,   // Protocol 1.
+  kPacked,  // A full message saves one or two bytes of a one-word key, and most of a stamp.
 };
 
 struct MessageHeader {
   static constexpr size_t kBytes = 6;
+
+  friend bool operator==(const MessageHeader&, const MessageHeader&) = default;
 
   MessageKind kind = MessageKind::kBatch;
   Side side = Side::kForward;
   Stamp stamp = 0;
 };
 
-void AppendHeader(MessageHeader header, std::string& bytes);
-void AppendStamp(Stamp stamp, std::string& bytes);
-void AppendKeys(KeyShape shape, KeyList keys, std::string& bytes);
+struct Message {
+  Stamps stamps() const { return {header.stamp, own_stamps.empty() ? nullptr : own_stamps.data()}; }
 
-// Each consumes the front of `bytes`, which are not trusted. The errors are InvalidArgument.
+  MessageHeader header = {};
+  Key keys = {};
+  std::vector<Stamp> own_stamps = {};  // None, or one for each key of a shard of visited keys.
+};
 
-absl::StatusOr<MessageHeader> TakeHeader(absl::string_view& bytes);
-absl::StatusOr<Stamp> TakeStamp(absl::string_view& bytes);
+// How many keys are sure to fit in kMaxBatchBytes. At least one.
+size_t MostKeysPerMessage(KeyShape shape);
 
-// Fills as much of `room`, a whole number of keys, as it can, and returns that part.
-absl::StatusOr<std::span<uint64_t>> TakeKeys(const PositionSpace& space, absl::string_view& bytes,
-                                             std::span<uint64_t> room);
+// The keys may change their order.
+std::string Pack(const Message& message, KeyShape shape, WireFormat format);
+
+// Takes either format, from bytes that are not trusted. The errors are InvalidArgument.
+absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message& message);
 
 }  // namespace ice

@@ -19,31 +19,27 @@ using KeyList = std::span<const uint64_t>;
 
 struct KeyShape {
   static constexpr KeyShape OfBits(size_t bits) {
-    return bits == 0 ? KeyShape{} : KeyShape{.words = (bits + 63) / 64, .bytes = (bits + 7) / 8};
+    if (bits == 0) return {};
+    return {.words = (bits + 63) / 64, .bytes = (bits + 7) / 8, .bits = bits};
   }
 
   size_t words = 1;  // In memory.
   size_t bytes = 1;  // On the wire.
+  size_t bits = 1;   // The rest are zero.
 };
 
-// Part of the protocol: hosts that disagree on it would disagree on who owns a position.
+// Part of protocol 1, in which its top half names a position's owner.
 constexpr uint64_t HashKey(KeyView key) {
   uint64_t hash = key[0];
   for (const uint64_t word : key.subspan(1)) hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + word;
   return Scramble(hash);
 }
 
-// The hash is used in three pieces: its top picks the host, its bottom the partition, and its
-// middle the place in a table.
-
-inline constexpr size_t kPartitions = 64;
-
 // Maps `value` evenly onto [0, bound).
 constexpr size_t ScaleTo(uint32_t value, size_t bound) { return value * uint64_t{bound} >> 32; }
 
-constexpr size_t OwnerOf(uint64_t hash, size_t hosts) { return ScaleTo(hash >> 32, hosts); }
-constexpr size_t PartitionOf(uint64_t hash) { return hash % kPartitions; }
-constexpr uint32_t PlaceOf(uint64_t hash) { return static_cast<uint32_t>(hash / kPartitions); }
+// The part of a hash that picks a place in a table. The bits above and below pick the table.
+constexpr uint32_t PlaceOf(uint64_t hash) { return static_cast<uint32_t>(hash >> 6); }
 
 // Keys are too short for a call to memcpy() or memcmp() to pay.
 constexpr void CopyKey(KeyView key, uint64_t* to) {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include "common/search/store/key_groups.h"
 #include "common/search/store/pages.h"
 #include "common/search/store/visited_table.h"
 
@@ -23,9 +24,6 @@ constexpr size_t kNarrowLoadPercent = 80;
 
 // How many lookups are in flight. Enough to cover the latency of main memory.
 constexpr size_t kLookahead = 32;
-
-// Keys are sifted in groups of this many, whose buckets stay in the cache for the second pass.
-constexpr size_t kSiftedKeys = 512;
 
 // Bit i of Match() says whether slot i of the bucket holds `value`.
 struct PlainMatcher {
@@ -95,30 +93,29 @@ void ForEachPrefetched(const Buckets buckets, KeyList keys, Visitor visit) {
 // Most keys are repeats that sit in their home bucket. A first pass drops those without a branch,
 // since a mispredicted one would stall the prefetches behind it.
 template <typename Matcher>
-size_t InsertKeys(const Buckets buckets, std::span<uint64_t> keys, Stamp stamp) {
+size_t InsertKeys(const Buckets buckets, std::span<uint64_t> keys, Stamps stamps) {
   struct Candidate {
-    uint64_t key;
+    size_t index;
     size_t home;
   };
-  std::array<Candidate, kSiftedKeys> candidates;
+  std::array<Candidate, VisitedTable::kGroupKeys> candidates;
+  size_t count = 0;
+  size_t next = 0;
+  ForEachPrefetched(buckets, keys, [&](uint64_t key, size_t home) {
+    candidates[count] = {next++, home};
+    count += Matcher::Match(buckets.slots + home, ~key) == 0;
+  });
+  for (const auto [index, home] : std::span(candidates).first(count)) {
+    const bool full = buckets.slots[home + kBucketSlots - 1] != 0;
+    buckets.Prefetch(home + kBucketSlots * full);
+  }
   size_t added = 0;
-  for (size_t first = 0; first < keys.size(); first += kSiftedKeys) {
-    size_t count = 0;
-    const KeyList group = keys.subspan(first, std::min(kSiftedKeys, keys.size() - first));
-    ForEachPrefetched(buckets, group, [&](uint64_t key, size_t home) {
-      candidates[count] = {key, home};
-      count += Matcher::Match(buckets.slots + home, ~key) == 0;
-    });
-    for (const auto [key, home] : std::span(candidates).first(count)) {
-      const bool full = buckets.slots[home + kBucketSlots - 1] != 0;
-      buckets.Prefetch(home + kBucketSlots * full);
-    }
-    for (const auto [key, home] : std::span(candidates).first(count)) {
-      const size_t slot = buckets.Probe<Matcher>(key, home);
-      if (buckets.slots[slot] != 0) continue;
-      buckets.Put(slot, key, stamp);
-      keys[added++] = key;
-    }
+  for (const auto [index, home] : std::span(candidates).first(count)) {
+    const uint64_t key = keys[index];
+    const size_t slot = buckets.Probe<Matcher>(key, home);
+    if (buckets.slots[slot] != 0) continue;
+    buckets.Put(slot, key, stamps[index]);
+    keys[added++] = key;
   }
   return added;
 }
@@ -136,14 +133,15 @@ void Rehash(const Buckets from, const Buckets to) {
 
 // The loops that are worth compiling once for each instruction set.
 struct Kernels {
-  size_t (*insert)(Buckets, std::span<uint64_t>, Stamp) = InsertKeys<PlainMatcher>;
+  size_t (*insert)(Buckets, std::span<uint64_t>, Stamps) = InsertKeys<PlainMatcher>;
   void (*rehash)(Buckets, Buckets) = Rehash<PlainMatcher>;
 };
 
 #ifdef __x86_64__
 [[gnu::target("avx2"), gnu::flatten]] size_t InsertKeysAvx2(Buckets buckets,
-                                                            std::span<uint64_t> keys, Stamp stamp) {
-  return InsertKeys<Avx2Matcher>(buckets, keys, stamp);
+                                                            std::span<uint64_t> keys,
+                                                            Stamps stamps) {
+  return InsertKeys<Avx2Matcher>(buckets, keys, stamps);
 }
 
 [[gnu::target("avx2"), gnu::flatten]] void RehashAvx2(Buckets from, Buckets to) {
@@ -163,9 +161,9 @@ class NarrowTable final : public VisitedTable {
 
   size_t size() const override { return size_; }
 
-  std::optional<KeyList> Insert(std::span<uint64_t> keys, Stamp stamp) override {
+  std::optional<KeyList> Insert(std::span<uint64_t> keys, Stamps stamps) override {
     if (!Reserve(size_ + keys.size())) return std::nullopt;
-    const size_t added = kernels_.insert(buckets_, keys, stamp);
+    const size_t added = kernels_.insert(buckets_, keys, stamps);
     size_ += added;
     return keys.first(added);
   }
@@ -185,15 +183,20 @@ class NarrowTable final : public VisitedTable {
     return buckets_.slots[slot] == 0 ? kUnseen : buckets_.StampAt(slot);
   }
 
-  void ForEach(absl::FunctionRef<void(KeyView, Stamp)> visit) const override {
+  absl::Status ForEach(StampedKeysVisitor visit) const override {
+    KeyGroups groups(visit, options_.stamped);
     for (size_t slot = 0; slot < buckets_.count; ++slot) {
-      const uint64_t key = ~buckets_.slots[slot];
-      if (buckets_.slots[slot] != 0) visit({&key, 1}, buckets_.StampAt(slot));
+      if (buckets_.slots[slot] != 0) groups.Add(~buckets_.slots[slot], buckets_.StampAt(slot));
     }
+    return groups.Finish();
   }
 
- private:
-  bool Reserve(size_t keys) {
+  void ForEachPages(absl::FunctionRef<void(Pages&)> visit) override {
+    visit(pages_);
+    if (pages_.resident()) buckets_ = BucketsIn(pages_, buckets_.count);
+  }
+
+  bool Reserve(size_t keys) override {
     const auto holds = [&](size_t slots) { return keys * 100 <= slots * kNarrowLoadPercent; };
     if (holds(buckets_.count)) return true;
     size_t slots = std::max(options_.first_slots / kBucketSlots, size_t{1}) * kBucketSlots;
@@ -202,14 +205,18 @@ class NarrowTable final : public VisitedTable {
     const size_t slot_bytes = sizeof(uint64_t) + (options_.stamped ? sizeof(Stamp) : 0);
     std::optional<Pages> pages = Pages::Allocate(slots * slot_bytes, *options_.memory);
     if (!pages) return false;
-    const Buckets grown = {
-        .slots = pages->At<uint64_t>(),
-        .stamps = options_.stamped ? pages->At<Stamp>(slots * sizeof(uint64_t)) : nullptr,
-        .count = slots};
+    const Buckets grown = BucketsIn(*pages, slots);
     kernels_.rehash(buckets_, grown);
     buckets_ = grown;
     pages_ = *std::move(pages);
     return true;
+  }
+
+ private:
+  Buckets BucketsIn(const Pages& pages, size_t slots) const {
+    return {.slots = pages.At<uint64_t>(),
+            .stamps = options_.stamped ? pages.At<Stamp>(slots * sizeof(uint64_t)) : nullptr,
+            .count = slots};
   }
 
   const Options options_;
@@ -221,8 +228,8 @@ class NarrowTable final : public VisitedTable {
 
 }  // namespace
 
-std::unique_ptr<VisitedTable> NewNarrowTable(const VisitedTable::Options& options, bool vectors) {
-  return std::make_unique<NarrowTable>(options, vectors ? BestKernels() : Kernels{});
+std::unique_ptr<VisitedTable> NewNarrowTable(const VisitedTable::Options& options) {
+  return std::make_unique<NarrowTable>(options, options.vectors ? BestKernels() : Kernels{});
 }
 
 }  // namespace ice

@@ -6,6 +6,9 @@
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
+
+#include "common/base/status_macros.h"
 
 namespace ice {
 namespace {
@@ -48,10 +51,35 @@ std::optional<Pages> Pages::Allocate(size_t bytes, MemoryBudget& budget) {
   bytes = RoundUp(bytes, kCacheLineBytes);
   if (bytes >= kMinMappedBytes) bytes = RoundUp(bytes, getpagesize());
   Pages pages;
-  if (!pages.claim_.emplace(budget).Grow(bytes)) return std::nullopt;
-  pages.data_ = {AllocateZeroed(bytes), Release{bytes}};
-  if (pages.data_ == nullptr) return std::nullopt;
+  if (!pages.Acquire(bytes, budget)) return std::nullopt;
   return pages;
+}
+
+bool Pages::Acquire(size_t bytes, MemoryBudget& budget) {
+  MemoryClaim claim(budget);
+  if (!claim.Grow(bytes)) return false;
+  data_ = {AllocateZeroed(bytes), Release{bytes}};
+  if (resident()) claim_ = std::move(claim);
+  return resident();
+}
+
+absl::Status Pages::SwapOut(SpillFile& file) {
+  if (!resident()) return absl::OkStatus();
+  if (copy_ == nullptr) {
+    auto copy = std::make_unique<SpilledBytes>(file);
+    ICE_RETURN_IF_ERROR(copy->Append({At<char>(), bytes()}));
+    copy_ = std::move(copy);
+  }
+  data_.reset();
+  claim_.reset();
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> Pages::SwapIn(MemoryBudget& budget) {
+  if (resident() || copy_ == nullptr) return true;
+  if (!Acquire(copy_->size(), budget)) return false;
+  ICE_RETURN_IF_ERROR(copy_->Read(0, {At<char>(), bytes()}));
+  return true;
 }
 
 void Pages::Release::operator()(std::byte* data) const {

@@ -8,6 +8,9 @@ namespace {
 // A larger memory saves more traffic, until it falls out of the cache.
 constexpr size_t kRecentWords = size_t{1} << 16;
 
+// With less, the memory is better spent on positions.
+constexpr size_t kLeastFreeBytes = size_t{16} << 20;
+
 // Looking a key up costs about a quarter of sending and inserting it. A trial is long enough to
 // refill the memory, and a rest makes the cost of failed trials negligible.
 constexpr int64_t kMostKeptPercent = 75;
@@ -21,7 +24,9 @@ KeyList RecentKeys::DropRepeats(std::span<uint64_t> keys) {
     resting_words_ -= std::ssize(keys);
     return keys;
   }
-  if (!complements_) complements_ = Pages::Allocate(kRecentWords * sizeof(uint64_t), memory_);
+  if (!complements_ && memory_.Available() >= kLeastFreeBytes) {
+    complements_ = Pages::Allocate(kRecentWords * sizeof(uint64_t), memory_);
+  }
   const KeyList kept = complements_ ? Filter(keys) : keys;
   trial_words_ += std::ssize(keys);
   trial_kept_words_ += std::ssize(kept);

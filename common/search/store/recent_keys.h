@@ -15,7 +15,7 @@ namespace ice {
 // that very key went through before. While it finds too few repeats to pay for itself it rests, and
 // lets everything through.
 //
-// Costs 512 KiB from its first use, and does nothing if the budget refuses those. Not thread-safe.
+// Costs 512 KiB from its first use, and does nothing while memory is short. Not thread-safe.
 class RecentKeys {
  public:
   RecentKeys(size_t key_words, MemoryBudget& memory) : key_words_(key_words), memory_(memory) {}

@@ -2,99 +2,186 @@
 
 #include <utility>
 
-#include "common/search/host/wire.h"
+#include "common/base/status_macros.h"
 #include "common/search/store/pages.h"
 
 namespace ice {
 namespace {
 
-// Partitions fill at the same pace. Their first sizes are spread over one doubling, so that they
-// take turns to grow, and the total follows the number of positions without jumps.
-size_t FirstSlots(size_t partition, size_t partitions, size_t key_words) {
-  if (partitions == 1) return 64;
-  return (partitions + partition) * (key_words == 1 ? 8 : 1);
-}
+// Few segments have long bins and large pages. But one that spills must fit in memory to be
+// settled, so more of them let a search outgrow its memory further.
+constexpr int kSegmentBits = 6;
+constexpr int kSpillingSegmentBits = 8;
 
 }  // namespace
 
-PositionStore::PositionStore(const Problem& problem, MemoryBudget& memory)
+PositionStore::PositionStore(const Problem& problem, const SpaceBudget& space)
     : problem_(problem),
-      memory_(memory),
-      partitions_(NewPartitions(1)),
-      forward_(problem.shape().words, memory),
-      backward_(problem.shape().words, memory) {}
+      space_(space),
+      chooser_{KeyMixer(problem.shape().bits)},
+      forward_(problem.shape().words, space),
+      backward_(problem.shape().words, space) {
+  segments_.emplace_back(Segment(NewTables(0), problem.shape(), space));
+}
 
-std::vector<PositionStore::Partition> PositionStore::NewPartitions(size_t count) const {
-  const size_t words = problem_.shape().words;
-  std::vector<Partition> partitions(count);
-  for (size_t i = 0; i < count; ++i) {
-    const VisitedTable::Options options = {.key_words = words,
-                                           .stamped = problem_.goal() != SearchGoal::kCount,
-                                           .first_slots = FirstSlots(i, count, words),
-                                           .memory = &memory_};
-    for (const Side side : kSides) {
-      partitions[i].visited[side] = words == 1 ? NewNarrowTable(options) : NewWideTable(options);
+// Segments fill at the same pace. Their first sizes are spread over one step of growth, so that
+// they take turns to grow, and the total follows the number of positions without jumps.
+Segment::Tables PositionStore::NewTables(size_t segment) const {
+  const auto new_table = [&] {
+    VisitedTable::Options options = {.key_words = problem_.shape().words,
+                                     .stamped = problem_.goal() != SearchGoal::kCount,
+                                     .memory = &space_.memory()};
+    if (options.key_words > 1) {
+      options.first_slots += options.first_slots * segment >> chooser_.bits;
+      return NewWideTable(options);
     }
-  }
-  return partitions;
+    if (chooser_.bits == 0) return NewNarrowTable(options);
+    options.first_slots = 320 + (192 * segment >> chooser_.bits);
+    return NewCompactTable(options, {chooser_.mixer, chooser_.bits, segment});
+  };
+  return {new_table(), new_table()};
 }
 
 absl::Status PositionStore::Split() {
-  std::vector<Partition> split = NewPartitions(kPartitions);
-  bool fits = true;
-  Key copy;
-  for (const Side side : kSides) {
-    ForEachVisited(side, [&](KeyView key, Stamp stamp) {
-      copy.assign(key.begin(), key.end());
-      fits = fits && split[PartitionOf(HashKey(key))].visited[side]->Insert(copy, stamp);
-    });
+  Segment whole = std::move(segments_.front().segment);
+  segments_.clear();
+  chooser_.bits = space_.file() == nullptr ? kSegmentBits : kSpillingSegmentBits;
+  for (size_t i = 0; i < size_t{1} << chooser_.bits; ++i) {
+    segments_.emplace_back(Segment(NewTables(i), problem_.shape(), space_));
   }
-  if (!fits) return SearchOutOfMemory();
-  partitions_ = std::move(split);
+  const size_t words = problem_.shape().words;
+  for (const Side side : kSides) {
+    const auto spread = [&](KeyList keys, Stamps stamps) {
+      Key key;
+      for (size_t i = 0; i * words < keys.size(); ++i) {
+        key.assign(keys.begin() + i * words, keys.begin() + (i + 1) * words);
+        const Arrival arrival = {.side = side, .stamps = {stamps[i]}, .moved = true};
+        ICE_RETURN_IF_ERROR(Visit(SegmentOf(key), arrival, key).status());
+      }
+      return absl::OkStatus();
+    };
+    ICE_RETURN_IF_ERROR(WithRoom([&] {
+      return whole.Read(side, [&](const VisitedTable& table) { return table.ForEach(spread); });
+    }));
+  }
   return absl::OkStatus();
 }
 
-absl::StatusOr<KeyList> PositionStore::Visit(size_t partition, Side side, std::span<uint64_t> keys,
-                                             Stamp stamp) {
-  auto& [mutex, visited] = partitions_[partition];
-  const std::scoped_lock lock(mutex);
-  const std::optional<KeyList> added = visited[side]->Insert(keys, stamp);
-  if (!added) return SearchOutOfMemory();
-  if (const KeyView met = visited[Other(side)]->FindAny(*added); !met.empty()) {
-    NoteMeeting(met, stamp);
-  }
-  return *added;
-}
-
-void PositionStore::NoteMeeting(KeyView key, Stamp stamp) {
-  const std::scoped_lock lock(meeting_mutex_);
-  if (meeting_) return;
-  meeting_ = Meeting{.key = {}, .stamp = stamp};
-  AppendKeys(problem_.shape(), key, meeting_->key);
-}
-
-Stamp PositionStore::StampOf(Side side, KeyView key) {
-  auto& [mutex, visited] = partitions_[PartitionFor(key)];
-  const std::scoped_lock lock(mutex);
-  return visited[side]->StampOf(key);
-}
-
-void PositionStore::ForEachVisited(Side side, absl::FunctionRef<void(KeyView, Stamp)> visit) {
-  for (auto& [mutex, visited] : partitions_) {
+void PositionStore::Expect(BySide<int64_t> positions) {
+  for (auto& [mutex, segment] : segments_) {
     const std::scoped_lock lock(mutex);
-    visited[side]->ForEach(visit);
+    for (const Side side : kSides) segment.Expect(side, positions[side] / segments());
   }
 }
 
-void PositionStore::Describe(HostReport& report) {
-  report.visited = {};
-  for (auto& [mutex, visited] : partitions_) {
+absl::StatusOr<KeyList> PositionStore::Visit(size_t segment, const Arrival& arrival,
+                                             std::span<uint64_t> keys) {
+  LockedSegment& locked = segments_[segment];
+  const std::scoped_lock lock(locked.mutex);
+  return locked.segment.Visit(arrival, keys);
+}
+
+std::optional<absl::StatusOr<KeyList>> PositionStore::TryVisit(size_t segment,
+                                                               const Arrival& arrival,
+                                                               std::span<uint64_t> keys) {
+  LockedSegment& locked = segments_[segment];
+  const std::unique_lock lock(locked.mutex, std::try_to_lock);
+  if (!lock.owns_lock()) return std::nullopt;
+  return locked.segment.Visit(arrival, keys);
+}
+
+absl::StatusOr<std::optional<size_t>> PositionStore::Settle(size_t segment, NewKeysSink sink) {
+  LockedSegment& locked = segments_[segment];
+  const std::scoped_lock lock(locked.mutex);
+  const size_t deferred = locked.segment.deferred();
+  ICE_ASSIGN_OR_RETURN(const bool fits, locked.segment.Settle(sink));
+  return fits ? std::optional(deferred) : std::nullopt;
+}
+
+absl::StatusOr<bool> PositionStore::SwapOutAll() {
+  bool freed = false;
+  for (auto& [mutex, segment] : segments_) {
     const std::scoped_lock lock(mutex);
-    for (const Side side : kSides) report.visited[side] += visited[side]->size();
+    if (space_.file() == nullptr || segment.on_disk()) continue;
+    ICE_RETURN_IF_ERROR(segment.SwapOut());
+    freed = true;
   }
-  for (const Side side : kSides) report.frontier[side] = frontier(side).size();
-  const std::scoped_lock lock(meeting_mutex_);
-  report.meeting = meeting_;
+  return freed;
+}
+
+absl::StatusOr<std::vector<Stamp>> PositionStore::StampsOf(Side side, KeyList keys) {
+  const size_t words = problem_.shape().words;
+  std::vector<Stamp> stamps(keys.size() / words);
+  std::vector<std::vector<size_t>> questions(segments());
+  for (size_t i = 0; i < stamps.size(); ++i) {
+    questions[SegmentOf(keys.subspan(i * words, words))].push_back(i);
+  }
+  for (size_t segment = 0; segment < segments(); ++segment) {
+    if (questions[segment].empty()) continue;
+    ICE_RETURN_IF_ERROR(Read(segment, side, [&](const VisitedTable& table) {
+      for (const size_t i : questions[segment]) {
+        stamps[i] = table.StampOf(keys.subspan(i * words, words));
+      }
+      return absl::OkStatus();
+    }));
+  }
+  return stamps;
+}
+
+absl::Status PositionStore::ForEachVisited(Side side, StampedKeysVisitor visit) {
+  for (size_t segment = 0; segment < segments(); ++segment) {
+    ICE_RETURN_IF_ERROR(
+        Read(segment, side, [&](const VisitedTable& table) { return table.ForEach(visit); }));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PositionStore::Drain(size_t segment, BySide<int64_t> positions,
+                                  absl::FunctionRef<absl::Status(Side, KeyList, Stamps)> visit) {
+  std::unique_lock lock(segments_[segment].mutex);
+  Segment& emptied = segments_[segment].segment;
+  Segment taken = emptied.TakeTables(NewTables(segment));
+  for (const Side side : kSides) emptied.Expect(side, positions[side] / segments());
+  lock.unlock();
+  for (const Side side : kSides) {
+    const auto show = [&](const VisitedTable& table) {
+      return table.ForEach([&](KeyList keys, Stamps stamps) { return visit(side, keys, stamps); });
+    };
+    ICE_RETURN_IF_ERROR(WithRoom([&] { return taken.Read(side, show); }));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PositionStore::WithRoom(absl::FunctionRef<absl::StatusOr<bool>()> read) {
+  while (true) {
+    ICE_ASSIGN_OR_RETURN(const bool fits, read());
+    if (fits) return absl::OkStatus();
+    ICE_ASSIGN_OR_RETURN(const bool freed, SwapOutAll());
+    if (!freed) return SearchOutOfMemory();
+  }
+}
+
+absl::Status PositionStore::Read(size_t segment, Side side,
+                                 absl::FunctionRef<absl::Status(const VisitedTable&)> use) {
+  return WithRoom([&] {
+    const std::scoped_lock lock(segments_[segment].mutex);
+    return segments_[segment].segment.Read(side, use);
+  });
+}
+
+PositionStore::Summary PositionStore::Summarize() {
+  Summary summary;
+  for (auto& [mutex, segment] : segments_) {
+    const std::scoped_lock lock(mutex);
+    for (const Side side : kSides) summary.visited[side] += segment.visited(side);
+    summary.deferred += segment.deferred();
+    summary.bytes_on_disk += segment.bytes_on_disk();
+    const std::optional<MetKey>& meeting = segment.meeting();
+    if (meeting && (!summary.meeting || meeting->stamp < summary.meeting->stamp)) {
+      summary.meeting = meeting;
+    }
+  }
+  return summary;
 }
 
 }  // namespace ice

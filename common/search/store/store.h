@@ -2,66 +2,104 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <deque>
 #include <mutex>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "common/base/memory_budget.h"
-#include "common/search/host/round.h"
 #include "common/search/space/key.h"
 #include "common/search/space/problem.h"
 #include "common/search/store/frontier.h"
-#include "common/search/store/visited_table.h"
+#include "common/search/store/key_mixer.h"
+#include "common/search/store/segment.h"
 
 namespace ice {
 
-// The positions that one host owns. Both sides' visited sets are cut into the same partitions, each
-// under one lock, so whichever side comes second to a position sees the meeting.
+// Names a key's segment, in a store that has split. Small enough to copy into a loop.
+struct SegmentChooser {
+  size_t operator()(KeyView key) const {
+    return key.size() == 1 ? mixer.Mix(key[0]) >> (64 - bits) : HashKey(key) & ((1 << bits) - 1);
+  }
+
+  KeyMixer mixer;
+  int bits = 0;
+};
+
+// The positions that one host owns: the frontiers, and the visited sets in segments that each have
+// a lock, grow alone and spill alone.
 //
-// It starts as a single partition, which costs next to nothing to set up. Thread-safe, but for
+// It starts as a single segment, which costs next to nothing to set up. Thread-safe, but for
 // Split().
 class PositionStore {
  public:
-  PositionStore(const Problem& problem, MemoryBudget& memory);
+  struct Summary {
+    BySide<int64_t> visited = {};
+    int64_t deferred = 0;
+    size_t bytes_on_disk = 0;
+    std::optional<MetKey> meeting = {};  // The earliest.
+  };
 
-  // 1, or kPartitions after Split().
-  size_t partitions() const { return partitions_.size(); }
-  size_t PartitionFor(KeyView key) const { return PartitionOf(HashKey(key)) % partitions(); }
+  PositionStore(const Problem& problem, const SpaceBudget& space);
+
+  size_t segments() const { return segments_.size(); }
+  SegmentChooser chooser() const { return chooser_; }
+  size_t SegmentOf(KeyView key) const { return segments() == 1 ? 0 : chooser_(key); }
 
   absl::Status Split();
 
-  // Marks keys of one partition as visited. Returns the new ones, moved to the front of `keys`.
-  absl::StatusOr<KeyList> Visit(size_t partition, Side side, std::span<uint64_t> keys, Stamp stamp);
+  // Makes room for about this many positions in all, if memory allows. Shards come in the order of
+  // their hashes, and would crowd one end of a table that grew with them.
+  void Expect(BySide<int64_t> positions);
 
-  Stamp StampOf(Side side, KeyView key);
-  void ForEachVisited(Side side, absl::FunctionRef<void(KeyView, Stamp)> visit);
+  // Segment::Visit(). TryVisit() does nothing, and returns nothing, while the segment is busy.
+  absl::StatusOr<KeyList> Visit(size_t segment, const Arrival& arrival, std::span<uint64_t> keys);
+  std::optional<absl::StatusOr<KeyList>> TryVisit(size_t segment, const Arrival& arrival,
+                                                  std::span<uint64_t> keys);
+
+  // Segment::Settle(). Returns how many keys were deferred, or nothing when memory was too short.
+  absl::StatusOr<std::optional<size_t>> Settle(size_t segment, NewKeysSink sink);
+
+  // Sends every segment to disk, if there is one. Returns whether that freed any memory.
+  absl::StatusOr<bool> SwapOutAll();
+
+  // These do not see deferred keys.
+  absl::StatusOr<std::vector<Stamp>> StampsOf(Side side, KeyList keys);
+  absl::Status ForEachVisited(Side side, StampedKeysVisitor visit);
+
+  // Removes the visited keys of a segment and shows them, while it can be visited again. It expects
+  // its part of `positions` then.
+  absl::Status Drain(size_t segment, BySide<int64_t> positions,
+                     absl::FunctionRef<absl::Status(Side, KeyList, Stamps)> visit);
 
   Frontier& frontier(Side side) { return side == Side::kForward ? forward_ : backward_; }
 
-  // Fills in the sizes and the meeting.
-  void Describe(HostReport& report);
+  Summary Summarize();
 
  private:
-  struct alignas(64) Partition {
+  struct alignas(64) LockedSegment {
+    explicit LockedSegment(Segment content) : segment(std::move(content)) {}
+
     std::mutex mutex;
-    BySide<std::unique_ptr<VisitedTable>> visited;
+    Segment segment;
   };
 
-  std::vector<Partition> NewPartitions(size_t count) const;
-  void NoteMeeting(KeyView key, Stamp stamp);
+  Segment::Tables NewTables(size_t segment) const;
+
+  // Runs a Segment::Read(), and once more after making room for it.
+  absl::Status WithRoom(absl::FunctionRef<absl::StatusOr<bool>()> read);
+  absl::Status Read(size_t segment, Side side,
+                    absl::FunctionRef<absl::Status(const VisitedTable&)> use);
 
   const Problem& problem_;
-  MemoryBudget& memory_;
-  std::vector<Partition> partitions_;
+  const SpaceBudget& space_;
+  SegmentChooser chooser_;
+  std::deque<LockedSegment> segments_;
   Frontier forward_;
   Frontier backward_;
-
-  std::mutex meeting_mutex_;
-  std::optional<Meeting> meeting_;
 };
 
 }  // namespace ice

@@ -6,6 +6,7 @@
 #include <limits>
 #include <utility>
 
+#include "common/base/status_macros.h"
 #include "common/search/store/pages.h"
 #include "common/search/store/visited_table.h"
 
@@ -24,10 +25,12 @@ class WideTable final : public VisitedTable {
 
   size_t size() const override { return size_; }
 
-  std::optional<KeyList> Insert(std::span<uint64_t> keys, Stamp stamp) override {
+  std::optional<KeyList> Insert(std::span<uint64_t> keys, Stamps stamps) override {
     if (!Reserve(size_ + keys.size() / options_.key_words)) return std::nullopt;
     size_t added_words = 0;
+    size_t index = 0;
     ForEachEntry(keys, [&](KeyView key, uint32_t place, Entry& entry) {
+      const Stamp stamp = stamps[index++];
       if (entry.number != 0) return;
       if (options_.stamped) stamps_[size_] = stamp;
       CopyKey(key, keys_ + size_ * key.size());
@@ -53,10 +56,40 @@ class WideTable final : public VisitedTable {
     return entry.number == 0 ? kUnseen : StampOfNumber(entry.number);
   }
 
-  void ForEach(absl::FunctionRef<void(KeyView, Stamp)> visit) const override {
-    for (size_t number = 1; number <= size_; ++number) {
-      visit({KeyOfNumber(number), options_.key_words}, StampOfNumber(number));
+  absl::Status ForEach(StampedKeysVisitor visit) const override {
+    for (size_t first = 0; first < size_; first += kGroupKeys) {
+      const size_t count = std::min(kGroupKeys, size_ - first);
+      ICE_RETURN_IF_ERROR(visit({KeyOfNumber(first + 1), count * options_.key_words},
+                                {.each = options_.stamped ? stamps_ + first : nullptr}));
     }
+    return absl::OkStatus();
+  }
+
+  void ForEachPages(absl::FunctionRef<void(Pages&)> visit) override {
+    visit(pages_);
+    if (pages_.resident()) PointInto(pages_, index_.size());
+  }
+
+  bool Reserve(size_t keys) override {
+    if (keys <= CapacityOf(index_.size())) return true;
+    size_t slots = options_.first_slots;
+    while (keys > CapacityOf(slots)) slots *= 2;
+    if (slots > std::numeric_limits<uint32_t>::max()) return false;
+    const size_t stamp_bytes = options_.stamped ? CapacityOf(slots) * sizeof(Stamp) : 0;
+    std::optional<Pages> pages = Pages::Allocate(StampsAt(slots) + stamp_bytes, *options_.memory);
+    if (!pages) return false;
+
+    const std::span<const Entry> old_index = index_;
+    const uint64_t* old_keys = keys_;
+    const Stamp* old_stamps = stamps_;
+    PointInto(*pages, slots);
+    std::copy_n(old_keys, size_ * options_.key_words, keys_);
+    if (options_.stamped) std::copy_n(old_stamps, size_, stamps_);
+    for (const Entry entry : old_index) {
+      if (entry.number != 0) Scan(entry.place, [](Entry) { return false; }) = entry;
+    }
+    pages_ = *std::move(pages);
+    return true;
   }
 
  private:
@@ -110,27 +143,15 @@ class WideTable final : public VisitedTable {
 
   static size_t CapacityOf(size_t slots) { return slots * kWideLoadPercent / 100; }
 
-  bool Reserve(size_t keys) {
-    if (keys <= CapacityOf(index_.size())) return true;
-    size_t slots = options_.first_slots;
-    while (keys > CapacityOf(slots)) slots *= 2;
-    if (slots > std::numeric_limits<uint32_t>::max()) return false;
+  // The pages hold the index, the keys and the stamps, in that order.
+  size_t StampsAt(size_t slots) const {
+    return slots * sizeof(Entry) + CapacityOf(slots) * options_.key_words * sizeof(uint64_t);
+  }
 
-    const size_t keys_at = slots * sizeof(Entry);
-    const size_t stamps_at = keys_at + CapacityOf(slots) * options_.key_words * sizeof(uint64_t);
-    const size_t stamp_bytes = options_.stamped ? CapacityOf(slots) * sizeof(Stamp) : 0;
-    std::optional<Pages> pages = Pages::Allocate(stamps_at + stamp_bytes, *options_.memory);
-    if (!pages) return false;
-
-    std::copy_n(keys_, size_ * options_.key_words, pages->At<uint64_t>(keys_at));
-    keys_ = pages->At<uint64_t>(keys_at);
-    if (options_.stamped) std::copy_n(stamps_, size_, pages->At<Stamp>(stamps_at));
-    stamps_ = pages->At<Stamp>(stamps_at);
-    for (const Entry entry : std::exchange(index_, {pages->At<Entry>(), slots})) {
-      if (entry.number != 0) Scan(entry.place, [](Entry) { return false; }) = entry;
-    }
-    pages_ = *std::move(pages);
-    return true;
+  void PointInto(const Pages& pages, size_t slots) {
+    index_ = {pages.At<Entry>(), slots};
+    keys_ = pages.At<uint64_t>(slots * sizeof(Entry));
+    stamps_ = pages.At<Stamp>(StampsAt(slots));
   }
 
   const Options options_;

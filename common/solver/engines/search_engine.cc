@@ -24,11 +24,14 @@ SearchEngine::SearchEngine(const EngineContext& context, SearchFactory create)
   limits_.memory = &memory_;
 }
 
+SearchEngine::~SearchEngine() {
+  if (search_) search_->SaveIfInterrupted();
+}
+
 Engine::Turn SearchEngine::Advance(Effort effort, int threads) {
-  if (auto pruning = context_.blackboard.pruning(); !search_ || pruning != pruning_) {
-    if (const absl::Status status = Restart(std::move(pruning)); !status.ok()) {
-      return {0, GaveUp{status}};
-    }
+  const auto seen = std::exchange(pruning_, context_.blackboard.pruning());
+  if (!search_ || (pruning_ != seen && search_->WorthRestartingWith(pruning_.get()))) {
+    if (const absl::Status status = Restart(); !status.ok()) return {0, GaveUp{status}};
   }
   search_->SetThreads(threads);
   const Effort before = search_->stats().effort;
@@ -46,19 +49,20 @@ std::string SearchEngine::Describe() const {
   return search_ ? absl::StrCat(search_->stats().positions(), " positions") : "declined";
 }
 
-absl::Status SearchEngine::Restart(std::shared_ptr<const Pruning> pruning) {
+absl::Status SearchEngine::Restart() {
   search_.reset();
-  pruning_ = std::move(pruning);
   const SearchGoal goal =
       context_.options.shortest ? SearchGoal::kFewestMoves : SearchGoal::kAnyMoves;
-  ICE_ASSIGN_OR_RETURN(search_, create_({goal, context_.puzzle(), pruning_}, limits_));
+  const SearchSpec spec = {goal, context_.puzzle(), pruning_};
+  ICE_ASSIGN_OR_RETURN(search_, create_ ? create_(spec, limits_)
+                                        : Search::Create(spec, limits_, context_.options.storage));
   return absl::OkStatus();
 }
 
 Refutation SearchEngine::Explain(RanDry dry) const {
   SearchRanDry witness = {dry.side == Side::kForward ? Time::kForward : Time::kBackward,
                           dry.positions};
-  if (pruning_ != nullptr) witness.chain = pruning_->chain;
+  if (const auto pruning = search_->pruning()) witness.chain = pruning->chain;
   return {std::move(witness)};
 }
 

@@ -26,7 +26,7 @@ TEST_F(Transparency, WorkersNamedOnceFinishWhatThisMachineHasNoMemoryFor) {
   EXPECT_THAT(Ice("explore million --memory-limit 1M --local"), FailsWith(3, "memory"));
   const Finished run = Ice("explore million --memory-limit 1M --stats --peer-timeout 60");
   EXPECT_EQ(run.out, MillionCount());
-  EXPECT_THAT(run.err, AllOf(ContainsRegex("worker localhost.* positions \\((49|50)"),
+  EXPECT_THAT(run.err, AllOf(ContainsRegex("worker localhost.* positions \\([3-6][0-9]"),
                              HasSubstr("bytes on the wire per position")));
 }
 

@@ -34,7 +34,7 @@ class UnequalWorkers : public WorkerCalls {
     return absl::UnimplementedError("");
   }
 
-  std::unique_ptr<Epoch> NewEpoch(std::vector<Member> /*members*/,
+  std::unique_ptr<Epoch> NewEpoch(const SearchSpec& /*spec*/,
                                   const std::stop_token& /*stop*/) const override {
     return nullptr;
   }

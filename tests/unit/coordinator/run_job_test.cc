@@ -13,6 +13,7 @@
 #include "common/board/rules.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
+#include "tests/support/scoped_variable.h"
 #include "tests/support/search_cases.h"
 #include "tests/unit/coordinator/fake_pool.h"
 #include "worker/hosted_search.h"
@@ -35,28 +36,42 @@ struct FakeMachines {
 
 class DirectEpoch : public Epoch {
  public:
-  DirectEpoch(FakeMachines& machines, std::vector<Member> members)
-      : machines_(machines), members_(std::move(members)) {
+  DirectEpoch(FakeMachines& machines, SearchSpec spec)
+      : machines_(machines), spec_(std::move(spec)) {
     machines_.most_epochs = std::max(machines_.most_epochs.load(), ++machines_.epochs);
   }
   ~DirectEpoch() override { --machines_.epochs; }
 
-  int hosts() const override { return static_cast<int>(members_.size()); }
+  int hosts() const override { return static_cast<int>(hosts_.size()); }
 
-  absl::Status Open(const SearchSpec& spec) override {
-    for (int seat = 0; seat < hosts(); ++seat) {
-      WorkerResources& resources = machines_.resources[members_[seat].info.id - 1];
-      ICE_ASSIGN_OR_RETURN(hosts_.emplace_back(),
-                           HostedSearch::Create(spec, {seat, hosts()}, resources));
+  absl::StatusOr<Newcomers> Add(std::span<const Member> members) override {
+    Newcomers newcomers;
+    for (const Member& member : members) {
+      WorkerResources& resources = machines_.resources[member.info.id - 1];
+      ICE_ASSIGN_OR_RETURN(auto host, HostedSearch::Create(spec_, {hosts(), hosts() + 1},
+                                                           /*placed=*/true, resources));
+      newcomers.loads.emplace_back(hosts_.emplace_back(std::move(host))->FirstLoad());
     }
+    return newcomers;
+  }
+
+  void Vacate(int /*seat*/) override {}
+
+  absl::Status Place(const Placement& placement) override {
+    for (const auto& host : hosts_) ICE_RETURN_IF_ERROR(host->host().Place(placement));
     return absl::OkStatus();
   }
 
-  absl::Status Import(int host, std::string shard) override {
-    return hosts_[host]->host().Import(shard);
+  absl::Status Import(int host, absl::string_view shard) override {
+    return hosts_[host]->host().Import(shard, SenderOf(host));
   }
 
-  absl::StatusOr<std::vector<HostReport>> RunRound(const RoundOrder& order) override {
+  absl::Status Export(Selection selection, ShardSink sink) override {
+    for (const auto& host : hosts_) ICE_RETURN_IF_ERROR(host->host().Export(selection, sink));
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::vector<HostReport>> RunRound(std::span<const RoundOrder> orders) override {
     if (machines_.rounds_until_loss-- == 0) {
       fault_.lost_hosts.push_back({0, "unplugged"});
       return absl::UnavailableError("lost");
@@ -65,7 +80,7 @@ class DirectEpoch : public Epoch {
     std::vector<std::jthread> players;
     players.reserve(hosts());
     for (int seat = 0; seat < hosts(); ++seat) {
-      players.emplace_back([&, seat] { reports[seat] = Play(seat, order); });
+      players.emplace_back([&, seat] { reports[seat] = Play(seat, orders[seat]); });
     }
     players.clear();
     return reports;
@@ -84,12 +99,15 @@ class DirectEpoch : public Epoch {
     uint64_t sent = 0;
   };
 
-  HostReport Play(int seat, const RoundOrder& order) {
-    const auto send = [&](int to, std::string batch) {
+  BatchSender SenderOf(int seat) {
+    return [this, seat](int to, std::string batch) {
       const std::scoped_lock lock(links_[seat][to].mutex);
       return hosts_[to]->inbox().Deliver(seat, ++links_[seat][to].sent, std::move(batch));
     };
-    const absl::StatusOr<HostReport> report = hosts_[seat]->PlayRound(order, send, {});
+  }
+
+  HostReport Play(int seat, const RoundOrder& order) {
+    const absl::StatusOr<HostReport> report = hosts_[seat]->PlayRound(order, SenderOf(seat), {});
     EXPECT_TRUE(report.ok()) << report.status();
     for (int to = 0; to < hosts(); ++to) {
       EXPECT_TRUE(hosts_[to]->inbox().Flush(seat, links_[seat][to].sent).ok());
@@ -98,7 +116,7 @@ class DirectEpoch : public Epoch {
   }
 
   FakeMachines& machines_;
-  const std::vector<Member> members_;
+  const SearchSpec spec_;
   std::vector<std::shared_ptr<HostedSearch>> hosts_;
   std::array<std::array<DirectLink, kFakeWorkers>, kFakeWorkers> links_;
   Fault fault_;
@@ -116,9 +134,9 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return {};
   }
 
-  std::unique_ptr<Epoch> NewEpoch(std::vector<Member> members,
+  std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,
                                   const std::stop_token& /*stop*/) const override {
-    return std::make_unique<DirectEpoch>(machines_, std::move(members));
+    return std::make_unique<DirectEpoch>(machines_, spec);
   }
 
   absl::StatusOr<JobResult> Submit(const JobRequest& job) {
@@ -136,6 +154,7 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return absl::CancelledError("");
   }
 
+  const ScopedVariable spread_{"ICE_SPREAD_AFTER", "0.001"};
   Roster roster_ = FakeRoster(kFakeWorkers);
   mutable FakeMachines machines_;
   std::function<decltype(NeverAnswer)> engines_ = NeverAnswer;

@@ -1,5 +1,6 @@
 #include "tests/unit/search/fixtures.h"
 
+#include <algorithm>
 #include <thread>
 #include <utility>
 
@@ -31,12 +32,17 @@ Board NearlyFull(int width, int height, int holes, Random& random) {
 }  // namespace
 
 InProcessHosts::InProcessHosts(const SearchSpec& spec, Options options)
-    : options_(std::move(options)) {
-  for (int index = 0; index < options_.hosts; ++index) {
-    MemoryBudget& budget =
-        *budgets_.emplace_back(std::make_unique<MemoryBudget>(options_.memory_each));
-    hosts_.push_back(SearchHost::Create(spec, {index, options_.hosts}, budget).value());
-  }
+    : spec_(spec), options_(std::move(options)), send_([this](int host, const std::string& batch) {
+        return Deliver([&] { return hosts_[host]->Accept(batch); });
+      }) {
+  while (hosts() < options_.hosts) AddHost();
+}
+
+void InProcessHosts::AddHost() {
+  MemoryBudget& budget =
+      *budgets_.emplace_back(std::make_unique<MemoryBudget>(options_.memory_each));
+  const Seat seat = {hosts(), std::max(hosts() + 1, options_.hosts)};
+  hosts_.push_back(SearchHost::Create(spec_, seat, budget, options_.spill_folder).value());
 }
 
 absl::Status InProcessHosts::Deliver(const std::function<absl::Status()>& once) const {
@@ -46,19 +52,27 @@ absl::Status InProcessHosts::Deliver(const std::function<absl::Status()>& once) 
   return absl::OkStatus();
 }
 
-absl::Status InProcessHosts::Import(int host, std::string shard) {
-  return Deliver([&] { return hosts_[host]->Import(shard); });
+absl::Status InProcessHosts::Place(const Placement& placement) {
+  for (const auto& host : hosts_) ICE_RETURN_IF_ERROR(host->Place(placement));
+  return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<HostReport>> InProcessHosts::RunRound(const RoundOrder& order) {
-  const BatchSender send = [&](int host, const std::string& batch) {
-    return Deliver([&] { return hosts_[host]->Accept(batch); });
-  };
+absl::Status InProcessHosts::Import(int host, absl::string_view shard) {
+  return Deliver([&] { return hosts_[host]->Import(shard, send_); });
+}
+
+absl::Status InProcessHosts::Export(Selection selection, ShardSink sink) {
+  for (const auto& host : hosts_) ICE_RETURN_IF_ERROR(host->Export(selection, sink));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<HostReport>> InProcessHosts::RunRound(
+    std::span<const RoundOrder> orders) {
   std::vector<absl::StatusOr<HostReport>> answers(hosts_.size());
   std::vector<std::jthread> players;
   for (size_t host = 0; host < hosts_.size(); ++host) {
     const auto play = [&, host] {
-      answers[host] = hosts_[host]->Expand(order, {.threads = options_.threads}, send);
+      answers[host] = hosts_[host]->Play(orders[host], {.threads = options_.threads}, send_);
     };
     options_.concurrent ? static_cast<void>(players.emplace_back(play)) : play();
   }
@@ -75,6 +89,13 @@ absl::StatusOr<std::vector<Stamp>> InProcessHosts::Lookup(int host, Side side,
   return hosts_[host]->Lookup(side, keys);
 }
 
+PartitionMap RandomMap(KeyShape shape, int hosts, Random& random) {
+  PartitionMap map = {hosts, Key(shape.words), std::vector<uint16_t>(kPartitions)};
+  for (uint64_t& word : map.mask) word = random.Next();
+  for (uint16_t& owner : map.owners) owner = random.Below(hosts);
+  return map;
+}
+
 absl::StatusOr<SearchResult> Finish(Search& search, Effort effort) {
   while (true) {
     ICE_ASSIGN_OR_RETURN(SearchResult result, search.Advance(effort));
@@ -89,10 +110,14 @@ absl::StatusOr<SearchResult> RunSearch(const SearchSpec& spec, const Limits& lim
 
 absl::StatusOr<SearchResult> RunSearchOn(SearchTransport& hosts, const SearchSpec& spec,
                                          int local_rounds, Effort effort) {
-  ICE_ASSIGN_OR_RETURN(const auto search, Search::Create(spec, {}));
+  ICE_ASSIGN_OR_RETURN(const auto search, DrivenSearch::Create(spec, {}));
   for (int i = 0; i < local_rounds; ++i) ICE_RETURN_IF_ERROR(search->Advance(0).status());
-  ICE_RETURN_IF_ERROR(search->HandOver(hosts));
+  ICE_RETURN_IF_ERROR(search->HandOver(hosts, PartitionMap::ByHash(hosts.hosts())));
   return Finish(*search, effort);
+}
+
+int64_t CountOf(const absl::StatusOr<SearchResult>& result) {
+  return std::get<RanDry>(result.value()).positions;
 }
 
 SearchSpec CountSpec(const Board& start) {

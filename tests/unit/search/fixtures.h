@@ -11,7 +11,8 @@
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
 #include "common/base/random.h"
-#include "common/search/driver/search.h"
+#include "common/search/driver/driven_search.h"
+#include "common/search/driver/explore.h"
 #include "common/search/host/host.h"
 
 namespace ice {
@@ -24,6 +25,7 @@ class InProcessHosts final : public SearchTransport {
     int threads = 1;          // For each host.
     bool concurrent = false;  // Otherwise the hosts play a round one after the other.
     size_t memory_each = MemoryBudget::kUnlimited;
+    std::string spill_folder = {};
 
     // How many times to deliver each batch or shard. Once, if absent.
     std::function<int()> deliveries = {};
@@ -31,26 +33,37 @@ class InProcessHosts final : public SearchTransport {
 
   InProcessHosts(const SearchSpec& spec, Options options);
 
-  int hosts() const override { return options_.hosts; }
-  absl::Status Import(int host, std::string shard) override;
-  absl::StatusOr<std::vector<HostReport>> RunRound(const RoundOrder& order) override;
+  void AddHost();
+
+  int hosts() const override { return static_cast<int>(hosts_.size()); }
+  absl::Status Place(const Placement& placement) override;
+  absl::Status Import(int host, absl::string_view shard) override;
+  absl::Status Export(Selection selection, ShardSink sink) override;
+  absl::StatusOr<std::vector<HostReport>> RunRound(std::span<const RoundOrder> orders) override;
   absl::StatusOr<std::vector<Stamp>> Lookup(int host, Side side, absl::string_view keys) override;
 
  private:
   absl::Status Deliver(const std::function<absl::Status()>& once) const;
 
+  const SearchSpec spec_;
   const Options options_;
+  const BatchSender send_;
   std::vector<std::unique_ptr<MemoryBudget>> budgets_;
   std::vector<std::unique_ptr<SearchHost>> hosts_;
 };
+
+// Gives each partition to any of the hosts, and takes any half of a key's bits for the mask.
+PartitionMap RandomMap(KeyShape shape, int hosts, Random& random);
 
 // Advances until there is a result or an error.
 absl::StatusOr<SearchResult> Finish(Search& search, Effort effort = 10'000);
 absl::StatusOr<SearchResult> RunSearch(const SearchSpec& spec, const Limits& limits = {});
 
-// Runs `local_rounds` here and the rest on `hosts`.
+// Runs `local_rounds` here and the rest on `hosts`, under the map of protocol 1.
 absl::StatusOr<SearchResult> RunSearchOn(SearchTransport& hosts, const SearchSpec& spec,
                                          int local_rounds = 0, Effort effort = 10'000);
+
+int64_t CountOf(const absl::StatusOr<SearchResult>& result);
 
 SearchSpec CountSpec(const Board& start);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "common/search/driver/locality.h"
 #include "common/search/host/wire.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
@@ -12,18 +13,13 @@
 namespace ice {
 namespace {
 
-int64_t CountOf(const absl::StatusOr<SearchResult>& result) {
-  return std::get<RanDry>(result.value()).positions;
-}
-
 std::unique_ptr<SearchHost> NewHost(Seat seat = {}) {
   return SearchHost::Create(CountSpec(Draw({"#..#"})), seat, MemoryBudget::Unlimited()).value();
 }
 
-std::string Message(MessageKind kind, absl::string_view body) {
-  std::string bytes;
-  AppendHeader({.kind = kind, .stamp = 1}, bytes);
-  return bytes + std::string(body);
+// In the plain format, with stamp 1.
+std::string Plain(MessageKind kind, absl::string_view body) {
+  return std::string{static_cast<char>(kind), 0, 1, 0, 0, 0} + std::string(body);
 }
 
 TEST(HostsTest, AgreeWithTheOracleWheneverTheSearchIsHandedOver) {
@@ -43,15 +39,70 @@ TEST(HostsTest, AgreeWithTheOracleWheneverTheSearchIsHandedOver) {
   }
 }
 
-TEST(HostsTest, EachHoldsAboutItsEvenShare) {
-  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
-  for (const int count : {2, 3, 7, 40}) {
-    InProcessHosts hosts(spec, {.hosts = count});
-    const auto search = Search::Create(spec, {}).value();
-    ASSERT_TRUE(search->HandOver(hosts).ok());
-    const int64_t positions = CountOf(Finish(*search));
-    EXPECT_LT(std::ranges::max(search->stats().visited_by_host) * count, positions * 12 / 10);
+TEST(HostsTest, AgreeWithTheOracleWhilePartitionsMoveAndHostsJoin) {
+  Random random(3);
+  for (int turn = 0; turn < 36; ++turn) {
+    const Puzzle puzzle = PuzzleFrom(AwkwardBoard(turn, random), random);
+    const NaiveSolver oracle(puzzle.start);
+    const auto run = [&](const SearchSpec& spec) {
+      InProcessHosts hosts(spec, {.hosts = 1});
+      const auto search = DrivenSearch::Create(spec, {}).value();
+      EXPECT_TRUE(search->HandOver(hosts, RandomMap(search->shape(), 1, random)).ok());
+      for (int move = 0; move < 4; ++move) {
+        for (int i = random.Below(6); i > 0; --i) EXPECT_TRUE(search->Advance(2).ok());
+        if (random.Coin()) hosts.AddHost();
+        PartitionMap map = RandomMap(search->shape(), random.Between(1, hosts.hosts()), random);
+        map.hosts = hosts.hosts();
+        EXPECT_TRUE(search->Rearrange(map).ok());
+      }
+      return Finish(*search);
+    };
+    ASSERT_EQ(CountOf(run(CountSpec(puzzle.start))), oracle.CountPositions()) << puzzle;
+    for (const SearchGoal goal : {SearchGoal::kAnyMoves, SearchGoal::kFewestMoves}) {
+      const SearchSpec spec = {goal, puzzle};
+      ASSERT_EQ(Disagreement(spec, run(spec), oracle.FewestMoves(puzzle.end)), "") << puzzle;
+    }
   }
+}
+
+TEST(HostsTest, AChosenMaskSharesEvenlyAndKeepsMoreSlidesAtHome) {
+  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
+  const auto keys_sent = [&](bool chosen) {
+    InProcessHosts hosts(spec, {.hosts = 2});
+    const auto search = DrivenSearch::Create(spec, {}).value();
+    while (search->stats().frontier.forward < 2000) EXPECT_TRUE(search->Advance(100).ok());
+    Random random(1);
+    PartitionMap map = RandomMap(search->shape(), 2, random);
+    map.mask = chosen ? search->MaskFor(2).value() : FullMask(search->shape());
+    EXPECT_TRUE(search->HandOver(hosts, map).ok());
+    const int64_t positions = CountOf(Finish(*search));
+    EXPECT_NEAR(search->reports()[0].visited.forward, positions / 2, positions / 10);
+    return search->reports()[0].keys_sent + search->reports()[1].keys_sent;
+  };
+  EXPECT_LT(keys_sent(true), keys_sent(false));
+}
+
+TEST(HostsTest, ShowEachVisitedPositionOnce) {
+  const Board start = NarrowMidsizeBoard();
+  InProcessHosts hosts(CountSpec(start), {.hosts = 3});
+  const auto search = DrivenSearch::Create(CountSpec(start), {}).value();
+  ASSERT_TRUE(search->HandOver(hosts, PartitionMap::ByHash(3)).ok());
+  ASSERT_TRUE(Finish(*search).ok());
+  std::vector<std::vector<Cell>> shown;
+  const absl::Status status = search->ForEachPosition(Side::kForward, [&](const Difference& d) {
+    Board board = start;
+    for (const Cell cell : d.missing) board.Clear(cell);
+    for (const Cell cell : d.extra) board.Set(cell);
+    shown.push_back(board.Bits());
+    return absl::OkStatus();
+  });
+  ASSERT_TRUE(status.ok()) << status;
+  std::vector<std::vector<Cell>> expected;
+  const NaiveSolver oracle(start);
+  for (const Board& board : oracle.Positions()) expected.push_back(board.Bits());
+  std::ranges::sort(shown);
+  std::ranges::sort(expected);
+  EXPECT_TRUE(shown == expected);
 }
 
 TEST(HostsTest, HundredsOfThemGetEvenSharesOfSimilarKeys) {
@@ -59,7 +110,7 @@ TEST(HostsTest, HundredsOfThemGetEvenSharesOfSimilarKeys) {
   constexpr uint64_t kShare = 1000;
   std::vector<uint64_t> shares(kHosts);
   for (uint64_t key = 0; key < kHosts * kShare; ++key)
-    ++shares[OwnerOf(HashKey({&key, 1}), kHosts)];
+    ++shares[PartitionMap::ByHash(kHosts).OwnerOf({&key, 1})];
   EXPECT_LT(std::ranges::max(shares), kShare * 12 / 10);
 }
 
@@ -95,7 +146,7 @@ TEST(HostTest, RefusesMalformedSpecsAndSeats) {
         SearchHost::Create(spec, seat, MemoryBudget::Unlimited()).status());
   };
   const Board board = Draw({"#..#", "...."});
-  for (const Seat seat : {Seat{-1, 2}, {2, 2}, {0, 0}, {0, Seat::kMaxHosts + 1}}) {
+  for (const Seat seat : {Seat{-1, 2}, {2, 2}, {0, 0}, {0, kMaxHosts + 1}}) {
     EXPECT_TRUE(refused(CountSpec(board), seat));
   }
   EXPECT_TRUE(refused(CountSpec(Board())));
@@ -111,34 +162,42 @@ TEST(HostTest, RefusesMalformedSpecsAndSeats) {
   }
 }
 
+TEST(HostTest, RefusesAMalformedMap) {
+  const std::vector<uint16_t> owners(kPartitions, 1);
+  ASSERT_TRUE(NewHost()->Place({{2, {1}, owners}}).ok());
+  for (const PartitionMap& map :
+       {PartitionMap{1, {1}, owners}, {2, {}, owners}, {2, {1}, {0, 1}}, {kMaxHosts + 1}, {0}}) {
+    EXPECT_TRUE(absl::IsInvalidArgument(NewHost()->Place({map})));
+  }
+}
+
 TEST(HostTest, AMalformedBatchIsRefusedAndStopsTheHostForGood) {
-  ASSERT_TRUE(NewHost()->Accept(Message(MessageKind::kBatch, "\x03")).ok());
+  ASSERT_TRUE(NewHost()->Accept(Plain(MessageKind::kBatch, "\x03")).ok());
   for (const std::string& batch :
-       {std::string(), std::string(6, '\x09'), Message(MessageKind::kBatch, "\x07"),
-        Message(MessageKind::kBatch, "\x11"), Message(MessageKind::kFrontierShard, "\x03"),
-        Message(MessageKind::kBatch, std::string(kMaxBatchBytes, '\x03'))}) {
+       {std::string(), std::string(6, '\x09'), Plain(MessageKind::kBatch, "\x07"),
+        Plain(MessageKind::kBatch, "\x11"),
+        Plain(MessageKind::kBatch, std::string(kMaxBatchBytes, '\x03'))}) {
     const auto host = NewHost();
     EXPECT_TRUE(absl::IsInvalidArgument(host->Accept(batch)));
-    EXPECT_FALSE(host->Expand({}, {}, nullptr).ok());
+    EXPECT_FALSE(host->Play({}, {}, nullptr).ok());
   }
 }
 
 TEST(HostTest, ARoundThatIsStoppedLeavesTheHostUnusable) {
   const auto host = NewHost();
-  ASSERT_TRUE(host->Accept(Message(MessageKind::kBatch, "\x09")).ok());
+  ASSERT_TRUE(host->Accept(Plain(MessageKind::kBatch, "\x09")).ok());
   const RoundOrder order = {.stamp = 2, .slice = 1};
   const Limits expired = {.deadline = absl::UnixEpoch()};
-  EXPECT_TRUE(absl::IsDeadlineExceeded(host->Expand(order, expired, nullptr).status()));
-  EXPECT_FALSE(host->Expand(order, {}, nullptr).ok());
+  EXPECT_TRUE(absl::IsDeadlineExceeded(host->Play(order, expired, nullptr).status()));
+  EXPECT_FALSE(host->Play(order, {}, nullptr).ok());
 }
 
 TEST(HostTest, OnlyItsOwnerTakesAPosition) {
   int batches = 0;
   int shards = 0;
   for (const int index : {0, 1, 2}) {
-    batches += NewHost({index, 3})->Accept(Message(MessageKind::kBatch, "\x03")).ok() ? 1 : 0;
-    shards +=
-        NewHost({index, 3})->Import(Message(MessageKind::kFrontierShard, "\x03")).ok() ? 1 : 0;
+    batches += NewHost({index, 3})->Accept(Plain(MessageKind::kBatch, "\x03")).ok() ? 1 : 0;
+    shards += NewHost({index, 3})->Accept(Plain(MessageKind::kFrontierShard, "\x03")).ok() ? 1 : 0;
   }
   EXPECT_EQ(batches, 1);
   EXPECT_EQ(shards, 1);
@@ -153,11 +212,12 @@ TEST(HostTest, SurvivesRandomBytesInEveryLayout) {
     for (char& byte : body) byte = static_cast<char>(random.Next());
     const auto kind = static_cast<MessageKind>(random.Between(1, 3));
     const absl::Status looked_up = (*host)->Lookup(Side::kForward, body).status();
-    const absl::Status taken = kind == MessageKind::kBatch ? (*host)->Accept(Message(kind, body))
-                                                           : (*host)->Import(Message(kind, body));
+    const absl::Status taken = kind == MessageKind::kBatch
+                                   ? (*host)->Accept(Plain(kind, body))
+                                   : (*host)->Import(Plain(kind, body), nullptr);
     ASSERT_TRUE(looked_up.ok() || absl::IsInvalidArgument(looked_up));
     ASSERT_TRUE(taken.ok() || absl::IsInvalidArgument(taken));
-    ASSERT_EQ((*host)->Expand({.stamp = 2, .slice = 9}, {}, nullptr).status(), taken);
+    ASSERT_EQ((*host)->Play({.stamp = 2, .slice = 9}, {}, nullptr).status(), taken);
   }
 }
 

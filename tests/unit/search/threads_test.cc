@@ -5,6 +5,7 @@
 #include "common/search/driver/search.h"
 #include "common/search/host/crew.h"
 #include "tests/support/naive_solver.h"
+#include "tests/support/scratch_folder.h"
 #include "tests/unit/search/fixtures.h"
 
 namespace ice {
@@ -39,6 +40,22 @@ TEST(ThreadedSearchTest, ThreadsAndConcurrentHostsAgreeWithTheOracle) {
       }
     }
   }
+}
+
+TEST(ThreadedSearchTest, HostsSpillAndTradePartitionsAtOnce) {
+  const ScratchFolder folder;
+  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
+  InProcessHosts hosts(
+      spec,
+      {.threads = 2, .concurrent = true, .memory_each = 1'500'000, .spill_folder = folder.path()});
+  const auto search = DrivenSearch::Create(spec, {}).value();
+  Random random(1);
+  ASSERT_TRUE(search->HandOver(hosts, RandomMap(search->shape(), 2, random)).ok());
+  for (int move = 0; move < 3; ++move) {
+    ASSERT_TRUE(search->Advance(2000).ok());
+    ASSERT_TRUE(search->Rearrange(RandomMap(search->shape(), 2, random)).ok());
+  }
+  EXPECT_EQ(CountOf(Finish(*search)), Explore(spec.puzzle.start, {}).value());
 }
 
 TEST(ThreadedSearchTest, RunningOutOfMemoryOnAnyThreadGivesNoCount) {

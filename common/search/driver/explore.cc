@@ -1,0 +1,41 @@
+#include "common/search/driver/explore.h"
+
+#include <memory>
+
+#include "common/base/status_macros.h"
+#include "common/search/driver/driven_search.h"
+
+namespace ice {
+namespace {
+
+// What each thread does between two reports of progress.
+constexpr Effort kExploreEffortPerThread = 30'000;
+
+}  // namespace
+
+absl::StatusOr<Exploration> ExploreByDepth(const Board& start, const Limits& limits,
+                                           const ExploreObserver& on_progress,
+                                           const SearchStorage& storage) {
+  const SearchSpec spec = {.goal = SearchGoal::kCount, .puzzle = {start, Board()}};
+  ICE_ASSIGN_OR_RETURN(const auto search, DrivenSearch::Create(spec, limits, storage));
+  absl::StatusOr<SearchResult> result = StillSearching{};
+  while (result.ok() && std::holds_alternative<StillSearching>(*result)) {
+    result = search->Advance(kExploreEffortPerThread * limits.threads);
+    if (result.ok() && on_progress) on_progress(search->stats());
+  }
+  Exploration found = {search->stats().by_depth, start, result.status()};
+  const Difference farthest = search->Farthest();
+  for (const Cell cell : farthest.missing) found.farthest.Clear(cell);
+  for (const Cell cell : farthest.extra) found.farthest.Set(cell);
+  return found;
+}
+
+absl::StatusOr<int64_t> Explore(const Board& start, const Limits& limits,
+                                const ExploreObserver& on_progress, const SearchStorage& storage) {
+  ICE_ASSIGN_OR_RETURN(const Exploration found,
+                       ExploreByDepth(start, limits, on_progress, storage));
+  ICE_RETURN_IF_ERROR(found.stopped);
+  return found.positions();
+}
+
+}  // namespace ice

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "common/search/space/key.h"
+#include "common/search/space/spec.h"
+
+namespace ice {
+
+inline constexpr int kMaxHosts = 4096;
+inline constexpr size_t kPartitions = 4096;
+
+// Only the bits of `mask` count, so a slide that changes none of them stays in its partition.
+// Part of the protocol.
+constexpr size_t PartitionOf(KeyView key, const uint64_t* mask) {
+  uint64_t hash = 0;
+  for (const uint64_t word : key) {
+    hash += word & *mask++;
+    hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15;
+  }
+  return ScaleTo(hash >> 32, kPartitions);
+}
+
+// Which host owns each position. Hosts are numbered from 0, and may own nothing.
+struct PartitionMap {
+  // The map of protocol 1: a position's hash names its host, and all get equal shares.
+  static PartitionMap ByHash(int hosts) { return {.hosts = hosts}; }
+  bool by_hash() const { return owners.empty(); }
+
+  // InvalidArgument unless the other methods are safe to call with keys of this shape.
+  absl::Status Check(KeyShape shape) const;
+
+  size_t OwnerOf(KeyView key) const {
+    return by_hash() ? ScaleTo(HashKey(key) >> 32, hosts) : owners[PartitionOf(key, mask.data())];
+  }
+
+  // The fraction of the partitions that a host owns.
+  double ShareOf(int host) const;
+
+  // Whether `host` is sure to own all that it owned under `older`.
+  bool Keeps(const PartitionMap& older, int host) const;
+
+  int hosts = 1;
+  Key mask = {};
+  std::vector<uint16_t> owners = {};  // By partition.
+};
+
+// A new map, and how many positions there are on all hosts together, so that each can make room.
+struct Placement {
+  PartitionMap map;
+  BySide<int64_t> positions = {};
+};
+
+}  // namespace ice

@@ -1,0 +1,171 @@
+#include "common/search/store/segment.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "common/base/status_macros.h"
+#include "common/search/space/key_bytes.h"
+
+namespace ice {
+namespace {
+
+// Comes before each list of deferred keys. Their stamps follow them, if each has its own.
+struct DeferredList {
+  uint32_t keys;
+  Stamp stamp;
+  Side side;
+  bool moved;
+  bool stamped;
+  bool unused = false;  // So that no byte that is written is padding.
+};
+
+template <typename T>
+std::span<char> RoomOf(T* values, size_t count) {
+  return {reinterpret_cast<char*>(values), count * sizeof(T)};
+}
+
+}  // namespace
+
+Segment::Segment(Tables tables, KeyShape shape, const SpaceBudget& space)
+    : tables_(std::move(tables)), shape_(shape), space_(&space) {}
+
+void Segment::Expect(Side side, size_t keys) {
+  if (!on_disk_ && !space_->SpillsFrontier()) tables_[side]->Reserve(keys);
+}
+
+absl::StatusOr<KeyList> Segment::Visit(const Arrival& arrival, std::span<uint64_t> keys) {
+  const Inserted inserted = on_disk_ ? Inserted{} : Insert(arrival, keys);
+  const KeyList rest = keys.subspan(inserted.taken_words);
+  if (!rest.empty()) {
+    if (space_->file() == nullptr) return SearchOutOfMemory();
+    const Stamps stamps = arrival.stamps.From(inserted.taken_words / shape_.words);
+    ICE_RETURN_IF_ERROR(Defer({arrival.side, stamps, arrival.moved}, rest));
+  }
+  if (!on_disk_ && (!rest.empty() || space_->SpillsTables())) ICE_RETURN_IF_ERROR(SwapOut());
+  return keys.first(inserted.added_words);
+}
+
+Segment::Inserted Segment::Insert(const Arrival& arrival, std::span<uint64_t> keys) {
+  Inserted done;
+  while (done.taken_words < keys.size()) {
+    const size_t words =
+        std::min(keys.size() - done.taken_words, VisitedTable::kGroupKeys * shape_.words);
+    const Stamps stamps = arrival.stamps.From(done.taken_words / shape_.words);
+    const std::optional<KeyList> added =
+        tables_[arrival.side]->Insert(keys.subspan(done.taken_words, words), stamps);
+    if (!added) break;
+    if (const KeyView met = tables_[Other(arrival.side)]->FindAny(*added);
+        !met.empty() && !meeting_) {
+      meeting_ = {{met.begin(), met.end()}, tables_[arrival.side]->StampOf(met)};
+    }
+    if (done.taken_words > done.added_words) CopyKey(*added, &keys[done.added_words]);
+    done.taken_words += words;
+    done.added_words += added->size();
+  }
+  return done;
+}
+
+absl::Status Segment::Defer(const Arrival& arrival, KeyList keys) {
+  DeferredList list = {.keys = static_cast<uint32_t>(keys.size() / shape_.words),
+                       .stamp = arrival.stamps.all,
+                       .side = arrival.side,
+                       .moved = arrival.moved,
+                       .stamped = arrival.stamps.each != nullptr};
+  std::string bytes(RoomOf(&list, 1).data(), sizeof(list));
+  AppendKeys(shape_, keys, bytes);
+  if (list.stamped) {
+    bytes.append(reinterpret_cast<const char*>(arrival.stamps.each), list.keys * sizeof(Stamp));
+  }
+  if (deferred_ == nullptr) deferred_ = std::make_unique<SpilledBytes>(*space_->file());
+  deferred_keys_ += list.keys;
+  return deferred_->Append(bytes);
+}
+
+absl::StatusOr<bool> Segment::Settle(NewKeysSink sink) {
+  if (deferred_ == nullptr) return true;
+  ICE_ASSIGN_OR_RETURN(bool fits, SwapIn(Side::kForward));
+  if (fits) {
+    ICE_ASSIGN_OR_RETURN(fits, SwapIn(Side::kBackward));
+  }
+  if (fits) {
+    for (const Side side : kSides) tables_[side]->ForEachPages([](Pages& p) { p.DropCopy(); });
+    ICE_ASSIGN_OR_RETURN(fits, VisitDeferred(sink));
+  }
+  if (fits) {
+    deferred_.reset();
+    deferred_keys_ = bytes_on_disk_ = 0;
+    on_disk_ = false;
+  }
+  if (!fits || space_->SpillsFrontier()) ICE_RETURN_IF_ERROR(SwapOut());
+  return fits;
+}
+
+// Keys that an earlier attempt took in are repeats now, so they reach the sink only once.
+absl::StatusOr<bool> Segment::VisitDeferred(NewKeysSink sink) {
+  std::string packed;
+  Key keys;
+  std::vector<Stamp> stamps;
+  size_t offset = 0;
+  const auto read = [&](std::span<char> room) {
+    return deferred_->Read(std::exchange(offset, offset + room.size()), room);
+  };
+  while (offset < deferred_->size()) {
+    DeferredList list = {};
+    ICE_RETURN_IF_ERROR(read(RoomOf(&list, 1)));
+    packed.resize(list.keys * shape_.bytes);
+    ICE_RETURN_IF_ERROR(read(packed));
+    UnpackKeys(shape_, packed, keys);
+    stamps.resize(list.stamped ? list.keys : 0);
+    ICE_RETURN_IF_ERROR(read(RoomOf(stamps.data(), stamps.size())));
+
+    const Inserted inserted =
+        Insert({list.side, {list.stamp, list.stamped ? stamps.data() : nullptr}}, keys);
+    if (!list.moved) {
+      ICE_RETURN_IF_ERROR(sink(list.side, list.stamp, KeyList(keys).first(inserted.added_words)));
+    }
+    if (inserted.taken_words < keys.size()) return false;
+  }
+  return true;
+}
+
+absl::Status Segment::SwapOut() {
+  absl::Status status;
+  on_disk_ = true;
+  bytes_on_disk_ = 0;
+  for (const Side side : kSides) {
+    tables_[side]->ForEachPages([&](Pages& pages) {
+      bytes_on_disk_ += pages.bytes();
+      status.Update(pages.SwapOut(*space_->file()));
+    });
+  }
+  return status;
+}
+
+absl::StatusOr<bool> Segment::SwapIn(Side side) {
+  absl::StatusOr<bool> fits = true;
+  tables_[side]->ForEachPages([&](Pages& pages) {
+    if (fits.value_or(false)) fits = pages.SwapIn(space_->memory());
+  });
+  return fits;
+}
+
+absl::StatusOr<bool> Segment::Read(Side side,
+                                   absl::FunctionRef<absl::Status(const VisitedTable&)> use) {
+  ICE_ASSIGN_OR_RETURN(const bool fits, SwapIn(side));
+  absl::Status status = fits ? use(*tables_[side]) : absl::OkStatus();
+  if (on_disk_) status.Update(SwapOut());
+  if (!status.ok()) return status;
+  return fits;
+}
+
+Segment Segment::TakeTables(Tables empty) {
+  Segment taken(std::exchange(tables_, std::move(empty)), shape_, *space_);
+  taken.on_disk_ = on_disk_;
+  on_disk_ = deferred_ != nullptr;
+  bytes_on_disk_ = 0;
+  return taken;
+}
+
+}  // namespace ice

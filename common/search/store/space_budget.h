@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+
+#include "common/base/memory_budget.h"
+#include "common/search/store/spill_file.h"
+
+namespace ice {
+
+// Where a host keeps its positions: in memory, and on disk if it has a file. With one, it leaves a
+// reserve of its memory free, for buffers and for the tables that are brought back to be settled.
+class SpaceBudget {
+ public:
+  // Both outlive this.
+  explicit SpaceBudget(MemoryBudget& memory, SpillFile* file = nullptr)
+      : memory_(memory), file_(file), reserve_(std::min(memory.Available() / 4, kMostReserve)) {}
+
+  MemoryBudget& memory() const { return memory_; }
+  SpillFile* file() const { return file_; }
+
+  // Whether what could be spilled should be. A frontier is cheaper to spill, and goes first.
+  bool SpillsTables() const { return Below(reserve_); }
+  bool SpillsFrontier() const { return Below(2 * reserve_); }
+
+  // Whether all that can go to disk must, so that a thread can have its buffers.
+  bool LacksBuffers() const { return Below(std::min(reserve_, size_t{1} << 20)); }
+
+ private:
+  static constexpr size_t kMostReserve = size_t{2} << 30;
+
+  bool Below(size_t bytes) const { return file_ != nullptr && memory_.Available() < bytes; }
+
+  MemoryBudget& memory_;
+  SpillFile* const file_;
+  const size_t reserve_;
+};
+
+}  // namespace ice

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+
+namespace ice {
+
+// The disk space of one host: a file of blocks, which are used again once they are free. It has no
+// name, so it vanishes with the process, however that ends. Thread-safe.
+class SpillFile {
+ public:
+  // Larger blocks need fewer seeks, and waste more at the end of short content.
+  static constexpr size_t kBlockBytes = size_t{64} << 10;
+
+  // Makes the folder if need be. InvalidArgument, with its name, if it cannot be written to.
+  static absl::StatusOr<std::unique_ptr<SpillFile>> Create(const std::string& folder);
+
+  SpillFile(const SpillFile&) = delete;
+  SpillFile& operator=(const SpillFile&) = delete;
+  ~SpillFile();
+
+ private:
+  friend class SpilledBytes;
+
+  SpillFile(std::string folder, int descriptor);
+
+  uint32_t TakeBlock();
+  void FreeBlocks(std::span<const uint32_t> blocks);
+  absl::Status Failure(int error_number) const;
+
+  const std::string folder_;
+  const int descriptor_;
+  std::mutex mutex_;
+  uint32_t blocks_ = 0;
+  std::vector<uint32_t> free_blocks_;
+};
+
+// Bytes in a spill file, which outlives them. A full disk is ResourceExhausted and any other
+// failure DataLoss, with the folder's name. Costs 4 bytes of memory a block. Not thread-safe.
+class SpilledBytes {
+ public:
+  explicit SpilledBytes(SpillFile& file) : file_(file) {}
+  SpilledBytes(const SpilledBytes&) = delete;
+  SpilledBytes& operator=(const SpilledBytes&) = delete;
+  ~SpilledBytes() { file_.FreeBlocks(blocks_); }
+
+  size_t size() const { return size_; }
+
+  absl::Status Append(std::span<const char> bytes);
+
+  // Fills `room` from `offset` on, all of which lies within size().
+  absl::Status Read(size_t offset, std::span<char> room) const;
+
+ private:
+  // Calls `transfer(bytes done, bytes wanted, place in the file)`, which is like pread().
+  absl::Status Transfer(size_t offset, size_t bytes,
+                        absl::FunctionRef<int64_t(size_t, size_t, int64_t)> transfer) const;
+
+  SpillFile& file_;
+  std::vector<uint32_t> blocks_;
+  size_t size_ = 0;
+};
+
+}  // namespace ice

@@ -1,0 +1,274 @@
+#include "coordinator/search_hosts.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "common/base/status_macros.h"
+#include "common/base/waiting.h"
+#include "common/search/driver/locality.h"
+
+namespace ice {
+namespace {
+
+// A narrower frontier is not worth another host's round trips.
+constexpr int64_t kLeastFrontierPerHost = 64;
+
+// A search asks this often whether workers have joined, and spends no more of its time on that.
+constexpr absl::Duration kRollCallInterval = absl::Seconds(1);
+constexpr int kTimePerRollCall = 30;
+
+// Up to this size, a search whose hosts have doubled chooses its partitions anew.
+constexpr int64_t kMostPositionsRedealt = 16'000'000;
+
+// Speeds are compared each time the effort has doubled. Partitions move for the first slowdown. If
+// the second is seen twice running, they are too uneven, and locality is given up.
+constexpr Effort kFirstSpeedCheck = 2'000'000;
+constexpr double kNotableSlowdown = 1.2;
+constexpr double kGraveSlowdown = 1.5;
+
+// How often partitions move for one full host, before they count as too uneven.
+constexpr int kMostShifts = 3;
+
+size_t FreeBytesOf(const Member& member) {
+  return member.info.memory_limit - std::min(member.info.memory_used, member.info.memory_limit);
+}
+
+}  // namespace
+
+SearchHosts::SearchHosts(DrivenSearch& search, const JobContext& context, Effort effort_per_thread,
+                         const std::stop_token& stop)
+    : search_(search),
+      context_(context),
+      effort_per_thread_(effort_per_thread),
+      stop_(stop),
+      epoch_(context.calls.NewEpoch(search.spec(), stop)),
+      next_speed_check_(search.stats().effort + kFirstSpeedCheck),
+      next_roll_call_(Uptime() + kRollCallInterval) {}
+
+absl::Status SearchHosts::HandOver() {
+  ICE_RETURN_IF_ERROR(Recruit(Need::kSpeed));
+  hosts_at_deal_ = balancer_.CountHosts();
+  if (hosts_at_deal_ == 0) {
+    must_restart_ = lost_newcomer_;
+    return last_refusal_;
+  }
+  ICE_ASSIGN_OR_RETURN(Key mask, search_.MaskFor(hosts_at_deal_));
+  map_ = balancer_.Deal(std::move(mask), Bytes());
+  return search_.HandOver(*epoch_, map_);
+}
+
+absl::Status SearchHosts::Adjust() {
+  balancer_.NoteRound(search_.reports());
+  const bool losing = RetireLeavers();
+  const int hosts_before = balancer_.CountHosts();
+  const bool short_of_room = balancer_.Cramped() || hosts_before == 0;
+  if (short_of_room || losing ||
+      (search_.stats().effort >= next_growth_ && Repays(threads(), hosts_before))) {
+    LookForWorkers(/*urgently=*/hosts_before == 0);
+    ICE_RETURN_IF_ERROR(Recruit(short_of_room ? Need::kMemory : Need::kSpeed));
+  }
+  const int hosts = balancer_.CountHosts();
+  if (hosts == 0) {
+    ICE_RETURN_IF_ERROR(search_.Save());
+    must_restart_ = true;
+    return absl::UnavailableError("every worker was told to stop");
+  }
+  if (hosts == hosts_before && !losing) return Rebalance();
+
+  const bool small = search_.stats().positions() <= kMostPositionsRedealt;
+  const bool redeal = hosts >= 2 * hosts_at_deal_ && (small || hosts_at_deal_ == 1);
+  ICE_RETURN_IF_ERROR(redeal ? Deal(/*with_locality=*/true) : Install(balancer_.Shift(map_)));
+  for (int seat = 0; seat < std::ssize(members_); ++seat) {
+    if (balancer_.retired(seat)) epoch_->Vacate(seat);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status SearchHosts::Rebalance() {
+  const SearchStats& stats = search_.stats();
+  if (stats.positions() > positions_at_move_ + positions_at_move_ / 10) {
+    for (int shifts = 0; balancer_.CanEaseMemory(); ++shifts) {
+      if (shifts < kMostShifts) {
+        ICE_RETURN_IF_ERROR(Install(balancer_.Shift(map_)));
+        continue;
+      }
+      return map_.mask == FullMask(search_.shape()) ? absl::OkStatus() : Deal(false);
+    }
+  }
+  if (stats.effort < next_speed_check_) return absl::OkStatus();
+  next_speed_check_ = 2 * stats.effort;
+  const double slowdown = balancer_.TakeSlowdown();
+  slow_checks_ = slowdown > kGraveSlowdown ? slow_checks_ + 1 : 0;
+  if (slow_checks_ == 2 && !balancer_.Cramped()) return Deal(/*with_locality=*/false);
+  return slowdown > kNotableSlowdown ? Install(balancer_.Shift(map_)) : absl::OkStatus();
+}
+
+absl::Status SearchHosts::Deal(bool with_locality) {
+  hosts_at_deal_ = balancer_.CountHosts();
+  Key mask = FullMask(search_.shape());
+  if (with_locality) {
+    ICE_ASSIGN_OR_RETURN(mask, search_.MaskFor(hosts_at_deal_));
+  }
+  return Install(balancer_.Deal(std::move(mask), Bytes()));
+}
+
+absl::Status SearchHosts::Install(PartitionMap map) {
+  map_ = std::move(map);
+  ICE_RETURN_IF_ERROR(search_.Rearrange(map_));
+  balancer_.NoteRound(search_.reports());
+  positions_at_move_ = search_.stats().positions();
+  return absl::OkStatus();
+}
+
+// Before the hosts hold the search, it is a generous guess.
+int64_t SearchHosts::Bytes() const {
+  const auto key_bytes = static_cast<int64_t>(search_.shape().words * sizeof(uint64_t));
+  const int64_t held = balancer_.BytesHeld();
+  return held > 0 ? held : search_.stats().positions() * 2 * key_bytes;
+}
+
+bool SearchHosts::RetireLeavers() {
+  bool any = false;
+  const std::span<const HostReport> reports = search_.reports();
+  for (int seat = 0; seat < std::ssize(reports); ++seat) {
+    if (!reports[seat].load.leaving || balancer_.retired(seat)) continue;
+    context_.team.NoteFailure(members_[seat], "it was told to stop", Team::kMostFailures);
+    balancer_.Retire(seat);
+    any = true;
+  }
+  return any;
+}
+
+void SearchHosts::LookForWorkers(bool urgently) {
+  const absl::Duration began = Uptime();
+  if ((!urgently && began < next_roll_call_) || !Candidates().empty()) return;
+  context_.team.CallRoll(stop_).IgnoreError();
+  next_roll_call_ = Uptime() + std::max(kRollCallInterval, (Uptime() - began) * kTimePerRollCall);
+}
+
+absl::Status SearchHosts::Recruit(Need need) {
+  const int hosts_before = balancer_.CountHosts();
+  while (true) {
+    const std::vector<Member> candidates = Candidates();
+    const std::vector<Member> chosen =
+        Choose(candidates, need == Need::kMemory && balancer_.CountHosts() == hosts_before);
+    if (!chosen.empty()) {
+      ICE_RETURN_IF_ERROR(Seat(chosen));
+      continue;
+    }
+    // Each newcomer makes every host sort through its positions, so they come in groups.
+    next_growth_ = candidates.empty() ? 0 : search_.stats().effort * 3 / 2;
+    return absl::OkStatus();
+  }
+}
+
+// The most useful first.
+std::vector<Member> SearchHosts::Candidates() const {
+  std::vector<Member> members = context_.team.Present();
+  std::erase_if(members, [&](const Member& member) {
+    return tried_.contains(member.info.id) || context_.team.IsDismissed(member);
+  });
+  std::ranges::sort(members, std::greater(), [](const Member& member) {
+    return std::tuple(member.info.threads / (member.info.jobs + 1.0), FreeBytesOf(member),
+                      member.info.id);
+  });
+  members.resize(std::min(members.size(), kMaxHosts - members_.size()));
+  return members;
+}
+
+std::vector<Member> SearchHosts::Choose(std::span<const Member> candidates,
+                                        bool at_least_one) const {
+  std::vector<Member> chosen;
+  int all_threads = threads();
+  auto allowed = static_cast<double>(balancer_.BytesAllowed());
+  for (const Member& member : candidates) {
+    const int hosts = balancer_.CountHosts() + static_cast<int>(chosen.size());
+    const bool needed = hosts == 0 || allowed < 4.0 * Bytes() || (at_least_one && chosen.empty());
+    if (!needed && !Repays(all_threads, hosts)) break;
+    chosen.push_back(member);
+    all_threads += member.info.threads;
+    allowed += static_cast<double>(FreeBytesOf(member));
+  }
+  return chosen;
+}
+
+// Whether a search that has this much should get more. The work so far is the only guide to the
+// work that is left.
+bool SearchHosts::Repays(int threads, int hosts) const {
+  const SearchStats& stats = search_.stats();
+  return effort_per_thread_ == 0 ||
+         (stats.effort / effort_per_thread_ >= threads &&
+          stats.frontier.forward + stats.frontier.backward >= kLeastFrontierPerHost * hosts);
+}
+
+absl::Status SearchHosts::Seat(std::span<const Member> newcomers) {
+  const int first = static_cast<int>(members_.size());
+  members_.insert(members_.end(), newcomers.begin(), newcomers.end());
+  ICE_ASSIGN_OR_RETURN(Epoch::Newcomers outcome, epoch_->Add(newcomers));
+  Fault fault = {.broken_links = std::move(outcome.broken_links), .while_connecting = true};
+  std::erase_if(fault.broken_links, [&](const Fault::BrokenLink& link) {
+    return link.to >= first && !outcome.loads[link.to - first].ok();
+  });
+  ice::ChargeFault(fault, members_, context_.team);
+
+  for (int seat = first; seat < std::ssize(members_); ++seat) {
+    const Member& member = members_[seat];
+    const absl::StatusOr<HostLoad>& load = outcome.loads[seat - first];
+    tried_.insert(member.info.id);
+    balancer_.Add(member.info.threads, load.value_or(HostLoad()));
+    if (!load.ok()) PassOver(member, load.status());
+    if (load.ok() && !load->leaving && !context_.team.IsDismissed(member)) continue;
+    balancer_.Retire(seat);
+    epoch_->Vacate(seat);
+  }
+  // The blame may have fallen on a host that holds positions.
+  must_restart_ = std::ranges::any_of(fault.broken_links, [&](const Fault::BrokenLink& link) {
+    return !balancer_.retired(link.from) && !balancer_.retired(link.to);
+  });
+  return must_restart_ ? absl::UnavailableError("the workers cannot reach each other")
+                       : absl::OkStatus();
+}
+
+void SearchHosts::PassOver(const Member& member, const absl::Status& why) {
+  if (absl::IsUnavailable(why)) {
+    context_.team.NoteFailure(member, why.message());
+    lost_newcomer_ = true;
+    return;
+  }
+  const std::string problem =
+      absl::StrCat("worker ", member.endpoint.ToString(), " (", why.message(), ")");
+  context_.reporter.Send(Warning{"searching without " + problem}).IgnoreError();
+  last_refusal_ =
+      absl::IsResourceExhausted(why)
+          ? absl::ResourceExhaustedError(absl::StrCat("on the workers, ", why.message()))
+          : absl::UnavailableError("the search cannot use " + problem);
+}
+
+void SearchHosts::Report(int search_number) const {
+  const std::span<const HostReport> reports = search_.reports();
+  const std::vector<int64_t> bytes_sent = epoch_->bytes_sent();
+  std::vector<WorkerStats> hosts;
+  for (int seat = 0; seat < std::min(std::ssize(reports), std::ssize(members_)); ++seat) {
+    if (balancer_.retired(seat) && bytes_sent[seat] == 0) continue;
+    hosts.push_back({.address = members_[seat].endpoint.ToString(),
+                     .positions = reports[seat].visited.forward + reports[seat].visited.backward,
+                     .bytes_sent = bytes_sent[seat]});
+  }
+  context_.reporter.RecordHosts(search_number, std::move(hosts));
+}
+
+bool SearchHosts::ChargeFault() {
+  const Fault fault = epoch_->fault();
+  ice::ChargeFault(fault, members_, context_.team);
+  return must_restart_ || !fault.empty();
+}
+
+bool SearchHosts::LeavesRoom() const {
+  auto allowed = static_cast<double>(balancer_.BytesAllowed());
+  for (const Member& member : Candidates()) allowed += static_cast<double>(FreeBytesOf(member));
+  return allowed > 2.0 * balancer_.BytesHeld() && context_.team.Present().size() > 1;
+}
+
+}  // namespace ice

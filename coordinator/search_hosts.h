@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "absl/time/time.h"
+#include "common/search/driver/driven_search.h"
+#include "coordinator/balancer.h"
+#include "coordinator/epoch.h"
+#include "coordinator/job_context.h"
+
+namespace ice {
+
+// The workers that hold one epoch of a search. It takes on more of them as the search comes to
+// repay them, lets go of those that are told to stop, and moves partitions to match. Not
+// thread-safe.
+class SearchHosts {
+ public:
+  // The arguments must outlive it. With `effort_per_thread` 0 it takes every worker at once.
+  SearchHosts(DrivenSearch& search, const JobContext& context, Effort effort_per_thread,
+              const std::stop_token& stop);
+
+  // Call it first.
+  absl::Status HandOver();
+
+  // Call it after each round.
+  absl::Status Adjust();
+
+  int threads() const { return balancer_.CountThreads(); }
+  void Report(int search_number) const;
+
+  // After an error: charges it to the workers, if it was down to them, and says whether it was.
+  bool ChargeFault();
+
+  // Whether the search holds less than half of the memory that the job's workers have.
+  bool LeavesRoom() const;
+
+ private:
+  enum class Need : uint8_t { kSpeed, kMemory };
+
+  absl::Status Recruit(Need need);
+  std::vector<Member> Candidates() const;
+  std::vector<Member> Choose(std::span<const Member> candidates, bool at_least_one) const;
+  bool Repays(int threads, int hosts) const;
+  absl::Status Seat(std::span<const Member> newcomers);
+  void PassOver(const Member& member, const absl::Status& why);
+  void LookForWorkers(bool urgently);
+
+  bool RetireLeavers();
+  absl::Status Rebalance();
+  absl::Status Deal(bool with_locality);
+  absl::Status Install(PartitionMap map);
+  int64_t Bytes() const;
+
+  DrivenSearch& search_;
+  const JobContext& context_;
+  const Effort effort_per_thread_;
+  const std::stop_token stop_;
+  const std::unique_ptr<Epoch> epoch_;
+  std::vector<Member> members_;  // By seat.
+  std::set<uint64_t> tried_;     // The ids of the workers that were offered a seat.
+  absl::Status last_refusal_ = absl::UnavailableError("no usable worker");
+  bool lost_newcomer_ = false;
+  bool must_restart_ = false;  // For a reason that the epoch does not know of.
+  Balancer balancer_;
+  PartitionMap map_;
+
+  int hosts_at_deal_ = 0;
+  int slow_checks_ = 0;  // In a row.
+  int64_t positions_at_move_ = 0;
+  Effort next_growth_ = 0;
+  Effort next_speed_check_ = 0;
+  absl::Duration next_roll_call_;
+};
+
+}  // namespace ice
