@@ -16,11 +16,11 @@ void FlawPrices::SetRemoteness(Spot spot, float from_start, float from_end) {
 
 void FlawPrices::FadeBlame() {
   // These keep the stored values, and their products with the unit, within a float's normal range.
-  constexpr float kSmallestUnit = 1e-24F;
+  constexpr float kRescaleBelow = 1e-24F;
   constexpr float kNegligibleBlame = 1e-6F;
 
   blame_unit_ *= 1 - settings_.blame_loss;
-  if (blame_unit_ >= kSmallestUnit) return;
+  if (blame_unit_ >= kRescaleBelow) return;
   for (Spot spot = 0; spot < static_cast<Spot>(spots_); ++spot) {
     if (cells_[spot].blame == 0) continue;
     cells_[spot].blame = BlameOn(spot) < kNegligibleBlame ? 0 : BlameOn(spot);
