@@ -35,8 +35,10 @@ class GrowCall {
                                               const Limits& limits) {
     v1::SeedBatch batch;
     *batch.mutable_job() = ToProto(query_);
-    for (const polyomino::Seed& seed : seeds)
+    batch.set_threads(limits.threads);
+    for (const polyomino::Seed& seed : seeds) {
       batch.add_seeds(std::string(seed.begin(), seed.end()));
+    }
     if (stream_ == nullptr) {
       stream_ = v1::PieceGrower::Stub(channel_).Grow(call_.emplace(access_, limits.stop).context());
       batch.set_opens_job(opens_job_);

@@ -7,9 +7,9 @@
 
 namespace ice {
 
-// Runs the seed farm of common/polyomino with workers for growers. After each `shift` it looks for
-// workers that are new or back, which drops the batches in flight.
+// Runs the seed farm of common/polyomino with workers for growers. Now and then it looks for
+// workers that are new or back. If there are any, it drops the batches in flight and shares anew.
 JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
-                       absl::Duration shift = absl::Minutes(1));
+                       absl::Duration look_every = absl::Minutes(1));
 
 }  // namespace ice

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stop_token>
+
 #include "common/rpc/access.h"
 #include "common/rpc/admission.h"
 #include "ice/v1/pieces.grpc.pb.h"
@@ -9,8 +11,8 @@ namespace ice {
 
 // The service ice.v1.PieceGrower. The arguments must outlive it.
 //
-// A call holds one result at most, and between batches nothing but its thread. It needs no lease:
-// it ends with its stream, at the latest one batch after the caller has gone.
+// A call holds one result at most, and between batches nothing but its thread. When its caller
+// has gone it leaves the queue for cores, or ends its turn.
 class PieceGrowerService : public v1::PieceGrower::Service {
  public:
   using Stream = grpc::ServerReaderWriter<v1::GrowReply, v1::SeedBatch>;
@@ -26,7 +28,7 @@ class PieceGrowerService : public v1::PieceGrower::Service {
   // A job makes two.
   static constexpr int kCallsPerCore = 2 * WorkerResources::kMostJobs;
 
-  absl::StatusOr<v1::GrowReply> Answer(const v1::SeedBatch& batch);
+  absl::StatusOr<v1::GrowReply> Answer(const v1::SeedBatch& batch, const std::stop_token& stop);
 
   const Access& access_;
   WorkerResources& resources_;

@@ -4,61 +4,149 @@
 
 #include <chrono>
 #include <map>
+#include <optional>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "cli/ipa3/gather.h"
+#include "cli/ipa3/list_file.h"
+#include "cli/ipa3/progress_meter.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/command_line/progress_line.h"
+#include "common/checkpoint/stop_signals.h"
+#include "common/command_line/report.h"
 #include "common/command_line/time_limit.h"
+#include "common/polyomino/farm/saved_work.h"
+#include "common/polyomino/farm/table_fork.h"
 
 namespace ice::polyomino {
 namespace {
 
-// "40 s", "12 min" or "3.5 years": an estimate has no use for more digits.
-std::string Roughly(double seconds) {
-  constexpr double kMinute = 60;
-  constexpr double kHour = 60 * kMinute;
-  constexpr double kDay = 24 * kHour;
-  constexpr double kYear = 365 * kDay;
-  if (seconds < 2 * kMinute) return absl::StrFormat("%.0f s", seconds);
-  if (seconds < 2 * kHour) return absl::StrFormat("%.0f min", seconds / kMinute);
-  if (seconds < 2 * kDay) return absl::StrFormat("%.1f hours", seconds / kHour);
-  if (seconds < 2 * kYear) return absl::StrFormat("%.0f days", seconds / kDay);
-  return absl::StrFormat("%.1f years", seconds / kYear);
+// One number, the lines of an OEIS b-file, or tab-separated columns under a header.
+std::string FormatCounts(const Options& options, const Table& table) {
+  const bool header = options.columns.size() > 1;
+  std::string text;
+  if (header) {
+    text = "n";
+    for (const NamedColumn& named : options.columns) absl::StrAppend(&text, "\t", named.name);
+    text += "\n";
+  }
+  for (int size = options.query.smallest; size <= options.query.size; ++size) {
+    if (header || options.range) absl::StrAppend(&text, size, header ? "\t" : " ");
+    for (const NamedColumn& named : options.columns) {
+      absl::StrAppend(&text, table.Format(named.column, size), "\t");
+    }
+    text.back() = '\n';
+  }
+  return text;
 }
 
-// Prints or adds up the deliveries of one query, and keeps the user informed.
-class ResultWriter {
+// One run of generate or count: prints or adds up the deliveries, saves them if asked, and keeps
+// the user informed.
+class PieceCommand {
  public:
-  explicit ResultWriter(const Options& options)
+  explicit PieceCommand(const Options& options)
       : options_(options),
         printer_(Printer::For(options.format, options.query.size, [this](absl::string_view text) {
           if (output_on_terminal_) ProgressLine::Erase();
           return Print(text);
         })) {}
 
-  absl::Status Store(const Delivery& delivery) {
-    ++batches_[delivery.result.worker];
-    if (__builtin_add_overflow(tally_, delivery.result.tally, &tally_)) {
-      return absl::InternalError("the count does not fit 64 bits");
+  absl::Status Run() {
+    const std::optional<CheckpointSettings> settings = options_.checkpoint.Settings();
+    absl::Status status = settings ? RunSaving(*settings) : RunOnce();
+    ProgressLine::Erase();
+    if (status.ok()) {
+      status = lists() ? printer_->Finish() : Print(FormatCounts(options_, delivered_.table));
     }
-    listed_ += delivery.result.squares.size() / options_.query.size;
+    if (status.ok() && saved_) saved_->checkpoint().Remove();
+    if (options_.stats) PrintToStderr(Stats());
+    return status;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool lists() const { return options_.query.goal == Goal::kList; }
+
+  absl::Status RunOnce() {
+    const TimeLimitBackstop backstop(kProgram, options_.limits.time_limit);
     KeepStatsReady();
-    ICE_RETURN_IF_ERROR(printer_->Add(delivery.result.squares));
-    if (delivery.progress > 0) {
-      progress_.Update(absl::StrFormat("%s pieces, %.1f%%, about %s left", WithCommas(Pieces()),
-                                       100 * delivery.progress,
-                                       Roughly(Seconds() * (1 / delivery.progress - 1))));
+    return GatherRest({});
+  }
+
+  absl::Status RunSaving(const CheckpointSettings& settings) {
+    const StopSignals signals;
+    ICE_RETURN_IF_ERROR(Resume(settings));
+    const absl::Status status = GatherRest(signals.token());
+    if (status.ok() || !sound_) return status;
+    if (unsaved_) ICE_RETURN_IF_ERROR(Save());
+    return {status.code(), absl::StrCat(status.message(), "; the same command carries on from ",
+                                        saved_->checkpoint().path())};
+  }
+
+  absl::Status Resume(const CheckpointSettings& settings) {
+    if (lists()) ICE_RETURN_IF_ERROR(CheckListFile());
+    ICE_ASSIGN_OR_RETURN(saved_, SavedWork::Open(settings, options_.query, options_.slice,
+                                                 static_cast<uint64_t>(options_.format)));
+    bool resumes = saved_->checkpoint().saved();
+    if (resumes && lists()) {
+      ICE_ASSIGN_OR_RETURN(resumes, RewindListFile(saved_->note()));
+      if (!resumes) Tell(kProgram, "warning: the file is empty, so the list starts again; use >>");
     }
+    if (!resumes) return Save();  // A list must know where it began.
+    delivered_ = saved_->delivered();
+    meter_.Skip(delivered_.progress);
     return absl::OkStatus();
   }
 
-  absl::Status Finish() {
-    ProgressLine::Erase();
-    return options_.query.goal == Goal::kList
-               ? printer_->Finish()
-               : Print(FormatCount(tally_, options_.query.kind) + "\n");
+  absl::Status Save(const Sweeper* sweeper = nullptr) {
+    unsaved_ = false;
+    const absl::StatusOr<std::string> note = lists() ? MarkListFile() : std::string();
+    absl::Status status = note.ok() ? saved_->Save(delivered_, *note, sweeper) : note.status();
+    sound_ = status.ok();
+    return status;
+  }
+
+  absl::Status GatherRest(const std::stop_token& stop) {
+    const PieceRequest rest = {options_.query, options_.slice, delivered_.last_seed};
+    const bool sweeps = HasSweeps(rest.query);
+    MemoryBudget memory(sweeps ? options_.limits.MemoryLimit() : MemoryBudget::kUnlimited);
+    const Limits limits = {options_.limits.Threads(), options_.limits.DeadlineFromNow(), &memory,
+                           stop};
+    return Gather(rest, options_.cluster, limits,
+                  sweeps ? SweepOptions(WorkOf(rest)) : LocalFarmOptions{},
+                  std::bind_front(&PieceCommand::Take, this));
+  }
+
+  LocalFarmOptions SweepOptions(Work whole) {
+    LocalFarmOptions local = {.one_sweep = saved_.has_value()};
+    local.hooks.on_swept = [this, whole](Work work) { meter_.Add(work / whole); };
+    if (!saved_) return local;
+    local.hooks.before_sweep = [this, whole](Sweeper& sweeper) {
+      absl::Status status = saved_->Resume(sweeper);
+      sound_ = !absl::IsInvalidArgument(status);
+      unsaved_ &= status.ok();  // The saved sweep is worth more than the batch before it.
+      meter_.Skip(kStepWork * static_cast<Work>(sweeper.position().steps) / whole);
+      return status;
+    };
+    local.hooks.after_turn = [this](const Sweeper& sweeper, bool goes_on) {
+      return goes_on && !saved_->checkpoint().Due() ? absl::OkStatus() : Save(&sweeper);
+    };
+    return local;
+  }
+
+  absl::Status Take(const Delivery& delivery) {
+    ++batches_[delivery.result.worker];
+    if (absl::Status printed = printer_->Add(delivery.result.squares); !printed.ok()) {
+      sound_ = false;
+      return printed;
+    }
+    delivered_.Add(options_.query, delivery);
+    unsaved_ = true;
+    KeepStatsReady();
+    meter_.Reach(delivery.progress, lists() ? std::optional(delivered_.listed) : std::nullopt);
+    return saved_ && saved_->checkpoint().Due() ? Save() : absl::OkStatus();
   }
 
   // For the time limit, which may end the process at any moment.
@@ -66,19 +154,12 @@ class ResultWriter {
     if (options_.stats) TimeLimitBackstop::SetLastWords(Stats());
   }
 
-  void ReportStats() const {
-    ProgressLine::Erase();
-    if (options_.stats) PrintToStderr(Stats());
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  uint64_t Pieces() const { return listed_ + tally_ / GroupOf(options_.query.kind).size(); }
-  double Seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
   std::string Stats() const {
-    std::string text = absl::StrFormat("pieces: %d\nseconds: %.3f\n", Pieces(), Seconds());
+    std::string text = absl::StrFormat(
+        "pieces: %s\nseconds: %.3f\n",
+        lists() ? absl::StrCat(delivered_.listed)
+                : delivered_.table.Format(options_.columns.front().column, options_.query.size),
+        std::chrono::duration<double>(Clock::now() - start_).count());
     for (const auto& [worker, batches] : batches_) {
       absl::StrAppendFormat(&text, "batches on %s: %d\n", worker.empty() ? "this machine" : worker,
                             batches);
@@ -90,25 +171,16 @@ class ResultWriter {
   const Clock::time_point start_ = Clock::now();
   const bool output_on_terminal_ = isatty(STDOUT_FILENO) != 0;
   const std::unique_ptr<Printer> printer_;
-  ProgressLine progress_{options_.progress};
+  ProgressMeter meter_{options_.progress};
   std::map<std::string, uint64_t> batches_;  // By worker.
-  uint64_t tally_ = 0;
-  uint64_t listed_ = 0;
+  Delivered delivered_;
+  std::optional<SavedWork> saved_;
+  bool unsaved_ = false;  // Whether there are deliveries that the checkpoint lacks.
+  bool sound_ = true;     // Whether the output and the checkpoint have worked.
 };
 
 }  // namespace
 
-absl::Status Enumerate(const Options& options) {
-  ResultWriter writer(options);
-  absl::Status status;
-  {
-    const TimeLimitBackstop backstop(kProgram, options.limits.time_limit);
-    writer.KeepStatsReady();
-    status = Gather(options, std::bind_front(&ResultWriter::Store, &writer));
-  }
-  if (status.ok()) status = writer.Finish();
-  writer.ReportStats();
-  return status;
-}
+absl::Status Enumerate(const Options& options) { return PieceCommand(options).Run(); }
 
 }  // namespace ice::polyomino

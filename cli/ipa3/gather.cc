@@ -1,7 +1,9 @@
 #include "cli/ipa3/gather.h"
 
 #include "absl/strings/str_cat.h"
+#include "cli/ipa3/options.h"
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "common/client/client.h"
 #include "common/command_line/report.h"
 
@@ -11,14 +13,23 @@ namespace {
 // About a quarter of a second of one core. Less is done before workers would pay for reaching them.
 constexpr Work kWorthWorkers = 0x1p28;
 
+// RunThroughHelper(), which `interrupt` ends for good.
+absl::StatusOr<JobResult> RunUntil(const std::stop_token& interrupt, const ClusterSettings& cluster,
+                                   const JobRequest& request, const EventSink& sink,
+                                   const std::stop_token& stop) {
+  ChildStop either(stop);
+  const std::stop_callback relay(interrupt, [&either] { either.Request(); });
+  absl::StatusOr<JobResult> result = RunThroughHelper(cluster, request, sink, either.token());
+  if (interrupt.stop_requested()) return JobResult(absl::AbortedError("cancelled"));
+  return result;
+}
+
 }  // namespace
 
-absl::Status Gather(const Options& options, const DeliverySink& sink) {
-  const Limits limits = {.threads = options.limits.Threads(),
-                         .deadline = options.limits.DeadlineFromNow()};
-  PieceRequest rest = {options.query, options.slice};
+absl::Status Gather(PieceRequest request, ClusterFlags flags, const Limits& limits,
+                    const LocalFarmOptions& local, const DeliverySink& sink) {
   const ClientJob job = {
-      .make_request = [&rest] { return rest; },
+      .make_request = [&request] { return request; },
       .sink =
           [&](const JobEvent& event) {
             if (const auto* warning = std::get_if<Warning>(&event)) {
@@ -26,16 +37,16 @@ absl::Status Gather(const Options& options, const DeliverySink& sink) {
             }
             const auto* delivery = std::get_if<Delivery>(&event);
             if (delivery == nullptr) return absl::OkStatus();
-            rest.after = delivery->last_seed;
+            request.after = delivery->last_seed;
             return sink(*delivery);
           },
       .overlap = Overlap::kNever,
       .deadline = limits.deadline,
+      .run_remotely = std::bind_front(RunUntil, limits.stop),
   };
-  ClusterFlags flags = options.cluster;
-  flags.local |= !flags.require_cluster && WorkOf(rest) < kWorthWorkers;
+  flags.local |= !flags.require_cluster && WorkOf(request) < kWorthWorkers;
   return StatusOf(RunJob(flags, job, [&](auto /*stop*/, auto /*not_easy*/) -> JobResult {
-    ICE_RETURN_IF_ERROR(RunLocalFarm(rest, limits, sink));
+    ICE_RETURN_IF_ERROR(RunLocalFarm(request, limits, sink, local));
     return Enumerated{};
   }));
 }

@@ -35,7 +35,8 @@ absl::Status RunVerb(const Options& options) {
     }
     case Verb::kDistinct: {
       Input input(options.file);
-      ICE_ASSIGN_OR_RETURN(const uint64_t distinct, CountDistinct(input));
+      ICE_ASSIGN_OR_RETURN(const uint64_t distinct,
+                           CountDistinct(input, options.explain ? ExplainLine : nullptr));
       return Print(absl::StrCat(distinct));
     }
     default:

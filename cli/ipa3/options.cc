@@ -22,12 +22,24 @@ namespace {
 // Each in the order of its enumeration.
 constexpr std::array kVerbNames = {"partition", "validate", "distinct", "generate", "count"};
 constexpr std::array kKindNames = {"blokus", "free", "one-sided", "fixed"};
+constexpr std::array kClassNames = {"none",      "axis",           "diagonal",     "half-turn",
+                                    "both-axes", "both-diagonals", "quarter-turn", "all"};
 constexpr std::array kFormatNames = {"bits", "art", "svg"};
+
+// What count takes for a kind.
+constexpr std::array kCountedKindNames = {"blokus", "free", "one-sided", "fixed", "all"};
+constexpr int kEveryKind = kKindNames.size();
 
 constexpr int kStages = 4;
 
-template <typename Enum>
-ValueReader StoreChoice(Enum& target, std::span<const char* const> names) {
+// The options that mean something only together.
+struct PieceChoice {
+  std::optional<int> kind;  // A place in kCountedKindNames.
+  std::optional<SymmetryClass> symmetry;
+};
+
+template <typename Enum, typename Target>
+ValueReader StoreChoice(Target& target, std::span<const char* const> names) {
   return [&target, names](absl::string_view text) {
     const auto found = std::ranges::find(names, text);
     if (found == names.end()) {
@@ -51,15 +63,28 @@ ValueReader StoreSlice(Slice& slice) {
   };
 }
 
-void AddEnumerationOptions(Command command, Options& options) {
-  command.AddArgument("N", absl::StrCat("The squares in a piece, from 1 to ", kMaxSize),
-                      StoreNumber(options.query.size, 1, kMaxSize));
-  command.AddOption("--kind", "KIND", "blokus (the default), free, one-sided or fixed",
-                    StoreChoice(options.query.kind, kKindNames));
+ValueReader StoreSizes(Options& options) {
+  return [&options](absl::string_view text) -> absl::Status {
+    const std::vector<absl::string_view> ends = absl::StrSplit(text, absl::MaxSplits("..", 1));
+    options.range = ends.size() > 1;
+    ICE_ASSIGN_OR_RETURN(options.query.smallest,
+                         ParseWholeNumber(ends.front(), 1, kMaxCountedSize));
+    ICE_ASSIGN_OR_RETURN(options.query.size,
+                         ParseWholeNumber(ends.back(), options.query.smallest, kMaxCountedSize));
+    return absl::OkStatus();
+  };
+}
+
+void AddEnumerationOptions(Command command, Options& options, PieceChoice& choice) {
+  command.AddOption("--symmetry", "CLASS",
+                    absl::StrCat("Only the free pieces with just these symmetries: ",
+                                 absl::StrJoin(kClassNames, ", ")),
+                    StoreChoice<SymmetryClass>(choice.symmetry, kClassNames));
   command.AddFlag("--no-holes", "Leave out pieces that enclose an empty cell",
                   options.query.no_holes);
   command.AddOption("--part", "I/N", "Do slice I of N; the slices add up to the whole",
                     StoreSlice(options.slice));
+  options.checkpoint.AddTo(command);
   options.limits.AddThreads(command);
   options.limits.AddTimeLimit(command);
   command.AddFlag("--stats", "Say on standard error what was done", options.stats);
@@ -68,7 +93,7 @@ void AddEnumerationOptions(Command command, Options& options) {
 }
 
 // Returns the commands in the order of Verb.
-std::vector<Command> AddCommands(Command root, Options& options) {
+std::vector<Command> AddCommands(Command root, Options& options, PieceChoice& choice) {
   std::vector<Command> commands;
   const auto add = [&](const std::string& help) {
     return commands.emplace_back(root.AddSubcommand(kVerbNames[commands.size()], help));
@@ -83,16 +108,71 @@ std::vector<Command> AddCommands(Command root, Options& options) {
   validate.AddArgument("FILE", file_help, StoreText(options.file));
   validate.AddFlag("--explain", "Say on standard error why each line is invalid", options.explain);
 
-  add("Stage 3: count a file's distinct pieces")
-      .AddArgument("FILE", file_help, StoreText(options.file));
+  Command distinct = add("Stage 3: count a file's distinct pieces");
+  distinct.AddArgument("FILE", file_help, StoreText(options.file));
+  distinct.AddFlag("--explain", "Say on standard error which lines repeat which", options.explain);
 
   Command generate = add("Stage 4: print every piece of N squares");
+  generate.AddArgument("N", absl::StrCat("The squares in a piece, from 1 to ", kMaxSize),
+                       StoreNumber(options.query.size, 1, kMaxSize));
+  generate.AddOption("--kind", "KIND", "blokus (the default), free, one-sided or fixed",
+                     StoreChoice<int>(choice.kind, kKindNames));
   generate.AddOption("--format", "FORMAT", "bits (the default), art or svg",
-                     StoreChoice(options.format, kFormatNames));
-  AddEnumerationOptions(generate, options);
+                     StoreChoice<Format>(options.format, kFormatNames));
+  AddEnumerationOptions(generate, options, choice);
 
-  AddEnumerationOptions(add("Count the pieces of N squares"), options);
+  Command count = add("Count the pieces of N squares, or of each size from A to B");
+  count.AddArgument(
+      "N", absl::StrCat("The squares in a piece, from 1 to ", kMaxCountedSize, ", or A..B"),
+      StoreSizes(options));
+  count.AddOption("--kind", "KIND",
+                  "blokus (the default), free, one-sided, fixed, or all for a table of every kind "
+                  "and class",
+                  StoreChoice<int>(choice.kind, kCountedKindNames));
+  AddEnumerationOptions(count, options, choice);
+  options.limits.AddMemoryLimit(count);
   return commands;
+}
+
+std::vector<NamedColumn> ColumnsOf(const PieceChoice& choice) {
+  std::vector<NamedColumn> columns;
+  for (int kind = 0; kind < kEveryKind && !choice.symmetry; ++kind) {
+    if (choice.kind.value_or(0) != kind && choice.kind != kEveryKind) continue;
+    columns.push_back({kKindNames[kind], ColumnOf(static_cast<Kind>(kind))});
+  }
+  for (int i = 0; i < kSymmetryClasses; ++i) {
+    const auto symmetry = static_cast<SymmetryClass>(i);
+    if (choice.symmetry != symmetry && choice.kind != kEveryKind) continue;
+    columns.push_back({kClassNames[i], ColumnOf(symmetry)});
+  }
+  return columns;
+}
+
+// Completes the query of generate or count. An error is one of usage.
+absl::Status Apply(const PieceChoice& choice, Options& options) {
+  constexpr int kFree = static_cast<int>(Kind::kFree);
+  if (choice.symmetry && choice.kind.value_or(kFree) != kFree) {
+    return absl::InvalidArgumentError("--symmetry is for --kind free");
+  }
+  Query& query = options.query;
+  if (options.verb == Verb::kGenerate) {
+    query.goal = Goal::kList;
+    query.kind = static_cast<Kind>(choice.kind.value_or(choice.symmetry ? kFree : 0));
+    query.symmetry = choice.symmetry;
+    if (options.checkpoint.folder && options.format == Format::kSvg) {
+      return absl::InvalidArgumentError("--checkpoint cannot resume an SVG sheet");
+    }
+    return absl::OkStatus();
+  }
+  options.columns = ColumnsOf(choice);
+  std::vector<Column> columns;
+  for (const NamedColumn& named : options.columns) columns.push_back(named.column);
+  query = TableQuery(columns, query.smallest, query.size, query.no_holes);
+  if (query.no_holes && query.size > kMaxSize) {
+    return absl::InvalidArgumentError(
+        absl::StrCat("--no-holes counts pieces of up to ", kMaxSize, " squares, not ", query.size));
+  }
+  return absl::OkStatus();
 }
 
 bool IsNumber(absl::string_view word) {
@@ -132,7 +212,8 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
       "  3  No answer within the limits\n"
       "  4  No usable worker, under --require-cluster\n"
       "  5  The output could not be written, or an internal error");
-  const std::vector<Command> commands = AddCommands(line.root(), options);
+  PieceChoice choice;
+  const std::vector<Command> commands = AddCommands(line.root(), options, choice);
 
   std::vector<const char*> words(argv, argv + argc);
   if (IsBare(words)) {
@@ -145,10 +226,11 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
   const auto chosen = std::ranges::find_if(commands, &Command::Chosen);
   if (chosen == commands.end()) return line.RefuseUsage("a command or an argument is required");
   options.verb = static_cast<Verb>(chosen - commands.begin());
-  options.query.goal = options.verb == Verb::kGenerate ? Goal::kList : Goal::kCount;
   if (options.verb < Verb::kGenerate) return std::nullopt;
 
   absl::Status status = options.limits.ReadEnvironment();
+  status.Update(Apply(choice, options));
+  status.Update(options.checkpoint.Check());
   status.Update(CheckClusterFlags(options.cluster));
   if (!status.ok()) return line.RefuseUsage(status.message());
   return std::nullopt;

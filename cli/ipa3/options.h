@@ -2,9 +2,12 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/strings/string_view.h"
+#include "common/checkpoint/flags.h"
 #include "common/command_line/limit_flags.h"
+#include "common/polyomino/count/table.h"
 #include "common/polyomino/piece/printer.h"
 #include "common/polyomino/piece/query.h"
 #include "common/settings/cluster_settings.h"
@@ -16,6 +19,12 @@ inline constexpr absl::string_view kProgram = "ipa3";
 // The first four are the assignment's stages, in order.
 enum class Verb { kPartition, kValidate, kDistinct, kGenerate, kCount };
 
+// What a count prints of each size.
+struct NamedColumn {
+  absl::string_view name;
+  Column column;
+};
+
 // What the command line asks for.
 struct Options {
   Verb verb = Verb::kPartition;
@@ -25,10 +34,13 @@ struct Options {
   std::string file;  // For validate and distinct.
   bool explain = false;
 
-  Query query;  // For generate and count, as is the rest.
+  Query query;                       // For generate and count, as is the rest.
+  std::vector<NamedColumn> columns;  // For count.
+  bool range = false;                // Whether count was given A..B.
   Slice slice;
   Format format = Format::kBits;
   LimitFlags limits;
+  CheckpointFlags checkpoint;
   ClusterFlags cluster;
   bool stats = false;
   bool progress = false;

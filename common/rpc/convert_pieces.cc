@@ -2,6 +2,8 @@
 
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "common/base/status_macros.h"
 
@@ -18,18 +20,37 @@ v1::PieceJob ToProto(const polyomino::Query& query) {
   message.set_kind(static_cast<v1::PieceJob::Kind>(query.kind));
   message.set_size(query.size);
   message.set_no_holes(query.no_holes);
+  if (query.symmetry) {
+    message.set_kind(v1::PieceJob::KIND_ONE_CLASS);
+    message.set_symmetry(static_cast<uint32_t>(*query.symmetry));
+  }
+  if (query.goal == polyomino::Goal::kTable) {
+    message.set_kind(v1::PieceJob::KIND_TABLE);
+    message.set_smallest(query.smallest);
+    message.set_terms(query.terms);
+  }
   return message;
 }
 
 absl::StatusOr<polyomino::Query> FromProto(const v1::PieceJob& message) {
-  if (!v1::PieceJob::Kind_IsValid(message.kind())) {
+  if (!v1::PieceJob::Kind_IsValid(message.kind()) ||
+      message.symmetry() >= polyomino::kSymmetryClasses) {
     return absl::InvalidArgumentError("an unknown kind of piece");
   }
-  const polyomino::Query query = {
+  polyomino::Query query = {
       .goal = message.list() ? polyomino::Goal::kList : polyomino::Goal::kCount,
-      .kind = static_cast<polyomino::Kind>(message.kind()),
+      .kind = polyomino::Kind::kFree,
       .size = message.size(),
       .no_holes = message.no_holes()};
+  if (message.kind() == v1::PieceJob::KIND_TABLE) {
+    query.goal = polyomino::Goal::kTable;
+    query.smallest = message.smallest();
+    query.terms = message.terms();
+  } else if (message.kind() == v1::PieceJob::KIND_ONE_CLASS) {
+    query.symmetry = static_cast<polyomino::SymmetryClass>(message.symmetry());
+  } else {
+    query.kind = static_cast<polyomino::Kind>(message.kind());
+  }
   ICE_RETURN_IF_ERROR(CheckQuery(query));
   return query;
 }
@@ -55,12 +76,24 @@ v1::Harvest ToProto(const polyomino::BatchResult& result) {
   message.set_tally(result.tally);
   const std::span bytes = std::as_bytes(std::span(result.squares));
   message.mutable_squares()->assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  for (const polyomino::Subtotal& subtotal : result.subtotals) {
+    v1::Harvest::Subtotal& added = *message.add_subtotals();
+    added.set_term(subtotal.term);
+    added.set_size(subtotal.size);
+    added.set_low(absl::Uint128Low64(subtotal.count));
+    added.set_high(absl::Uint128High64(subtotal.count));
+  }
   return message;
 }
 
 absl::StatusOr<polyomino::BatchResult> FromProto(const v1::Harvest& message,
                                                  const polyomino::Query& query) {
-  return ReadBatchResult(query, message.tally(), message.squares());
+  std::vector<polyomino::Subtotal> subtotals;
+  for (const v1::Harvest::Subtotal& subtotal : message.subtotals()) {
+    subtotals.push_back(
+        {absl::MakeUint128(subtotal.high(), subtotal.low()), subtotal.term(), subtotal.size()});
+  }
+  return ReadBatchResult(query, message.tally(), message.squares(), std::move(subtotals));
 }
 
 v1::PieceEvent::Delivery ToProto(const polyomino::Delivery& delivery) {

@@ -46,7 +46,7 @@ TEST_F(Ipa3Cluster, OnlyABigJobOrARequestGoesToTheWorkers) {
   const std::string worker = StartWorker();
   const std::string count = "ICE_WORKERS=" + worker + " ipa3 count --stats --kind free ";
   EXPECT_THAT(Shell(count + "12").err, Not(HasSubstr(worker)));
-  EXPECT_THAT(Shell(count + "17").err, HasSubstr("batches on " + worker));
+  EXPECT_THAT(Shell(count + "16 --no-holes").err, HasSubstr("batches on " + worker));
   const Finished required = Shell(count + "12 --require-cluster");
   EXPECT_THAT(required.err, HasSubstr("batches on " + worker));
   EXPECT_EQ(required.out, Shell(count + "12 --local").out);
@@ -76,6 +76,18 @@ TEST_F(Ipa3Cluster, WithItsCoordinatorKilledAListCarriesOnLocally) {
   EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: coordinator [^\n]*; working locally\n"));
 }
 
+TEST_F(Ipa3Cluster, AWorkerWithTooLittleMemoryIsNamedAndASignalSavesACount) {
+  const std::string small = Start({"worker", "--threads", "2", "--memory-limit", "300K"});
+  const std::string count = "ipa3 count 50 --kind fixed --require-cluster --workers ";
+  const Finished run = Shell(count + small);
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.err,
+              HasSubstr(small + " (counting to 50 squares needs more than the memory limit"));
+  EXPECT_THAT(
+      Shell("timeout --preserve-status 0.5 " + count + StartWorker() + " --checkpoint saved"),
+      FailsWith(3, "carries on from saved/checkpoint"));
+}
+
 TEST_F(Ipa3Cluster, RequiringAClusterThatIsNotThereIsStatusFour) {
   const std::string worker = StartWorker();
   daemons_.clear();
@@ -86,7 +98,7 @@ TEST_F(Ipa3Cluster, RequiringAClusterThatIsNotThereIsStatusFour) {
 TEST_F(Ipa3Cluster, AFullDiskAndTheTimeLimitAreNotBlamedOnTheWorkers) {
   const std::string workers = " --workers " + StartWorker();
   for (const Finished& run : {Shell(kBigList + workers + " > /dev/full"),
-                              Shell("ipa3 count 30 --kind fixed --time-limit 0.3" + workers)}) {
+                              Shell("ipa3 count 50 --kind fixed --time-limit 0.3" + workers)}) {
     EXPECT_THAT(run, ::testing::AnyOf(FailsWith(5, "No space"), FailsWith(3, "time limit")));
     EXPECT_THAT(run.err, Not(HasSubstr("warning")));
   }

@@ -59,6 +59,53 @@ TEST(Ipa3, ExplainsInvalidLinesOnStandardError) {
   EXPECT_EQ(run.err, "line 2: the ones are not connected\n");
 }
 
+TEST(Ipa3, ExplainsWhichLinesRepeatWhich) {
+  const Finished run = RunShell("(cat; echo; echo 1100; echo 1010) | ipa3 distinct --explain -",
+                                {.input = kTwoTurnsOfOnePiece});
+  EXPECT_EQ(run.out, "2");
+  EXPECT_EQ(run.err, "line 2: repeats line 1\nline 5: repeats line 4\n");
+}
+
+TEST(Ipa3, PrintsARangeAsABFileAndEveryKindAsATable) {
+  EXPECT_THAT(RunShell("ipa3 count 6..7 --kind free"),
+              Answers(absl::StrCat("6 ", OracleCount(6, "free"), "7 ", OracleCount(7, "free"))));
+  EXPECT_THAT(RunShell("ipa3 count 2..3 --kind all | tr '\\t' ,"),
+              Answers("n,blokus,free,one-sided,fixed,none,axis,diagonal,half-turn,both-axes,"
+                      "both-diagonals,quarter-turn,all\n"
+                      "2,1,1,1,2,0,0,0,0,1,0,0,0\n"
+                      "3,2,2,2,6,0,0,1,0,1,0,0,0\n"));
+}
+
+TEST(Ipa3, CountsAndListsOneClassOfSymmetry) {
+  EXPECT_THAT(RunShell("ipa3 generate 5 --symmetry all --format art"),
+              Answers(".#.\n###\n.#.\n\n"));
+  EXPECT_THAT(RunShell("ipa3 count 14 --kind free --symmetry half-turn"),
+              Answers(RunShell("ipa3 generate 14 --symmetry half-turn | wc -l").out));
+}
+
+TEST(Ipa3, ACountThatIsKilledOrStoppedCarriesOnFromItsCheckpoint) {
+  const Finished run = RunShell(R"(
+      count="ipa3 count 20..25 --kind free --checkpoint saved --checkpoint-every 0.01"
+      for signal in KILL TERM KILL INT KILL; do timeout -s $signal 0.09 $count > /dev/null; done
+      ipa3 count 45 --kind free --checkpoint other --time-limit 0.05; echo $?
+      $count --checkpoint other; echo $?
+      $count; ls saved)");
+  EXPECT_EQ(run.out, "3\n2\n" + RunShell("ipa3 count 20..25 --kind free").out);
+  EXPECT_THAT(run.err, HasSubstr("carries on from other/checkpoint"));
+}
+
+TEST(Ipa3, AListCarriesOnInItsOwnFileAndHarmsNoOther) {
+  const Finished run = RunShell(R"(
+      list="ipa3 generate 12 --kind fixed --format art"
+      saving="$list --checkpoint saved --checkpoint-every 0.001"
+      echo heading | tee list other > whole; $list >> whole
+      for blocks in 1 1000 3000; do (trap '' XFSZ; ulimit -f $blocks; $saving >> list); done
+      $saving >> other; echo $? $(cat other)
+      $saving | cat; echo ${PIPESTATUS[0]}
+      $saving --threads 7 >> list && cmp list whole && echo same)");
+  EXPECT_EQ(run.out, "2 heading\n2\nsame\n") << run;
+}
+
 TEST(Ipa3, CountsAndListsEachKind) {
   for (const std::string kind : {"blokus", "free", "one-sided", "fixed"}) {
     EXPECT_THAT(RunShell("ipa3 count 8 --kind " + kind), Answers(OracleCount(8, kind)));
@@ -85,6 +132,12 @@ TEST(Ipa3, RefusesBadInputWithAMessageThatNamesIt) {
            {"partition 0", "'0' is not a whole number from 1 to 64"},
            {"generate 33", "'33' is not a whole number from 1 to 32"},
            {"count 4.5", "'4.5' is not a whole number"},
+           {"count 61", "'61' is not a whole number from 1 to 60"},
+           {"count 5..4", "'4' is not a whole number from 5 to 60"},
+           {"count 33 --kind free --no-holes", "up to 32 squares"},
+           {"count 5 --kind fixed --symmetry axis", "--symmetry is for --kind free"},
+           {"generate 5 --kind all", "'all' is not one of"},
+           {"generate 5 --format svg --checkpoint saved", "SVG"},
            {"count", "N is required"},
            {"count 5 --kind round", "'round' is not one of blokus, free, one-sided, fixed"},
            {"count 5 --part 3", "'3' is not a part such as 2/8"},
@@ -105,15 +158,17 @@ TEST(Ipa3, AFullDiskIsAnErrorAndAClosedPipeIsQuiet) {
   EXPECT_THAT(RunShell("ipa3 partition 60 | head -c 4"), Answers("[1 1"));
 }
 
-TEST(Ipa3, ACountGivesUpAtTheTimeLimit) {
-  EXPECT_THAT(RunShell("ipa3 count 32 --kind free --time-limit 0.1"), FailsWith(3, "time limit"));
+TEST(Ipa3, ACountGivesUpAtItsLimits) {
+  EXPECT_THAT(RunShell("ipa3 count 60 --kind free --time-limit 0.1"), FailsWith(3, "time limit"));
+  EXPECT_THAT(RunShell("ipa3 count 40 --kind free --memory-limit 200K"),
+              FailsWith(3, "memory limit of 200"));
 }
 
 TEST(Ipa3, ReportsProgressAndStatisticsOnStandardErrorWhenAsked) {
   const Finished run = RunShell("ipa3 count 9 --kind fixed --progress --stats");
   EXPECT_EQ(run.out, OracleCount(9, "fixed"));
-  EXPECT_THAT(run.err, AllOf(ContainsRegex("pieces, [0-9.]+%, about .* left"),
-                             HasSubstr("pieces: " + run.out)));
+  EXPECT_THAT(run.err,
+              AllOf(ContainsRegex("[0-9.]+%, about .* left"), HasSubstr("pieces: " + run.out)));
 }
 
 TEST(Ipa3, MemoryStaysFlatForLongInputAndASlowReader) {
@@ -121,6 +176,8 @@ TEST(Ipa3, MemoryStaysFlatForLongInputAndASlowReader) {
   EXPECT_THAT(
       RunShell("ulimit -s 256 -d 30000; head -c 100M /dev/zero | tr '\\0' 1 | ipa3 validate -"),
       Answers("0 1"));
+  EXPECT_THAT(RunShell("ipa3 generate 15 --kind free | (ulimit -v 40000; ipa3 distinct -)"),
+              FailsWith(3, "out of memory after"));
   EXPECT_THAT(RunShell("ulimit -s 256 -d 100000; ipa3 generate 32 --kind fixed --threads 2 | "
                        "(sleep 0.5; head -n 200000 | wc -l)"),
               Answers("200000\n"));

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "absl/strings/str_cat.h"
-
 namespace ice::polyomino {
 namespace {
 
@@ -23,23 +21,23 @@ uint8_t GreatestByte(absl::string_view bytes) {
 }  // namespace
 
 absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, uint64_t tally,
-                                            absl::string_view squares) {
-  if ((query.goal == Goal::kList ? tally != 0 : !squares.empty()) ||
-      squares.size() % (query.size * sizeof(Square)) != 0 || GreatestByte(squares) >= query.size) {
+                                            absl::string_view squares,
+                                            std::vector<Subtotal> subtotals) {
+  const auto was_asked_for = [&](const Subtotal& subtotal) {
+    return query.goal == Goal::kTable && subtotal.term >= 0 && subtotal.term < kTerms &&
+           query.HasTerm(subtotal.term) && subtotal.size >= query.smallest &&
+           subtotal.size <= query.size;
+  };
+  if ((query.goal != Goal::kCount && tally != 0) ||
+      (query.goal != Goal::kList && !squares.empty()) ||
+      squares.size() % (query.size * sizeof(Square)) != 0 || GreatestByte(squares) >= query.size ||
+      !std::ranges::all_of(subtotals, was_asked_for)) {
     return absl::InvalidArgumentError("a result does not fit its job");
   }
-  BatchResult result = {tally, std::vector<Square>(squares.size() / sizeof(Square))};
+  BatchResult result = {tally, std::vector<Square>(squares.size() / sizeof(Square)),
+                        std::move(subtotals)};
   std::ranges::copy(squares, reinterpret_cast<char*>(result.squares.data()));
   return result;
-}
-
-std::string FormatCount(uint64_t tally, Kind kind) {
-  const uint64_t order = GroupOf(kind).size();
-  std::string text = absl::StrCat(tally / order, tally % order == 0 ? "" : ".");
-  for (uint64_t rest = tally % order; rest != 0; rest = rest * 10 % order) {
-    absl::StrAppend(&text, rest * 10 / order);
-  }
-  return text;
 }
 
 }  // namespace ice::polyomino

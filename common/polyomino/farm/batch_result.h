@@ -6,6 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "common/polyomino/count/table.h"
 #include "common/polyomino/piece/query.h"
 
 namespace ice::polyomino {
@@ -19,17 +20,18 @@ struct BatchResult {
   // For Goal::kList: Query::size squares for each piece, shifted to touch the top and the left.
   std::vector<Square> squares = {};
 
+  std::vector<Subtotal> subtotals = {};  // For Goal::kTable.
+
   std::string worker = {};  // The address of the worker that grew them; empty for this process.
 
   friend bool operator==(const BatchResult&, const BatchResult&) = default;
 };
 
 // A result from another machine, whose squares are x and y, a byte each. InvalidArgument unless it
-// is of the query's goal, and its pieces are whole and inside their grids.
+// is of the query's goal, its pieces are whole and inside their grids, and its terms and sizes
+// are the query's.
 absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, uint64_t tally,
-                                            absl::string_view squares);
-
-// The count that a tally stands for, exactly. That of a slice may end in a fraction such as ".375".
-std::string FormatCount(uint64_t tally, Kind kind);
+                                            absl::string_view squares,
+                                            std::vector<Subtotal> subtotals = {});
 
 }  // namespace ice::polyomino

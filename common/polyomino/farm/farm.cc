@@ -1,13 +1,15 @@
 #include "common/polyomino/farm/farm.h"
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <new>
-#include <thread>
 
 #include "absl/cleanup/cleanup.h"
 #include "common/base/status_macros.h"
+#include "common/base/threads.h"
+#include "common/polyomino/farm/table_fork.h"
 
 namespace ice::polyomino {
 namespace {
@@ -19,6 +21,10 @@ constexpr size_t kCountingLead = 64;
 
 // Less work than this is done before threads would have started.
 constexpr Work kWorthThreads = 0x1p20;
+
+// The largest sweep is about a sixth of a count, so this many need none split. A sweep's threads
+// wait for each other after each stage, so they gain less than separate sweeps do.
+constexpr int kSweepsAtOnce = 4;
 
 Delivery Deliver(Batch batch, BatchResult result) {
   return {std::move(result), std::move(batch.seeds.back()), batch.progress};
@@ -41,6 +47,12 @@ class BatchQueue {
       : capacity_(growers * (request.query.goal == Goal::kList ? kListingLead : kCountingLead)),
         splitter_(request, growers),
         growers_(growers) {}
+
+  // For growers that got no thread.
+  void Dismiss(int growers) {
+    const std::scoped_lock lock(mutex_);
+    growers_ -= growers;
+  }
 
   // The life of one grower's thread. It stays while any batch may yet need another grower.
   void Serve(const Grower& grow, const Limits& limits) {
@@ -129,14 +141,16 @@ absl::Status RunFarm(const PieceRequest& request, std::span<const Grower> grower
   Limits grower_limits = limits;
   grower_limits.stop = stop.get_token();
 
-  std::vector<std::jthread> threads;
+  ThreadGroup threads;
   const absl::Cleanup stop_growers = [&] {
     queue.Close();
     stop.request_stop();
   };
-  for (const Grower& grower : growers) {
-    threads.emplace_back([&] { queue.Serve(grower, grower_limits); });
+  ICE_RETURN_IF_ERROR(threads.Start([&] { queue.Serve(growers.front(), grower_limits); }));
+  for (const Grower& grower : growers.subspan(1)) {
+    if (!threads.StartHelper([&] { queue.Serve(grower, grower_limits); })) break;
   }
+  queue.Dismiss(static_cast<int>(growers.size()) - threads.size());
   while (true) {
     const absl::StatusOr<std::optional<Delivery>> delivery = queue.NextDelivery();
     if (delivery.ok() && !delivery->has_value()) return absl::OkStatus();
@@ -146,14 +160,39 @@ absl::Status RunFarm(const PieceRequest& request, std::span<const Grower> grower
   }
 }
 
+std::vector<int> ThreadsOfGrowers(const Query& query, int threads, int machines) {
+  const int growers = HasSweeps(query) ? std::clamp(kSweepsAtOnce / machines, 1, threads) : threads;
+  std::vector<int> shares;
+  shares.reserve(growers);
+  for (int i = 0; i < growers; ++i) shares.push_back((threads + i) / growers);
+  return shares;
+}
+
 absl::Status RunLocalFarm(const PieceRequest& request, const Limits& limits,
-                          const DeliverySink& sink) {
+                          const DeliverySink& sink, const LocalFarmOptions& options) {
   ICE_RETURN_IF_ERROR(CheckQuery(request.query, request.slice));
-  const Grower grow = std::bind_front(Grow, request.query);
-  if (limits.threads > 1 && WorkOf(request) >= kWorthThreads) {
-    return RunFarm(request, std::vector(limits.threads, grow), limits, sink);
+  const auto grower_with = [&](int threads) -> Grower {
+    return [&, threads](std::span<const Seed> seeds, Limits own_limits) {
+      own_limits.threads = threads;
+      return Grow(request.query, seeds, own_limits, options.hooks);
+    };
+  };
+  PieceRequest rest = request;
+  if (limits.threads > 1 && WorkOf(request) >= kWorthThreads &&
+      !(options.one_sweep && HasSweeps(request.query))) {
+    std::vector<Grower> growers;
+    for (const int threads : ThreadsOfGrowers(request.query, limits.threads)) {
+      growers.push_back(grower_with(threads));
+    }
+    absl::Status delivered;
+    absl::Status status = RunFarm(request, growers, limits, [&](const Delivery& delivery) {
+      rest.after = delivery.last_seed;
+      return delivered = sink(delivery);
+    });
+    if (!absl::IsResourceExhausted(status) || !delivered.ok()) return status;
   }
-  SeedSplitter splitter(request, 1);
+  const Grower grow = grower_with(limits.threads);
+  SeedSplitter splitter(rest, 1);
   while (std::optional<Batch> batch = splitter.Next()) {
     ICE_ASSIGN_OR_RETURN(BatchResult result, grow(batch->seeds, limits));
     ICE_RETURN_IF_ERROR(sink(Deliver(*std::move(batch), std::move(result))));

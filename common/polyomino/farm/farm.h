@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
@@ -31,13 +32,28 @@ using Grower =
 // Receives deliveries in order, on the thread that runs the farm. An error ends the run.
 using DeliverySink = std::function<absl::Status(const Delivery&)>;
 
-// Gives each of `growers`, at least one, a thread. Ends early with the error of `sink`, of
-// `limits`, or of the last grower when all have failed.
+// Gives each of `growers`, at least one, a thread, as far as the system allows. Ends early with the
+// error of `sink`, of `limits`, or of the last grower when all have failed.
 absl::Status RunFarm(const PieceRequest& request, std::span<const Grower> growers,
                      const Limits& limits, const DeliverySink& sink);
 
-// The same with limits.threads growers on this machine. One thread, or a tiny query, starts none.
+// How to share one machine's threads among growers, when there are `machines` in all: the threads
+// of each grower.
+//
+// Growers that run sweeps are few, with many threads each. Every sweep in flight takes its memory,
+// and more growers need sweeps split, which adds work.
+std::vector<int> ThreadsOfGrowers(const Query& query, int threads, int machines = 1);
+
+struct LocalFarmOptions {
+  GrowHooks hooks = {};  // Called by every grower.
+
+  // Runs one sweep at a time, on the caller's thread and its helpers.
+  bool one_sweep = false;
+};
+
+// The same with limits.threads threads of this machine, or as many as it gives. One thread, or a
+// tiny query, starts none. Sweeps that do not fit the memory side by side run one at a time.
 absl::Status RunLocalFarm(const PieceRequest& request, const Limits& limits,
-                          const DeliverySink& sink);
+                          const DeliverySink& sink, const LocalFarmOptions& options = {});
 
 }  // namespace ice::polyomino

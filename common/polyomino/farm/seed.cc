@@ -1,111 +1,23 @@
 #include "common/polyomino/farm/seed.h"
 
-#include <algorithm>
+#include <memory>
+#include <optional>
 #include <utility>
 
 #include "common/base/status_macros.h"
-#include "common/polyomino/count/counters.h"
-#include "common/polyomino/list/growth.h"
-#include "common/polyomino/list/lister.h"
+#include "common/polyomino/farm/family_fork.h"
+#include "common/polyomino/farm/table_fork.h"
 #include "common/polyomino/list/row_stack.h"
 
 namespace ice::polyomino {
 namespace {
 
-// The work of one leaf. These place the borders between slices, so changing one changes what
-// `--part` prints. Powers of two keep the products exact, whatever a compiler fuses.
-constexpr Work kCountedLeafWork = 1;
-constexpr Work kHolelessLeafWork = 8;
-constexpr Work kListedLeafWork = 16;
-constexpr Work kVisitedLeafWork = 256;
-
 // Larger seeds cost less to hand out. Smaller ones stop sooner and make smaller results.
 constexpr Work kMaxCountingWork = 0x1p26;
 constexpr Work kMaxListingWork = 0x1p19;
 
-// Near the root, a guess is corrected by how far it is off for pieces that are smaller by a margin.
-// Each square less of margin makes slices more even, and the correction cost four times as much.
-constexpr int kRehearsalMargin = 6;
-constexpr int kMaxRehearsedSize = 13;
-
-enum Choice : uint8_t { kTake, kSkip };
-
-// Estimated leaves by the cells still to take and the untried ones: exact if every cell taken
-// queued two more. That tree grows 4-fold a level, and the true one 4.06-fold.
-constexpr auto kLeaves = [] {
-  std::array<std::array<Work, std::tuple_size_v<CellQueue> + kMaxSize>, kMaxSize + 1> leaves = {};
-  leaves[0].fill(1);
-  for (size_t takes = 1; takes < leaves.size(); ++takes) {
-    for (size_t untried = 1; untried + takes < leaves[takes].size(); ++untried) {
-      leaves[takes][untried] = leaves[takes][untried - 1] + leaves[takes - 1][untried + 1];
-    }
-  }
-  return leaves;
-}();
-
-// Where a seed of a family leads. Branches() and Grow() use it up.
-class FamilyFork {
- public:
-  FamilyFork(const Query& query, const Family& family)
-      : query_(query), copies_(family.copies), growth_(family, query.size) {}
-
-  // False when the tree has no such path.
-  bool Follow(std::span<const uint8_t> choices) {
-    for (const uint8_t choice : choices) {
-      if (!Splits() || choice > kSkip) return false;
-      if (choice == kTake) growth_.Take();
-      if (choice == kSkip) growth_.Skip();
-    }
-    return true;
-  }
-
-  Work work() const {
-    if (HasFormula()) return kCountedLeafWork;
-    const int takes = (growth_.remaining() + growth_.order() - 1) / growth_.order();
-    const size_t untried = growth_.untried().size();
-    const Work guess = LeafWork() * kLeaves[takes][untried];
-    const int rehearsed = takes - std::max(kRehearsalMargin, query_.size - kMaxRehearsedSize);
-    if (growth_.order() > 1 || rehearsed < 1 || untried == 0) return guess;
-    return guess * static_cast<Work>(CountFixed(growth_, rehearsed)) / kLeaves[rehearsed][untried];
-  }
-
-  std::vector<Work> Branches() {
-    if (!Splits()) return {};
-    const Growth::Mark mark = growth_.Take();
-    const Work taking = work();
-    growth_.Undo(mark);
-    return {taking, work()};
-  }
-
-  void Grow(BatchResult& result) {
-    if (query_.goal == Goal::kList) return ListPieces(query_, growth_, result.squares);
-    result.tally += copies_ * Count();
-  }
-
- private:
-  bool HasFormula() const { return query_.kind == Kind::kBlokus && growth_.order() == 1; }
-
-  bool Splits() const {
-    return !HasFormula() && growth_.remaining() > growth_.order() && !growth_.untried().empty();
-  }
-
-  Work LeafWork() const {
-    if (query_.goal == Goal::kList) return kListedLeafWork;
-    if (growth_.order() > 1) return kVisitedLeafWork;
-    return query_.no_holes ? kHolelessLeafWork : kCountedLeafWork;
-  }
-
-  uint64_t Count() {
-    if (HasFormula()) return CountFixedBlokus(query_.size);
-    if (growth_.order() > 1) return CountByVisiting(query_, growth_);
-    return query_.no_holes ? CountFixedWithoutHoles(growth_)
-                           : CountFixed(growth_, growth_.remaining());
-  }
-
-  const Query query_;
-  const int copies_;
-  Growth growth_;
-};
+// Longer turns keep a sweep's threads busier. Shorter ones let other jobs in sooner.
+constexpr Work kTurnWork = 0x1p25;
 
 // Where a seed of a list of blokus pieces leads.
 class RowFork {
@@ -167,12 +79,95 @@ void AtFork(const Query& query, std::span<const uint8_t> seed, BatchResult& resu
     if (RowFork fork(query.size, result.squares); fork.Follow(seed)) use(fork);
     return;
   }
+  if (query.goal == Goal::kTable) {
+    if (TableFork fork(query); fork.Follow(seed)) use(fork);
+    return;
+  }
   const std::vector<Family> families = FamiliesOf(query);
   if (seed.empty() || seed.front() >= families.size()) return;
   if (FamilyFork fork(query, families[seed.front()]); fork.Follow(seed.subspan(1))) {
     use(fork);
   }
 }
+
+// Grows a batch a little at a time.
+class BatchRun {
+ public:
+  BatchRun(const Query& query, std::span<const Seed> seeds, const Limits& limits,
+           const GrowHooks& hooks)
+      : query_(query), seeds_(seeds), limits_(limits), hooks_(hooks) {}
+
+  absl::StatusOr<BatchResult> Run() && {
+    while (!seeds_.empty()) {
+      absl::Status status;
+      hooks_.take_turn([&] { status = Turn(); });
+      status.Update(seeds_.empty() ? absl::OkStatus() : limits_.Check());
+      if (sweeper_ != nullptr && !absl::IsResourceExhausted(status)) {
+        ICE_RETURN_IF_ERROR(hooks_.after_turn(*sweeper_, status.ok()));
+      }
+      ICE_RETURN_IF_ERROR(status);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  absl::Status Turn() {
+    for (turn_left_ = kTurnWork; turn_left_ > 0 && !seeds_.empty();) {
+      ICE_RETURN_IF_ERROR(limits_.Check());
+      ICE_RETURN_IF_ERROR(sweeper_ != nullptr ? AdvanceSweep() : BeginSeed());
+      if (sweeper_ == nullptr) seeds_ = seeds_.subspan(1);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status BeginSeed() {
+    absl::Status status = absl::InvalidArgumentError("a seed is not one of this job's");
+    if (query_.goal != Goal::kTable) {
+      AtFork(query_, seeds_.front(), result_, [&](auto& fork) { status = GrowAtOnce(fork); });
+      return status;
+    }
+    TableFork& fork = table_fork_.emplace(query_);
+    if (!fork.Follow(seeds_.front()) || !fork.IsTask()) return status;
+    if (!fork.sweep()) return GrowAtOnce(fork);
+    std::unique_ptr<Sweeper> sweeper = Sweeper::Of(*fork.sweep(), *limits_.memory);
+    ICE_RETURN_IF_ERROR(hooks_.before_sweep(*sweeper));
+    sweeper_ = std::move(sweeper);
+    return AdvanceSweep();
+  }
+
+  template <typename Fork>
+  absl::Status GrowAtOnce(Fork& fork) {
+    const Work work = fork.work();
+    allowance_ -= work;
+    if (allowance_ < 0) return absl::InvalidArgumentError("the seeds hold too much work");
+    fork.Grow(result_);
+    turn_left_ -= work;
+    return absl::OkStatus();
+  }
+
+  absl::Status AdvanceSweep() {
+    const uint64_t before = sweeper_->position().steps;
+    const auto steps = static_cast<uint64_t>(turn_left_ / kStepWork) + 1;
+    ICE_RETURN_IF_ERROR(sweeper_->Advance(steps, limits_));
+    const Work work = kStepWork * static_cast<Work>(sweeper_->position().steps - before);
+    turn_left_ -= work / limits_.threads;
+    hooks_.on_swept(work);
+    if (!sweeper_->finished()) return absl::OkStatus();
+    table_fork_->AddSwept(sweeper_->position().pieces, result_);
+    sweeper_.reset();
+    return absl::OkStatus();
+  }
+
+  const Query& query_;
+  std::span<const Seed> seeds_;  // Those that are not finished.
+  const Limits& limits_;
+  const GrowHooks& hooks_;
+  Work allowance_ = 2 * MaxSeedWork(query_);
+  Work turn_left_ = 0;
+  std::optional<TableFork> table_fork_;
+  std::unique_ptr<Sweeper> sweeper_;  // For the first seed, once it has begun.
+  BatchResult result_;
+};
 
 }  // namespace
 
@@ -182,7 +177,7 @@ Work MaxSeedWork(const Query& query) {
 
 std::vector<Work> Branches(const Query& query, const Seed& seed) {
   std::vector<Work> branches;
-  if (seed.empty() && !ListsRows(query)) {
+  if (seed.empty() && !ListsRows(query) && query.goal != Goal::kTable) {
     for (const Family& family : FamiliesOf(query))
       branches.push_back(FamilyFork(query, family).work());
   } else {
@@ -192,24 +187,18 @@ std::vector<Work> Branches(const Query& query, const Seed& seed) {
   return branches;
 }
 
+SeedKind KindOf(const Query& query, const Seed& seed) {
+  if (query.goal != Goal::kTable) return SeedKind::kPlain;
+  TableFork fork(query);
+  if (!fork.Follow(seed) || !fork.IsTask()) return SeedKind::kMustSplit;
+  return fork.sweep() ? SeedKind::kSweep : SeedKind::kPlain;
+}
+
 absl::StatusOr<BatchResult> Grow(const Query& query, std::span<const Seed> seeds,
-                                 const Limits& limits) {
+                                 const Limits& limits, const GrowHooks& hooks) {
   ICE_RETURN_IF_ERROR(CheckQuery(query));
   if (seeds.size() > kMaxBatchSeeds) return absl::InvalidArgumentError("there are too many seeds");
-  BatchResult result;
-  Work allowance = 2 * MaxSeedWork(query);
-  for (const Seed& seed : seeds) {
-    ICE_RETURN_IF_ERROR(limits.Check());
-    bool grown = false;
-    AtFork(query, seed, result, [&](auto& fork) {
-      allowance -= fork.work();
-      grown = allowance >= 0;
-      if (grown) fork.Grow(result);
-    });
-    if (allowance < 0) return absl::InvalidArgumentError("the seeds hold too much work");
-    if (!grown) return absl::InvalidArgumentError("a seed is not one of this job's");
-  }
-  return result;
+  return BatchRun(query, seeds, limits, hooks).Run();
 }
 
 }  // namespace ice::polyomino

@@ -17,6 +17,11 @@ constexpr double kBatchShare = 0.5;
 constexpr double kLastStretch = 1.0 / 32;
 constexpr Work kMinBatchWork = 0x1p18;
 
+// A sweep is split only where it would keep the other growers waiting: when it is this share of one
+// grower's work, and worth the messages.
+constexpr double kSweepShare = 0.8;
+constexpr Work kMinSweepWork = 0x1p22;
+
 Work Sum(const std::vector<Work>& branches) {
   return std::accumulate(branches.begin(), branches.end(), Work{0});
 }
@@ -47,8 +52,15 @@ bool SeedSplitter::IsPartlyGrown(const Seed& seed) const {
 }
 
 bool SeedSplitter::MustSplit(const Stretch& stretch) const {
-  return IsPartlyGrown(stretch.seed) || stretch.work > BatchWork() ||
-         SliceAt(stretch.begin) != SliceAt(stretch.end);
+  if (IsPartlyGrown(stretch.seed) || SliceAt(stretch.begin) != SliceAt(stretch.end)) return true;
+  switch (KindOf(request_.query, stretch.seed)) {
+    case SeedKind::kPlain:
+      return stretch.work > BatchWork();
+    case SeedKind::kSweep:
+      return stretch.work > std::max(work_per_grower_ * kSweepShare, kMinSweepWork);
+    default:
+      return true;
+  }
 }
 
 bool SeedSplitter::Split(const Stretch& stretch) {

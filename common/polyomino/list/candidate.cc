@@ -15,7 +15,8 @@ void Candidate::OfferOnMerit(const Outline& outline, int x, int y, Group group) 
     if (surplus < 0) return;
     if (surplus > 0) continue;
     const Piece piece({squares_.begin(), squares_.begin() + size_});
-    if (piece.Transformed(symmetry) < piece) return;
+    const Piece image = piece.Transformed(symmetry);
+    if (image < piece || (asymmetric_ && image == piece)) return;
   }
   Accept(outline);
 }

@@ -53,7 +53,9 @@ enum class Rivals { kNone, kTurned, kFlipped, kAll };
 // The squares of the piece that a lister is building, and the list that finished ones join.
 class Candidate {
  public:
-  Candidate(int size, std::vector<Square>& list) : size_(size), list_(list) {}
+  // With `asymmetric`, a piece that equals one of its rivals is not listed.
+  Candidate(int size, std::vector<Square>& list, bool asymmetric = false)
+      : size_(size), asymmetric_(asymmetric), list_(list) {}
 
   // The piece has `remaining` squares to go, this one among them.
   void Put(int remaining, Square square) { squares_[remaining - 1] = square; }
@@ -86,6 +88,7 @@ class Candidate {
   void Accept(const Outline& outline);
 
   const int size_;
+  const bool asymmetric_;
   std::vector<Square>& list_;
   std::array<Square, kMaxSize> squares_ = {};
 };

@@ -1,60 +1,103 @@
 #include "common/polyomino/list/growth.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ice::polyomino {
 namespace {
 
 Cell Offset(std::pair<int, int> vector) { return vector.first * kRight + vector.second * kDown; }
 
-int OrderOf(Symmetry symmetry) {
-  if (symmetry == kIdentity) return 1;
-  return symmetry == kQuarterTurn ? 4 : 2;
+constexpr int PlaceOf(Symmetry symmetry) {
+  return static_cast<int>(std::ranges::find(kAllSymmetries, symmetry) - kAllSymmetries.begin());
 }
+
+// For each set of symmetries, a bit for each, the order of the group that they generate: the number
+// of images that they give a point that is on no mirror.
+constexpr auto kGeneratedOrder = [] {
+  std::array<uint8_t, 1 << kAllSymmetries.size()> orders = {};
+  for (size_t set = 0; set < orders.size(); ++set) {
+    std::array<std::pair<int, int>, kAllSymmetries.size()> images = {{{1, 2}}};
+    uint8_t found = 1;
+    for (int next = 0; next < found; ++next) {
+      for (size_t rest = set; rest != 0; rest &= rest - 1) {
+        const auto image =
+            kAllSymmetries[std::countr_zero(rest)](images[next].first, images[next].second);
+        int place = 0;
+        while (place < found && images[place] != image) ++place;
+        if (place == found) images[found++] = image;
+      }
+    }
+    orders[set] = found;
+  }
+  return orders;
+}();
 
 // A piece that a turn maps to itself covers the centre or rings it, so it meets the ray to the
 // right of the centre. A ring that first meets it r cells out has at least 4r squares.
 void AddTurnFamilies(Family family, int size, std::vector<Family>& families) {
-  const bool centre_is_a_cell = family.shift == 0;
-  family.first = centre_is_a_cell ? 0 : 1;
+  const int turns = std::ranges::count(family.group, kQuarterTurn) > 0 ? 4 : 2;
+  family.first = family.centre.first;
   for (family.root = family.first; family.root <= family.first + size / 4; ++family.root) {
     const int unmatched_squares = family.root == 0 ? 1 : 0;
-    if (size % OrderOf(family.symmetry) == unmatched_squares) families.push_back(family);
+    if (size % turns == unmatched_squares) families.push_back(family);
   }
 }
 
 }  // namespace
 
-std::vector<Family> FamiliesOf(const Query& query) {
-  std::vector<Family> families = {Family{}};
-  if (query.goal == Goal::kList || query.kind == Kind::kFixed) return families;
-
-  // The centre of a turn is that of a cell, of an edge or of a corner.
-  for (const Family& turn : {
-           Family{.symmetry = kHalfTurn},
-           Family{.symmetry = kHalfTurn, .shift = kRight, .copies = 2},
-           Family{.symmetry = kHalfTurn, .shift = kRight + kDown},
-           Family{.symmetry = kQuarterTurn, .copies = 2},
-           Family{.symmetry = kQuarterTurn, .shift = kRight, .copies = 2},
-       }) {
-    AddTurnFamilies(turn, query.size, families);
+std::vector<Family> FamiliesOf(SymmetryClass symmetry, int size) {
+  const Group group = GroupOf(symmetry);
+  std::vector<Family> families;
+  if (symmetry == SymmetryClass::kNone) {
+    families.emplace_back();
+  } else if (symmetry == SymmetryClass::kAxis) {
+    // The mirror runs through a row or between two, and the piece touches it.
+    families.push_back({group});
+    if (size % 2 == 0) families.push_back({group, {0, 1}});
+  } else if (symmetry == SymmetryClass::kDiagonal) {
+    families.push_back({.group = group, .step = kRight + kDown});
+  } else {
+    // The centre is that of a cell, of an edge or of a corner.
+    AddTurnFamilies({group}, size, families);
+    if (std::ranges::none_of(group, &Symmetry::transpose)) {
+      AddTurnFamilies({.group = group, .centre = {1, 0}, .copies = 2}, size, families);
+    }
+    AddTurnFamilies({group, {1, 1}}, size, families);
   }
-  if (query.kind == Kind::kOneSided) return families;
+  return families;
+}
 
-  // A mirror runs through a row, between two rows or along a diagonal, and the piece touches it.
-  families.push_back({.symmetry = kMirrorY, .copies = 2});
-  if (query.size % 2 == 0) families.push_back({.symmetry = kMirrorY, .shift = kDown, .copies = 2});
-  families.push_back({.symmetry = kDiagonal, .step = kRight + kDown, .copies = 2});
+std::vector<Family> FamiliesOf(const Query& query) {
+  if (query.goal == Goal::kList) {
+    return FamiliesOf(query.symmetry.value_or(SymmetryClass::kNone), query.size);
+  }
+  std::vector<Family> families;
+  const auto add = [&](SymmetryClass symmetry, int symmetries_like_it) {
+    for (const Family& family : FamiliesOf(symmetry, query.size)) {
+      families.emplace_back(family).copies *= symmetries_like_it;
+    }
+  };
+  add(SymmetryClass::kNone, 1);
+  if (query.kind == Kind::kFixed) return families;
+  add(SymmetryClass::kHalfTurn, 1);
+  add(SymmetryClass::kQuarterTurn, 2);
+  if (query.kind == Kind::kOneSided) return families;
+  add(SymmetryClass::kAxis, 2);
+  add(SymmetryClass::kDiagonal, 2);
   return families;
 }
 
 Growth::Growth(const Family& family, int size)
-    : image_of_zero_(kOrigin + family.shift -
-                     Offset(family.symmetry(SquareAt(kOrigin).x, SquareAt(kOrigin).y))),
-      image_of_right_(Offset(family.symmetry(1, 0))),
-      image_of_down_(Offset(family.symmetry(0, 1))),
-      order_(OrderOf(family.symmetry)),
-      remaining_(size) {
+    : order_(static_cast<int>(family.group.size())), remaining_(size) {
+  for (int i = 1; i < order_; ++i) {
+    const Symmetry symmetry = family.group[i];
+    const auto [x, y] = family.centre;
+    const Cell shift = (Offset(family.centre) - Offset(symmetry(x, y))) / 2;
+    motions_[i - 1] = {kOrigin + shift - Offset(symmetry(SquareAt(kOrigin).x, SquareAt(kOrigin).y)),
+                       Offset(symmetry(1, 0)), Offset(symmetry(0, 1)),
+                       static_cast<uint8_t>(1 << PlaceOf(symmetry))};
+  }
   if (order_ == 1) ForEachCellBeforeOrigin([&](Cell cell) { states_[cell] = State::kSeen; });
   for (int i = family.first; i <= family.root; ++i) {
     SetWithImages(kOrigin + i * family.step, State::kSeen);
@@ -62,42 +105,39 @@ Growth::Growth(const Family& family, int size)
   queue_[end_++] = kOrigin + family.root * family.step;
 }
 
-Cell Growth::Image(Cell cell) const {
-  const Square square = SquareAt(cell);
-  return image_of_zero_ + square.x * image_of_right_ + square.y * image_of_down_;
-}
-
 void Growth::SetWithImages(Cell cell, State state) {
   states_[cell] = state;
-  for (int i = 1; i < order_; ++i) {
-    cell = Image(cell);
-    states_[cell] = state;
-  }
+  for (const Motion& motion : motions()) states_[motion(cell)] = state;
 }
 
+// The taken cells are connected. So are all their images just if the motions by which an image
+// touches them generate the group.
+bool Growth::joined() const { return kGeneratedOrder[meetings_] == order_; }
+
 Piece Growth::ToPiece() const {
-  std::array<Square, size_t{4} * kMaxSize> squares;
+  std::array<Square, kAllSymmetries.size() * kMaxSize> squares;
   size_t count = 0;
-  for (Cell cell : taken()) {
-    for (int i = 0; i < order_; ++i, cell = Image(cell)) squares[count++] = SquareAt(cell);
+  for (const Cell cell : taken()) {
+    squares[count++] = SquareAt(cell);
+    for (const Motion& motion : motions()) squares[count++] = SquareAt(motion(cell));
   }
   return Piece(std::span(squares).first(count));
 }
 
-// The taken cells are connected, so they join their images once they meet one of them. That also
-// holds for the image two quarter turns away: the pair then rings the centre, and must cross the
-// other pair, which rings it at the same distances.
 Growth::Mark Growth::Take() {
   const Cell cell = queue_[next_++];
-  const Mark mark = {next_, end_, remaining_, joined_};
+  const Mark mark = {next_, end_, remaining_, meetings_};
   taken_[taken_count_++] = cell;
   states_[cell] = State::kTaken;
-  --remaining_;
-  joined_ |= Image(cell) == cell;
-  for (Cell image = Image(cell); image != cell; image = Image(image)) {
-    --remaining_;
-    for (const Cell side : kSides) joined_ |= states_[image + side] == State::kTaken;
+  unsigned keeping_it = 1;
+  for (const Motion& motion : motions()) {
+    const Cell image = motion(cell);
+    bool meets = image == cell;
+    keeping_it += static_cast<unsigned>(meets);
+    for (const Cell side : kSides) meets |= states_[image + side] == State::kTaken;
+    meetings_ |= meets ? motion.bit : 0;
   }
+  remaining_ -= order_ >> std::countr_zero(keeping_it);
   if (remaining_ <= 0) return mark;
   for (const Cell side : kSides) {
     if (states_[cell + side] != State::kFresh) continue;
@@ -112,7 +152,7 @@ void Growth::Undo(const Mark& mark) {
   states_[taken_[--taken_count_]] = State::kSeen;
   next_ = mark.next;
   remaining_ = mark.remaining;
-  joined_ = mark.joined;
+  meetings_ = mark.meetings;
 }
 
 }  // namespace ice::polyomino

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "common/polyomino/list/grid.h"
@@ -14,11 +15,12 @@
 
 namespace ice::polyomino {
 
-// The fixed pieces that one motion of the plane maps to themselves, and that have one root.
+// The fixed pieces that a group of motions maps to themselves, and that have one root.
 struct Family {
-  // The motion is `symmetry` about the origin, and then `shift`.
-  Symmetry symmetry = kIdentity;
-  Cell shift = 0;
+  Group group = kIdentityAlone;
+
+  // The motions keep the point that is this many half cells right of the origin's centre, and down.
+  std::pair<int, int> centre = {0, 0};
 
   // A piece's root is its first square on the line of cells kOrigin + i * step, for i >= `first`.
   // In this family that is the cell with i = `root`.
@@ -30,11 +32,15 @@ struct Family {
   int copies = 1;
 };
 
-// The families whose sizes, each times its copies, add up to a count's tally. The first is that of
-// all fixed pieces, and a list needs no other.
+// The families whose sizes, each times its copies, add up to the class's term. They also hold every
+// free piece of the class. Classes with four or more symmetries go up to kMaxCountedSize.
+std::vector<Family> FamiliesOf(SymmetryClass symmetry, int size);
+
+// For a count, the families that add up to its tally in that way. For a list, those that it needs.
 std::vector<Family> FamiliesOf(const Query& query);
 
-// A piece of a family, partly grown. Taking a cell also takes its images under the family's motion.
+// A piece of a family, partly grown. Taking a cell also takes its images under the family's
+// motions.
 //
 // Takes 11 KiB. This is the plain form of the method, which finds seeds and visits the symmetric
 // pieces; the hot loops start from its state and carry on with their own.
@@ -45,13 +51,13 @@ class Growth {
     int next;
     int end;
     int remaining;
-    bool joined;
+    uint8_t meetings;
   };
 
   // Nothing is taken yet, and the root is the one untried cell.
   Growth(const Family& family, int size);
 
-  // The most cells that one Take() adds: 1, 2 or 4.
+  // The most cells that one Take() adds: 1, 2, 4 or 8.
   int order() const { return order_; }
 
   // The squares still to add; negative when a cell's images were too many.
@@ -63,7 +69,7 @@ class Growth {
   std::span<const Cell> untried() const { return std::span(queue_).first(end_).subspan(next_); }
 
   // Whether the taken cells and their images are one piece.
-  bool joined() const { return joined_; }
+  bool joined() const;
 
   // The taken cells and their images, when they are joined and not too many.
   Piece ToPiece() const;
@@ -77,15 +83,27 @@ class Growth {
  private:
   enum class State : uint8_t { kFresh, kSeen, kTaken };
 
-  Cell Image(Cell cell) const;
+  struct Motion {
+    Cell image_of_zero;
+    Cell image_of_right;
+    Cell image_of_down;
+    uint8_t bit;  // Of its symmetry's place in kAllSymmetries.
+
+    Cell operator()(Cell cell) const {
+      const Square square = SquareAt(cell);
+      return image_of_zero + square.x * image_of_right + square.y * image_of_down;
+    }
+  };
+
+  // All but the identity.
+  std::span<const Motion> motions() const { return std::span(motions_).first(order_ - 1); }
+
   void SetWithImages(Cell cell, State state);
 
-  Cell image_of_zero_;
-  Cell image_of_right_;
-  Cell image_of_down_;
+  std::array<Motion, kAllSymmetries.size() - 1> motions_ = {};
   int order_;
   int remaining_;
-  bool joined_ = false;
+  uint8_t meetings_ = 0;  // The motions whose image of the taken cells touches them.
   int next_ = 0;
   int end_ = 0;
   int taken_count_ = 0;

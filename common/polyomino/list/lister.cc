@@ -10,7 +10,7 @@ template <Rivals kRivals>
 class Lister {
  public:
   Lister(const Query& query, std::vector<Square>& list)
-      : query_(query), candidate_(query.size, list) {}
+      : query_(query), candidate_(query.size, list, query.symmetry.has_value()) {}
 
   void List(const Growth& growth) {
     const auto see = [&](Cell cell) { seen_[cell] = true; };

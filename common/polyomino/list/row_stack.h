@@ -49,8 +49,4 @@ class RowStack {
   bool column_gap_ = false;
 };
 
-// The fixed pieces of `size` squares that have no gap in a row or none in a column. Takes
-// microseconds, by dynamic programming over the rows.
-uint64_t CountFixedBlokus(int size);
-
 }  // namespace ice::polyomino

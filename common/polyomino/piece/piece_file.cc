@@ -4,9 +4,12 @@
 #include <cmath>
 #include <string>
 
-#include "absl/container/flat_hash_set.h"
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/base/byte_size.h"
+#include "common/base/machine.h"
 #include "common/base/status_macros.h"
 #include "common/polyomino/piece/piece.h"
 
@@ -137,6 +140,23 @@ std::string KeyOf(const Piece& piece) {
   return key;
 }
 
+// The first line of each piece, by its key.
+using FirstLines = absl::flat_hash_map<std::string, uint64_t>;
+
+// Makes room for one more. The table does not survive a failed allocation, so it grows only here.
+absl::Status MakeRoom(FirstLines& lines) {
+  constexpr size_t kAlwaysThere = size_t{1} << 20;  // Asking the system would slow a small run.
+  if (lines.size() < lines.capacity() / 4 * 3) return absl::OkStatus();
+  const size_t bytes = 2 * (lines.capacity() + 1) * (sizeof(FirstLines::value_type) + 1);
+  if (bytes > kAlwaysThere && bytes > DefaultMemoryLimit()) {
+    return absl::ResourceExhaustedError(absl::StrCat("out of memory after ", lines.size(),
+                                                     " distinct pieces: more need another ",
+                                                     FormatByteSize(bytes)));
+  }
+  lines.rehash(2 * lines.capacity() + 1);
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::StatusOr<Validity> Validate(Input& input, const Complaint& complain) {
@@ -151,8 +171,8 @@ absl::StatusOr<Validity> Validate(Input& input, const Complaint& complain) {
   return validity;
 }
 
-absl::StatusOr<uint64_t> CountDistinct(Input& input) {
-  absl::flat_hash_set<std::string> keys;
+absl::StatusOr<uint64_t> CountDistinct(Input& input, const Complaint& complain) {
+  FirstLines first_lines;
   DigitLineReader reader(input);
   for (DigitLine line; reader.Next(line);) {
     const absl::StatusOr<Piece> piece = Decode(line, kAllSizes);
@@ -160,10 +180,13 @@ absl::StatusOr<uint64_t> CountDistinct(Input& input) {
       return input.Explain(absl::InvalidArgumentError(
           absl::StrFormat("line %d is not a piece: %s", line.number, piece.status().message())));
     }
-    keys.insert(KeyOf(piece->Canonical(kAllSymmetries)));
+    ICE_RETURN_IF_ERROR(MakeRoom(first_lines));
+    const auto [first, is_new] =
+        first_lines.try_emplace(KeyOf(piece->Canonical(kAllSymmetries)), line.number);
+    if (!is_new && complain) complain(line.number, absl::StrCat("repeats line ", first->second));
   }
   ICE_RETURN_IF_ERROR(input.Explain(absl::OkStatus()));
-  return keys.size();
+  return first_lines.size();
 }
 
 }  // namespace ice::polyomino

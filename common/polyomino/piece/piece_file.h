@@ -21,7 +21,7 @@ struct Validity {
   friend bool operator==(const Validity&, const Validity&) = default;
 };
 
-// Hears why a line, counted from 1, is invalid.
+// Hears why a line, counted from 1, does not count.
 using Complaint = std::function<void(uint64_t line, absl::string_view reason)>;
 
 // Stage 2. A valid line is a connected piece of 4 to 10 squares with no gap in a row. Fails only
@@ -30,7 +30,8 @@ absl::StatusOr<Validity> Validate(Input& input, const Complaint& complain = null
 
 // Stage 3: the number of pieces that differ however they are shifted, turned and mirrored. Takes
 // any connected piece of up to kMaxSize squares; another line is an InvalidArgument that names it.
-// Keeps about 50 bytes for each distinct piece.
-absl::StatusOr<uint64_t> CountDistinct(Input& input);
+// Keeps about 60 bytes for each distinct piece; ResourceExhausted when the machine has too few.
+// `complain` hears of each line that repeats a piece, and which line had it first.
+absl::StatusOr<uint64_t> CountDistinct(Input& input, const Complaint& complain = nullptr);
 
 }  // namespace ice::polyomino

@@ -11,9 +11,18 @@ Group GroupOf(Kind kind) {
 }
 
 absl::Status CheckQuery(const Query& query, Slice slice) {
-  if (query.size < 1 || query.size > kMaxSize) {
+  const bool table = query.goal == Goal::kTable;
+  const int largest = table && !query.no_holes ? kMaxCountedSize : kMaxSize;
+  if (query.size < 1 || query.size > largest) {
     return absl::InvalidArgumentError(
-        absl::StrCat("a piece has 1 to ", kMaxSize, " squares, not ", query.size));
+        absl::StrCat("a piece has 1 to ", largest, " squares, not ", query.size));
+  }
+  if (table && (query.smallest < 1 || query.smallest > query.size || query.terms == 0 ||
+                query.terms >> kTerms != 0)) {
+    return absl::InvalidArgumentError("a table has no such sizes or terms");
+  }
+  if (query.symmetry && (query.goal != Goal::kList || query.kind != Kind::kFree)) {
+    return absl::InvalidArgumentError("only free pieces have a class of symmetry");
   }
   if (slice.number < 1 || slice.number > slice.count || slice.count > Slice::kMaxCount) {
     return absl::InvalidArgumentError(

@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include <cstdint>
+#include <optional>
+
 #include "absl/status/status.h"
 #include "common/polyomino/piece/piece.h"
 
@@ -17,13 +20,35 @@ enum class Kind {
 // The symmetries under which two pieces of a kind are the same.
 Group GroupOf(Kind kind);
 
-enum class Goal { kCount, kList };
+// The most squares in a table's pieces, unless holes matter. A boundary of the transfer matrix then
+// fits 32 slots, and a count 128 bits.
+inline constexpr int kMaxCountedSize = 60;
+
+// Every count is a sum of *terms*. Term c, for a SymmetryClass, is the number of fixed pieces that
+// GroupOf(c) maps to themselves. The last is the number of blokus pieces.
+inline constexpr int kBlokusTerm = kSymmetryClasses;
+inline constexpr int kTerms = kBlokusTerm + 1;
+
+enum class Goal {
+  kCount,  // One kind and size, by enumeration. Clients of protocol 1 ask for this.
+  kList,
+  kTable,  // Some terms for a range of sizes, each by its quickest method.
+};
 
 struct Query {
   Goal goal = Goal::kCount;
-  Kind kind = Kind::kBlokus;
-  int size = 1;
+  Kind kind = Kind::kBlokus;  // Not for a table.
+  int size = 1;               // For a table, the largest.
   bool no_holes = false;
+
+  // For a list of free pieces: only those of this class.
+  std::optional<SymmetryClass> symmetry = {};
+
+  // For a table.
+  int smallest = 1;
+  uint32_t terms = 0;  // Bit t is term t.
+
+  bool HasTerm(int term) const { return (terms >> term & 1) != 0; }
 };
 
 // Slice `number`, counted from 1, of `count` consecutive slices of a query.
@@ -34,7 +59,7 @@ struct Slice {
   int count = 1;
 };
 
-// InvalidArgument for a size or a slice that is out of range.
+// InvalidArgument for a size or a slice that is out of range, and for fields that do not fit.
 absl::Status CheckQuery(const Query& query, Slice slice = {});
 
 }  // namespace ice::polyomino

@@ -8,6 +8,19 @@
 
 namespace ice::polyomino {
 
+// A free piece's symmetries. kAxis is one mirror along the grid, and kDiagonal one across it.
+enum class SymmetryClass {
+  kNone,
+  kAxis,
+  kDiagonal,
+  kHalfTurn,
+  kBothAxes,
+  kBothDiagonals,
+  kQuarterTurn,
+  kAll,
+};
+inline constexpr int kSymmetryClasses = 8;
+
 // Swaps the axes or not, and then reverses either, both or neither.
 struct Symmetry {
   bool transpose = false;
@@ -41,5 +54,18 @@ inline constexpr std::array kFlips = {kIdentity, kMirrorX, kMirrorY, kHalfTurn};
 inline constexpr std::array kAllSymmetries = {kIdentity,        kMirrorX,     kMirrorY,
                                               kHalfTurn,        kDiagonal,    kQuarterTurn,
                                               kQuarterTurnBack, kAntidiagonal};
+
+inline constexpr std::array kOneAxis = {kIdentity, kMirrorY};
+inline constexpr std::array kOneDiagonal = {kIdentity, kDiagonal};
+inline constexpr std::array kHalfTurns = {kIdentity, kHalfTurn};
+inline constexpr std::array kDiagonals = {kIdentity, kDiagonal, kAntidiagonal, kHalfTurn};
+
+inline constexpr std::array<Group, kSymmetryClasses> kGroupsOfClasses = {
+    kIdentityAlone, kOneAxis, kOneDiagonal, kHalfTurns, kFlips, kDiagonals, kTurns, kAllSymmetries};
+
+// The symmetries of a piece of the class, in one of its orientations.
+constexpr Group GroupOf(SymmetryClass symmetry) {
+  return kGroupsOfClasses[static_cast<int>(symmetry)];
+}
 
 }  // namespace ice::polyomino

@@ -6,10 +6,12 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "cli/remote/cluster_client.h"
 #include "common/base/status_macros.h"
+#include "common/base/waiting.h"
 #include "common/rpc/grpc_setup.h"
 #include "coordinator/coordinator.h"
 #include "tests/unit/polyomino/helpers.h"
@@ -78,6 +80,9 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
 TEST_P(PieceCluster, GivesWhatOneThreadDoes) {
   for (const PieceRequest& request :
        {PieceRequest{kShortCount}, PieceRequest{{Goal::kCount, Kind::kOneSided, 12, true}, {2, 3}},
+        PieceRequest{FullTable(5, 19)}, PieceRequest{FullTable(9, 10, true), {1, 2}},
+        PieceRequest{{.goal = Goal::kTable, .size = 45, .terms = 1U << kBlokusTerm}},
+        PieceRequest{{Goal::kList, Kind::kFree, 14, false, SymmetryClass::kHalfTurn}},
         PieceRequest{{Goal::kList, Kind::kBlokus, 11}},
         PieceRequest{{Goal::kList, Kind::kFixed, 1}},
         PieceRequest{{Goal::kList, Kind::kFixed, 2}, {2, 9}}}) {
@@ -106,6 +111,26 @@ TEST_P(PieceCluster, ALostWorkerCostsOneWarningAndNoPiece) {
   EXPECT_EQ(Submit({kLongList}, Recorder([&] { workers_[1].reset(); })), absl::OkStatus());
   EXPECT_EQ(total_, ResultOf({kLongList}));
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("lost worker " + addresses_[1].ToString())));
+}
+
+TEST_P(PieceCluster, ALostWorkersSweepGoesToAnother) {
+  const PieceRequest request = {FullTable(23, 24)};
+  EXPECT_EQ(Submit(request, Recorder([&] { workers_[1].reset(); })), absl::OkStatus());
+  EXPECT_EQ(total_, ResultOf(request));
+}
+
+// Stopping a worker waits for its calls, and the sweeps that follow this seed would take days.
+TEST_P(PieceCluster, AWorkerDropsTheSweepsOfAJobThatHasEnded) {
+  const Query query = {.goal = Goal::kTable, .size = kMaxCountedSize, .terms = 1};
+  std::stop_source stop;
+  const std::jthread impatient([&] {
+    SleepFor(absl::Milliseconds(200), {});
+    stop.request_stop();
+  });
+  const PieceRequest request = {query, {}, {0, 45}};
+  const auto result = SubmitJob(cluster_, access_, request, IgnoreEvent, stop.get_token());
+  EXPECT_FALSE(result.ok() && StatusOf(*result).ok());
+  workers_.clear();
 }
 
 TEST_P(PieceCluster, WithEveryWorkerLostTheLastSeedAsksForTheRest) {

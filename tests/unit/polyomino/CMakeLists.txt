@@ -1,6 +1,7 @@
 ice_test(polyomino_test
   SOURCES compositions_test.cc enumeration_test.cc piece_file_test.cc piece_test.cc
-          printer_test.cc seed_test.cc
+          printer_test.cc seed_test.cc table_test.cc
   LINK ice_polyomino)
 
-ice_test(polyomino_farm_test SOURCES farm_test.cc LINK ice_polyomino LABELS threads)
+ice_test(polyomino_farm_test SOURCES farm_test.cc sweeper_test.cc
+         LINK ice_polyomino_saved_work LABELS threads)

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "common/polyomino/count/counters.h"
-#include "common/polyomino/list/row_stack.h"
 #include "tests/unit/polyomino/helpers.h"
 
 namespace ice::polyomino {
@@ -27,7 +26,9 @@ class EveryKind : public ::testing::TestWithParam<Variety> {
   }
 
   static std::string Count(int size) {
-    return FormatCount(ResultOf({QueryOf(Goal::kCount, size)}).tally, GetParam().kind);
+    const uint64_t tally = ResultOf({QueryOf(Goal::kCount, size)}).tally;
+    EXPECT_EQ(tally % GroupOf(GetParam().kind).size(), 0);
+    return std::to_string(tally / GroupOf(GetParam().kind).size());
   }
 
   // Not normalised, so a piece that does not touch the top and the left matches nothing.
@@ -68,6 +69,13 @@ TEST_P(EveryKind, CountsAsManyAsItLists) {
     ASSERT_TRUE(RunLocalFarm({QueryOf(Goal::kList, size)}, {}, add).ok());
     EXPECT_EQ(Count(size), std::to_string(squares / size));
   }
+}
+
+TEST_P(EveryKind, ATableHasWhatEnumerationCounts) {
+  const Column column = ColumnOf(GetParam().kind);
+  const int largest = GetParam().kind == Kind::kBlokus ? 20 : 13;
+  const Table table = TableOf(TableQuery({&column, 1}, 1, largest, GetParam().no_holes));
+  for (int size = 1; size <= largest; ++size) EXPECT_EQ(table.Format(column, size), Count(size));
 }
 
 TEST_P(EveryKind, SlicesAddUpToTheWhole) {
@@ -126,27 +134,6 @@ TEST(Counters, AgreeWithVisitingOnStraightPiecesOfTheLargestSize) {
                 CountByVisiting({.kind = Kind::kFixed, .no_holes = true}, second));
     }
   }
-}
-
-// Burnside's lemma: a lost or doubled symmetric piece leaves a remainder.
-TEST(Counters, AWholeTallyIsAMultipleOfTheGroupsOrder) {
-  for (int size = 14; size <= 20; ++size) {
-    EXPECT_EQ(ResultOf({{Goal::kCount, Kind::kBlokus, size}}).tally % kAllSymmetries.size(), 0);
-  }
-}
-
-// An overflow would show as a jump.
-TEST(Counters, TheFixedBlokusCountGrowsSteadilyToTheLargestSize) {
-  for (int size = 16; size < kMaxSize; ++size) {
-    EXPECT_NEAR(1.0 * CountFixedBlokus(size + 1) / CountFixedBlokus(size), 3.2, 0.05) << size;
-  }
-}
-
-TEST(FormatCount, WritesThePartsOfAPieceExactly) {
-  EXPECT_EQ(FormatCount(0, Kind::kFree), "0");
-  EXPECT_EQ(FormatCount(83, Kind::kFree), "10.375");
-  EXPECT_EQ(FormatCount(82, Kind::kOneSided), "20.5");
-  EXPECT_EQ(FormatCount(UINT64_MAX, Kind::kFixed), "18446744073709551615");
 }
 
 }  // namespace

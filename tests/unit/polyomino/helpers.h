@@ -25,6 +25,10 @@ inline DeliverySink AddTo(BatchResult& total) {
     total.tally += delivery.result.tally;
     total.squares.insert(total.squares.end(), delivery.result.squares.begin(),
                          delivery.result.squares.end());
+    Table table;
+    table.Add(total.subtotals);
+    table.Add(delivery.result.subtotals);
+    total.subtotals = table.Subtotals();
     return absl::OkStatus();
   };
 }
@@ -35,8 +39,26 @@ inline BatchResult ResultOf(const PieceRequest& request, int threads = 1) {
   return total;
 }
 
+// Every term for each size from `smallest` to `largest`.
+inline Query FullTable(int smallest, int largest, bool no_holes = false) {
+  return {.goal = Goal::kTable,
+          .size = largest,
+          .no_holes = no_holes,
+          .smallest = smallest,
+          .terms = (1U << kTerms) - 1};
+}
+
+inline Table TableOf(const Query& query) {
+  Table table;
+  table.Add(ResultOf({query}).subtotals);
+  return table;
+}
+
 inline void PrintTo(const BatchResult& result, std::ostream* out) {
   *out << "a tally of " << result.tally << " and " << result.squares.size() << " squares";
+  for (const auto& [count, term, size] : result.subtotals) {
+    *out << ", term " << term << " of " << size << ": " << count;
+  }
 }
 
 }  // namespace ice::polyomino

@@ -28,6 +28,32 @@ TEST(Grow, RefusesSeedsThatAreNotInTheJobsTree) {
   }
 }
 
+TEST(Grow, RefusesSeedsThatAreNoTaskOfTheTable) {
+  Query query = FullTable(5, 6);
+  query.terms &= ~2U;
+  for (const Seed& seed : {Seed{0, 0}, {0, 7, 1}, {4, 0, 0}, {kBlokusTerm}}) {
+    EXPECT_EQ(CodeOfGrowing(query, seed), absl::StatusCode::kOk);
+  }
+  for (const Seed& seed : {Seed{},
+                           {0},
+                           {1, 0},
+                           {0, 99},
+                           {0, 0, 0},
+                           {0, 7, 2},
+                           {4, 0},
+                           {4, 2, 0},
+                           {4, 0, 99},
+                           {kBlokusTerm, 0},
+                           {kTerms},
+                           {200}}) {
+    EXPECT_EQ(CodeOfGrowing(query, seed), absl::StatusCode::kInvalidArgument);
+  }
+  for (const Query& bad : {FullTable(0, 6), FullTable(7, 6), FullTable(1, kMaxCountedSize + 1),
+                           FullTable(1, kMaxSize + 1, true)}) {
+    EXPECT_EQ(CodeOfGrowing(bad, {kBlokusTerm}), absl::StatusCode::kInvalidArgument);
+  }
+}
+
 TEST(Grow, RefusesMoreWorkThanABatchHolds) {
   EXPECT_EQ(CodeOfGrowing({Goal::kCount, Kind::kFixed, kMaxSize}, {0}),
             absl::StatusCode::kInvalidArgument);
@@ -75,6 +101,15 @@ TEST(ReadBatchResult, TakesOnlyWholePiecesInsideTheirGrids) {
   }
 }
 
+TEST(ReadBatchResult, TakesOnlyTheTermsAndSizesOfItsTable) {
+  const Query query = {.goal = Goal::kTable, .size = 6, .smallest = 5, .terms = 2};
+  EXPECT_TRUE(ReadBatchResult(query, 0, "", {{7, 1, 5}, {7, 1, 6}}).ok());
+  EXPECT_FALSE(ReadBatchResult(query, 7, "").ok());
+  for (const Subtotal stray : {Subtotal{7, 0, 5}, {7, -1, 5}, {7, 33, 5}, {7, 1, 4}, {7, 1, 7}}) {
+    EXPECT_FALSE(ReadBatchResult(query, 0, "", {stray}).ok());
+  }
+}
+
 // Each run ends after a few batches, and the next has any number of growers, more or fewer.
 BatchResult ResultWithCuts(PieceRequest request, Random& random) {
   BatchResult total;
@@ -99,6 +134,37 @@ TEST(SeedSplitter, ResumesAtAnyCutOnAnyNumberOfGrowers) {
     const PieceRequest request = {{goal, kind, size, random.Below(4) == 0},
                                   {random.Between(1, slices), slices}};
     EXPECT_EQ(ResultWithCuts(request, random), ResultOf(request)) << "round " << round;
+  }
+}
+
+TEST(SeedSplitter, ResumesTablesAndListsOfOneClassToo) {
+  Random random(15);
+  for (int round = 0; round < 18; ++round) {
+    const Query list = {Goal::kList, Kind::kFree, 12, false, static_cast<SymmetryClass>(round / 3)};
+    const Query query = std::array{FullTable(17, 18), FullTable(10, 12, true), list}[round % 3];
+    const int slices = random.Between(1, 3);
+    const PieceRequest request = {query, {random.Between(1, slices), slices}};
+    EXPECT_EQ(ResultWithCuts(request, random), ResultOf(request)) << "round " << round;
+  }
+}
+
+TEST(SeedSplitter, SplitsSweepsOnlyForManyGrowers) {
+  const Query query = {.goal = Goal::kTable, .size = 44, .terms = 1};
+  const auto share_of = [&](Seed seed) {
+    const uint8_t choice = seed.back();
+    seed.pop_back();
+    return Branches(query, seed)[choice] / WorkOf({query});
+  };
+  for (const int growers : {1, 4, 20}) {
+    double all = 0;
+    SeedSplitter splitter({query}, growers);
+    while (const std::optional<Batch> batch = splitter.Next()) {
+      for (const Seed& seed : batch->seeds) {
+        EXPECT_LT(share_of(seed), 1.0 / growers);
+        all += share_of(seed);
+      }
+    }
+    EXPECT_LT(all, growers <= 4 ? 1.001 : 1.5);
   }
 }
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/polyomino/farm/family_fork.h"
+#include "common/polyomino/matrix/sweeper.h"
+
+namespace ice::polyomino {
+
+// Whether the transfer matrix counts any of the query's terms.
+bool HasSweeps(const Query& query);
+
+// Where a seed of a table leads. Its first choice is a term, and the term's method has the rest:
+//
+//   transfer matrix   one of SweepsOf(), and then one of Halves() any number of times
+//   enumeration       a size less the smallest, one of FamiliesOf(), and a FamilyFork's choices
+//   blokus            none
+//
+// Branches() and Grow() use it up.
+class TableFork {
+ public:
+  explicit TableFork(const Query& query) : query_(query) {}
+
+  // False when the tree has no such path.
+  bool Follow(std::span<const uint8_t> choices);
+
+  // Whether the seed has chosen all that it must.
+  bool IsTask() const { return term_ == kBlokusTerm || sweep_ || family_; }
+
+  Work work();
+  std::vector<Work> Branches();
+
+  // For a task that is no sweep.
+  void Grow(BatchResult& result);
+
+  // For one that is, and for what it has counted.
+  const std::optional<Sweep>& sweep() const { return sweep_; }
+  void AddSwept(const CountsBySize& pieces, BatchResult& result) const;
+
+ private:
+  SymmetryClass symmetry() const { return static_cast<SymmetryClass>(*term_); }
+  size_t Choices() const;
+  void Choose(uint8_t choice);
+
+  Query query_;
+  std::optional<int> term_;
+  std::vector<Sweep> sweeps_;  // To choose from.
+  std::optional<Sweep> sweep_;
+  std::optional<int> size_;
+  std::vector<Family> families_;  // To choose from.
+  std::optional<FamilyFork> family_;
+};
+
+}  // namespace ice::polyomino

@@ -1,0 +1,61 @@
+// The geometry of a sweep: its cells, how it starts and ends, and what a boundary still needs.
+
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "absl/functional/function_ref.h"
+#include "common/polyomino/matrix/bounds.h"
+#include "common/polyomino/matrix/sweep.h"
+
+namespace ice::polyomino {
+
+// The cell in one slot of one row.
+struct Site {
+  int row = 0;
+  int slot = 0;
+  int weight = 0;  // The squares that it adds to the piece, with its image. 0 beyond a wall.
+  uint16_t walls = 0;
+};
+
+// A boundary, and the numbers of squares with which it can have been reached and still be finished.
+struct State {
+  Boundary boundary;
+  uint32_t counts = 0;  // Where its layer has the count for `least`, and the others after it.
+  uint8_t least = 0;
+  uint8_t most = 0;
+};
+
+// Const and thread-safe.
+class Strip {
+ public:
+  using StartVisitor = absl::FunctionRef<void(const Boundary&, int size)>;
+
+  static std::unique_ptr<const Strip> Of(const Sweep& sweep, Bounds bounds);
+
+  virtual ~Strip() = default;
+
+  // Visits the boundaries at the end of row StartRow(), each of which arises in one way.
+  virtual void Start(StartVisitor visit) const { visit({}, 0); }
+  virtual int StartRow() const { return -1; }
+
+  virtual int Slots(int row) const = 0;
+  virtual Site SiteAt(int row, int slot) const = 0;
+
+  // For states that deciding `site` has changed: drops the sizes that leave too few squares to
+  // finish a piece. Moves the states that keep a size to the front, and returns their number.
+  virtual size_t Prune(std::span<State> states, const Site& site) const = 0;
+
+  // The fewest squares that a piece of this sweep has at the end of `row`.
+  virtual int LeastSquares(int /*row*/) const { return 0; }
+
+  // The fixed pieces that a whole one stands for, if `row` is its last.
+  virtual int Copies(int row) const = 0;
+
+  // The boundary at the end of `row`, or its equal in what can follow, as the next row needs it.
+  virtual Boundary ForNextRow(const Boundary& boundary, int row) const = 0;
+};
+
+}  // namespace ice::polyomino

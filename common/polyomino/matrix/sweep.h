@@ -1,0 +1,49 @@
+// The independent tasks of a count by transfer matrix.
+
+#pragma once
+
+#include <vector>
+
+#include "common/polyomino/piece/query.h"
+
+namespace ice::polyomino {
+
+// What is swept: a fixed piece, or the half of one that a symmetry maps to itself.
+enum class Region {
+  kWhole,
+  kBesideGridLine,  // Any fixed piece, with its mirror image in the line below it.
+  kBesideAxis,      // The mirror runs through a row of cells.
+  kBesideDiagonal,
+  kTurnedHalf,
+};
+
+// The fixed pieces of up to `size` squares whose region lies in one strip and touches its walls.
+struct Sweep {
+  static constexpr int kNoEnd = 2 * kMaxCountedSize;
+
+  Region region = Region::kWhole;
+  int size = 1;
+  int width = 1;
+  int offset = 0;  // The column of the first row's first cell: 0 or 1.
+
+  // For kWhole, only the pieces that thicken in these rows; see WholeStrip. Both are less than
+  // width - 1, except for kNoEnd.
+  int first_row = 0;
+  int end_row = kNoEnd;
+
+  friend bool operator==(const Sweep&, const Sweep&) = default;
+};
+
+// The sweeps that together count the fixed pieces with the symmetries of a class. None for the
+// classes with four or more: their pieces grow by only 1.41 times a square, so visiting them is as
+// quick.
+std::vector<Sweep> SweepsOf(SymmetryClass symmetry, int size);
+
+// Two sweeps that count what `sweep` does, or none. Together they take longer, by up to a sixth of
+// an undivided sweep.
+std::vector<Sweep> Halves(const Sweep& sweep);
+
+// About how many times the sweep takes a boundary past a cell. The same on every machine.
+double EstimatedSteps(const Sweep& sweep);
+
+}  // namespace ice::polyomino
