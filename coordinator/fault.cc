@@ -9,11 +9,11 @@ namespace ice {
 namespace {
 
 int MostInvolvedSeat(std::span<const Fault::BrokenLink> links, size_t seats) {
-  std::vector<std::pair<int, int>> involvement(seats);  // At either end, and as the receiver.
+  std::vector<std::pair<int, int>> involvement(seats);  // At either end, and at the likelier.
   for (const Fault::BrokenLink& link : links) {
     ++involvement[link.from].first;
     ++involvement[link.to].first;
-    ++involvement[link.to].second;
+    ++involvement[IsCallersShortage(link.cause) ? link.from : link.to].second;
   }
   // Among equals the last, which has had the least time to take positions.
   return static_cast<int>(std::ranges::minmax_element(involvement).max - involvement.begin());
@@ -30,9 +30,7 @@ void ChargeFault(const Fault& fault, std::span<const Member> members, Team& team
     return team.IsDismissed(members[link.from]) || team.IsDismissed(members[link.to]);
   });
   while (!links.empty()) {
-    const auto starved = std::ranges::find_if(links, IsCallersShortage, &Fault::BrokenLink::cause);
-    const int seat =
-        starved != links.end() ? starved->from : MostInvolvedSeat(links, members.size());
+    const int seat = MostInvolvedSeat(links, members.size());
     const auto involved = [seat](const auto& link) { return link.from == seat || link.to == seat; };
     const Fault::BrokenLink& link = *std::ranges::find_if(links, involved);
     const Member& sender = members[link.from];

@@ -32,8 +32,8 @@ struct Fault {
 
 // Charges at least one of the members for a fault that is not empty, so that restarts come to an
 // end, unless another of the job's searches has just had one dismissed. That member, or a lost
-// host, explains its broken links. So does a sender that is short of resources. Otherwise as few
-// workers are charged as account for them, and the receiver where either end would do.
+// host, explains its broken links. Otherwise as few workers are charged as account for them.
+// Where either end would do, it is the receiver, unless the sender was short of resources.
 void ChargeFault(const Fault& fault, std::span<const Member> members, Team& team);
 
 }  // namespace ice

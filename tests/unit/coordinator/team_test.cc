@@ -80,6 +80,13 @@ TEST_F(TeamTest, AStarvedSenderIsBlamedAndNotItsHealthyReceiver) {
   EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
 }
 
+TEST_F(TeamTest, AnAddressThatNobodyCanDialIsItsOwnersFault) {
+  const std::string cause = "no local address or port is left to call it from";
+  ChargeFault({.broken_links = {{0, 1, cause}, {2, 1, cause}}, .while_connecting = true}, members_,
+              team_);
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
+}
+
 TEST_F(TeamTest, AShortageHereIsNotCalledALostWorker) {
   team_.NoteFailure(members_[0], "no memory is left to call it with");
   EXPECT_THAT(warnings_, ElementsAre(::testing::StartsWith("short of resources")));
