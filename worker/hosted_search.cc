@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
-#include "common/rpc/waiting.h"
+#include "common/base/waiting.h"
 
 namespace ice {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/base/waiting.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/log.h"
-#include "common/rpc/waiting.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 
 namespace ice {

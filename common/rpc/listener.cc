@@ -17,10 +17,10 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
+#include "common/base/waiting.h"
 #include "common/rpc/endpoint.h"
 #include "common/rpc/headroom.h"
 #include "common/rpc/log.h"
-#include "common/rpc/waiting.h"
 
 namespace ice {
 namespace {

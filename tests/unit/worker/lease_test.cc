@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "common/rpc/waiting.h"
+#include "common/base/waiting.h"
 #include "gtest/gtest.h"
 
 namespace ice {
