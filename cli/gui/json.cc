@@ -18,6 +18,30 @@ Json SlideToJson(Slide slide) {
           slide.to.y};
 }
 
+Json CellsToJson(std::span<const Cell> cells) {
+  Json list = Json::array();
+  for (const Cell cell : cells) list.push_back({cell.x, cell.y});
+  return list;
+}
+
+Json LostToJson(const Lost& lost) {
+  Statement reason = ReasonFor(lost.why);
+  const std::vector<Statement> steps = StepsOf(lost.why);
+  Json checks = Json::array();
+  if (steps.size() > kMostStepsShown) {
+    reason.text += " " + DescribeLongChain(steps.size());
+  } else {
+    for (const Statement& step : steps) {
+      checks.push_back({{"text", step.text}, {"cells", CellsToJson(step.cells)}});
+    }
+  }
+  return {{"kind", "lost"},
+          {"since", lost.since},
+          {"reason", reason.text},
+          {"cells", CellsToJson(reason.cells)},
+          {"checks", checks}};
+}
+
 }  // namespace
 
 Json BoardToJson(const Board& board) {
@@ -39,12 +63,7 @@ Json OutlookToJson(const Outlook& outlook, const Board& position) {
             {"movesLeft", winnable->moves_left},
             {"next", next ? SlideToJson({next->from, *Destination(position, *next)}) : Json()}};
   }
-  if (const auto* lost = std::get_if<Lost>(&outlook)) {
-    Json cells = Json::array();
-    const Statement reason = ReasonFor(lost->why);
-    for (const Cell cell : reason.cells) cells.push_back({cell.x, cell.y});
-    return {{"kind", "lost"}, {"since", lost->since}, {"reason", reason.text}, {"cells", cells}};
-  }
+  if (const auto* lost = std::get_if<Lost>(&outlook)) return LostToJson(*lost);
   if (const auto* gave_up = std::get_if<GaveUp>(&outlook)) {
     return {{"kind", "unknown"}, {"reason", std::string(gave_up->why.message())}};
   }

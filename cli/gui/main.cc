@@ -18,6 +18,7 @@
 #include "common/command_line/command_line.h"
 #include "common/command_line/limit_flags.h"
 #include "common/command_line/report.h"
+#include "common/prove/trim.h"
 #include "common/solver/solver.h"
 
 namespace ice {
@@ -88,7 +89,11 @@ Advisor::Solver SolverWithin(const LimitFlags& flags, MemoryBudget& memory) {
                            .deadline = Now() + patience * flags.time_limit,
                            .memory = &memory,
                            .stop = std::move(stop)};
-    return Solve(puzzle, {}, limits).verdict;
+    Verdict verdict = Solve(puzzle, {}, limits).verdict;
+    if (auto* lost = std::get_if<Impossible>(&verdict)) {
+      lost->why = Trim(puzzle, std::move(lost->why));
+    }
+    return verdict;
   };
 }
 

@@ -4,12 +4,13 @@
 /** @typedef {string[]} Rows A board, as rows of '#' and '.'. */
 /** @typedef {'N' | 'E' | 'S' | 'W'} Direction */
 /** @typedef {[x: number, y: number, direction: Direction, toX: number, toY: number]} Slide */
+/** @typedef {{text: string, cells: [number, number][]}} Statement One step of a proof. */
 
 /**
  * What the solver knows about the position.
  * @typedef {{kind: 'thinking'}
  *   | {kind: 'winnable', movesLeft: number, next: Slide | null}
- *   | {kind: 'lost', since: number, reason: string, cells: [number, number][]}
+ *   | {kind: 'lost', since: number, reason: string, cells: [number, number][], checks: Statement[]}
  *   | {kind: 'unknown', reason: string}} Outlook
  */
 

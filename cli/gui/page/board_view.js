@@ -63,13 +63,16 @@ export class BoardView {
     this.state = state;
     this.rink.setSize(state.end[0].length, state.end.length);
     this.ends.draw(state.end);
-    const marked = state.outlook.kind === 'lost' ? state.outlook.cells : [];
-    this.marks.setAttribute('d', marked.map(([x, y]) => square(x, y)).join(''));
     if (moved) {
       drawTrail(this.preview, null);
       this.drawBits(state.position, glide);
     }
     this.drawArrows();
+  }
+
+  /** @param {[number, number][]} cells */
+  mark(cells) {
+    this.marks.setAttribute('d', cells.map(([x, y]) => square(x, y)).join(''));
   }
 
   /** @param {Slide | null} slide */

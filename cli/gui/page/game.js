@@ -6,6 +6,7 @@ import {destinationOf, originOf} from './cells.js';
 import {button, find, showProblem} from './dom.js';
 import {POLL_INTERVAL} from './outlook.js';
 import {canHelp, drawPanel} from './panel.js';
+import {ProofView} from './proof.js';
 
 /** @typedef {import('./api.js').Slide} Slide */
 /** @typedef {import('./api.js').State} State */
@@ -42,6 +43,7 @@ export class Game {
     this.help = 'none';
     this.timer = 0;
     this.view = new BoardView(find('board', SVGSVGElement), (slide) => this.move(slide));
+    this.proof = new ProofView('checks', (cells) => this.view.mark(cells));
 
     const {rink} = this.view;
     rink.setPixels(state.pixels);
@@ -134,6 +136,7 @@ export class Game {
 
     this.view.draw(state, glideBetween(this.state, state, Math.min(SLIDE_TIME, beat)));
     this.view.showHint(winnable && this.help === 'hinting' ? outlook.next : null);
+    this.proof.show(outlook);
     drawPanel(state, this.help);
     this.state = state;
 

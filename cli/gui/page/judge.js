@@ -4,6 +4,7 @@ import * as api from './api.js';
 import {bitsOf} from './cells.js';
 import {button, plural, showProblem} from './dom.js';
 import {describeOutlook, drawOutlook, POLL_INTERVAL} from './outlook.js';
+import {ProofView} from './proof.js';
 
 /** @typedef {import('./api.js').Outlook} Outlook */
 /** @typedef {import('./api.js').Rows} Rows */
@@ -11,7 +12,7 @@ import {describeOutlook, drawOutlook, POLL_INTERVAL} from './outlook.js';
 export class Judge {
   /** @param {(cells: [number, number][]) => void} onMarks Given the cells behind a proof. */
   constructor(onMarks) {
-    this.onMarks = onMarks;
+    this.proof = new ProofView('edit-checks', onMarks);
     /** @type {{start: Rows, end: Rows} | null} */
     this.puzzle = null;
     this.timer = 0;
@@ -34,7 +35,7 @@ export class Judge {
     }
     const short = surplus < 0 ? 'start' : 'end';
     const reason = `The ${short} is ${plural(Math.abs(surplus), 'bit')} short.`;
-    this.show({kind: 'lost', since: 0, reason, cells: []});
+    this.show({kind: 'lost', since: 0, reason, cells: [], checks: []});
   }
 
   rest() {
@@ -63,7 +64,7 @@ export class Judge {
    */
   show(outlook) {
     drawOutlook('verdict', outlook, describeOutlook(outlook));
-    this.onMarks(outlook.kind === 'lost' ? outlook.cells : []);
+    this.proof.show(outlook);
     clearTimeout(this.timer);
     if (outlook.kind === 'thinking') this.timer = setTimeout(() => this.ask(false), POLL_INTERVAL);
   }

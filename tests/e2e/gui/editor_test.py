@@ -105,6 +105,24 @@ class EditorTest(BrowserTest):
         self.expect_text("#verdict .headline", "This puzzle is impossible")
         self.assertEqual(self.printed(), "")
 
+    def test_each_earlier_check_of_a_proof_marks_its_own_cells(self) -> None:
+        (self.folder / "a").write_text(".##.....\n..#.##..\n...##.#.\n..###...\n#..#..##\n")
+        (self.folder / "b").write_text(".##.....\n..####..\n...#.##.\n.#....#.\n##....##\n")
+        self.play("a", "b", "--threads", "1")
+        self.expect_checks("#checks", "#board")
+        self.browser.click("#show-editor")
+        self.expect_checks("#edit-checks", "#start-canvas")
+
+    def expect_checks(self, checks: str, board: str) -> None:
+        self.expect(lambda: "earlier check" in self.browser.text(f"{checks}:not([hidden])"), True)
+        self.browser.click(f"{checks} summary")
+        conclusion = self.browser.each(f"{board} .marks", "e.getAttribute('d')")
+        self.browser.press(Keys.TAB)
+        self.assertIn("move", self.browser.text(f"{checks} li:focus"))
+        self.assertNotEqual(self.browser.each(f"{board} .marks", "e.getAttribute('d')"), conclusion)
+        self.browser.click(f"{checks} summary")
+        self.assertEqual(self.browser.each(f"{board} .marks", "e.getAttribute('d')"), conclusion)
+
     def test_nothing_overflows_a_phone(self) -> None:
         self.browser.set_viewport(360, 740)
         self.addCleanup(self.browser.reset_viewport)
