@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdlib>
+#include <limits>
 #include <memory>
 #include <system_error>
 #include <utility>
@@ -60,6 +61,9 @@ PositionList::~PositionList() {
 
 absl::Status PositionList::Append(PositionBlock block) {
   if (block.count <= 0) return absl::OkStatus();
+  if (block.count > std::numeric_limits<int64_t>::max() - count_) {
+    return absl::DataLossError("the search's positions are damaged");
+  }
   count_ += block.count;
   bytes_ += block.frame.size();
   if (bytes_ <= kMostBytesHeld) {

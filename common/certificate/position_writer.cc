@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
-#include <iterator>
 #include <string>
 #include <utility>
 
@@ -18,6 +17,28 @@ constexpr size_t kCellsPerBlock = size_t{1} << 18;
 
 // A number below Board::kMaxCells, and a space.
 constexpr size_t kBytesPerNumber = 10;
+
+// Appends the numbers that are in just one of two rising lists. The standard algorithm branches on
+// each comparison, and those branches cannot be predicted.
+void AppendDifference(std::span<const int> first, std::span<const int> second,
+                      std::vector<int>& numbers) {
+  size_t size = numbers.size();
+  numbers.resize(size + first.size() + second.size());
+  size_t i = 0;
+  size_t j = 0;
+  while (i < first.size() && j < second.size()) {
+    const int a = first[i];
+    const int b = second[j];
+    numbers[size] = std::min(a, b);
+    size += static_cast<size_t>(a != b);
+    i += static_cast<size_t>(a <= b);
+    j += static_cast<size_t>(b <= a);
+  }
+  for (const int number : i < first.size() ? first.subspan(i) : second.subspan(j)) {
+    numbers[size++] = number;
+  }
+  numbers.resize(size);
+}
 
 void AppendLine(std::span<const int> numbers, std::string& text) {
   const size_t size = text.size();
@@ -53,14 +74,14 @@ bool PositionWriter::IsRuledOut(std::span<const Cell> extra, std::span<const Cel
 
 absl::Status PositionWriter::Add(std::span<const Cell> extra, std::span<const Cell> missing) {
   if (extra.empty() || IsRuledOut(extra, missing)) return absl::OkStatus();
-  const auto number_of = [&](Cell cell) { return cell.y * root_.width() + cell.x; };
-  Entry entry = {.first = static_cast<uint32_t>(cells_.size()),
-                 .count = static_cast<uint32_t>(extra.size() + missing.size())};
-  for (size_t i = 0, j = 0; i + j < entry.count;) {
-    const bool take_extra =
-        j == missing.size() || (i < extra.size() && number_of(extra[i]) < number_of(missing[j]));
-    cells_.push_back(number_of(take_extra ? extra[i++] : missing[j++]));
+  unsorted_.clear();
+  for (const std::span<const Cell> cells : {extra, missing}) {
+    for (const Cell cell : cells) unsorted_.push_back(cell.y * root_.width() + cell.x);
   }
+  Entry entry = {.first = static_cast<uint32_t>(cells_.size()),
+                 .count = static_cast<uint32_t>(unsorted_.size())};
+  const std::span<const int> numbers = unsorted_;
+  AppendDifference(numbers.first(extra.size()), numbers.last(missing.size()), cells_);
   const int width = std::bit_width(static_cast<uint64_t>(root_.area()));
   for (uint32_t i = 0; i < 64U / width; ++i) {
     entry.rank = entry.rank << width | (i < entry.count ? cells_[entry.first + i] : 0);
@@ -79,7 +100,7 @@ absl::Status PositionWriter::WriteBlock() {
   std::span<const int> last = last_written_;
   for (const Entry entry : entries_) {
     flips.clear();
-    std::ranges::set_symmetric_difference(last, CellsOf(entry), std::back_inserter(flips));
+    AppendDifference(last, CellsOf(entry), flips);
     if (flips.empty()) return absl::InternalError("the search gave a position twice");
     AppendLine(flips, text);
     last = CellsOf(entry);

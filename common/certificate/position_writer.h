@@ -49,6 +49,7 @@ class PositionWriter {
   std::vector<int> cells_;
   std::vector<Entry> entries_;
   std::vector<int> last_written_;
+  std::vector<int> unsorted_;  // Scratch.
 };
 
 }  // namespace ice

@@ -1,9 +1,11 @@
 #include "common/check/positions.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <iterator>
 #include <new>
+#include <span>
 #include <vector>
 
 #include "absl/container/flat_hash_set.h"
@@ -44,6 +46,14 @@ struct Slice {
     return count == 1 || (absl::Hash<Key>()(key) >> 48) % count == index;
   }
 };
+
+// A neighbour is looked up a little after it is made, so that memory fetches several at once.
+struct Neighbour {
+  Cell bit;
+  Cell place;  // Where the bit goes.
+  Key key;
+};
+constexpr size_t kMostWaiting = 16;
 
 class ClosedSet {
  public:
@@ -111,14 +121,26 @@ class ClosedSet {
     for (int64_t index = 0; index <= listed_; ++index) {
       Read(index);
       ForEachNeighbour([&](Cell bit, Cell place) {
-        neighbour_ = key_;
-        Toggle(neighbour_, NumberOf(bit));
-        Toggle(neighbour_, NumberOf(place));
-        Require(!slice.Has(neighbour_) || members.contains(neighbour_) || IsDeadEnd(bit, place),
-                "a neighbour of this position is not listed");
+        Neighbour& neighbour = waiting_[count_waiting_++];
+        neighbour.bit = bit;
+        neighbour.place = place;
+        neighbour.key = key_;
+        Toggle(neighbour.key, NumberOf(bit));
+        Toggle(neighbour.key, NumberOf(place));
+        members.prefetch(neighbour.key);
+        if (count_waiting_ == kMostWaiting) CheckWaiting(members, slice);
       });
+      CheckWaiting(members, slice);
     }
     return true;
+  }
+
+  void CheckWaiting(const absl::flat_hash_set<Key>& members, Slice slice) {
+    for (const auto& [bit, place, key] : std::span(waiting_).first(count_waiting_)) {
+      Require(!slice.Has(key) || members.contains(key) || IsDeadEnd(bit, place),
+              "a neighbour of this position is not listed");
+    }
+    count_waiting_ = 0;
   }
 
   // Calls `visit(bit, place)` for each step from the position just read that takes a bit to a
@@ -182,15 +204,16 @@ class ClosedSet {
   // Scratch.
   std::vector<int> flips_;
   std::vector<int> earlier_bits_;
-  Key neighbour_;
+  std::array<Neighbour, kMostWaiting> waiting_;
+  size_t count_waiting_ = 0;
 };
 
 }  // namespace
 
 void CheckPositions(const Puzzle& puzzle, const Knowledge& known, Lines& lines,
                     MemoryBudget& memory) {
-  // Two lists of bits and three keys, each with room to double.
-  constexpr size_t kBytesPerBit = 112;
+  // Two lists of bits, and keys of up to two words for each bit. Each has room to double.
+  constexpr size_t kBytesPerBit = 16 + 32 * (2 + kMostWaiting);
   MemoryClaim claim(memory);
   if (!claim.Grow(kBytesPerBit * (puzzle.start | puzzle.end).CountBits())) throw std::bad_alloc();
   ClosedSet(puzzle, known, lines, memory).Check({});
