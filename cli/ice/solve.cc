@@ -27,11 +27,13 @@ absl::Status SavePicture(const std::string& path, const Puzzle& puzzle, const Ve
   return WriteFile(path, [&](int file) { return WriteAll(file, picture, path); });
 }
 
-// The answer may have taken hours, so it is printed even if a file that goes with it is lost.
+// The answer may have taken hours, so it is printed even if a file that goes with it is lost. The
+// checkpoint then stays, for another try.
 void NoteIfLost(const absl::Status& saved, Answer& answer) {
   if (saved.ok()) return;
   absl::StrAppend(&answer.remarks, kProgram, ": ", saved.message(), "\n");
   answer.status = ExitStatusFor(saved);
+  answer.spent_checkpoint.clear();
 }
 
 class SolveCommand : public Subcommand {

@@ -10,6 +10,7 @@
 #include "cli/ice/grade.h"
 #include "cli/ice/job.h"
 #include "cli/ice/job_flags.h"
+#include "cli/ice/proof.h"
 #include "cli/ice/subcommand.h"
 #include "cli/ice/wording.h"
 #include "common/base/input.h"
@@ -17,6 +18,7 @@
 #include "common/board/board_file.h"
 #include "common/board/move_list.h"
 #include "common/board/rules.h"
+#include "common/prove/trim.h"
 
 namespace ice {
 namespace {
@@ -122,21 +124,30 @@ class VerifyCommand : public Subcommand {
  private:
   // Returns the remarks for standard error.
   std::string SettleClaims(Job& job, const Puzzle& puzzle, std::vector<Grade>& grades) const {
-    const Verdict verdict = job.Decide(puzzle);
+    const Verdict verdict = job.DecideWithProof(puzzle);
     if (const auto* solved = std::get_if<Solved>(&verdict)) {
       RefuteClaims(grades, std::ssize(solved->moves));
       return "";
     }
-    const auto* impossible = std::get_if<Impossible>(&verdict);
+    std::string remarks;
+    absl::StatusOr<std::string> confirmation;
+    if (const auto* impossible = std::get_if<Impossible>(&verdict)) {
+      const Refutation why = Trim(puzzle, impossible->why);
+      MemoryBudget memory(flags_.limits.MemoryLimit(), &job.stated_memory());
+      confirmation = ConfirmImpossible(puzzle, why, memory);
+      if (confirmation.ok() && flags_.explain) remarks = Explain(why);
+    } else {
+      confirmation = std::get<GaveUp>(verdict).why;
+    }
     for (Grade& grade : grades) {
       if (!IsOpenClaim(grade)) continue;
-      if (impossible != nullptr) {
-        MarkRight(grade, "the puzzle is impossible");
+      if (confirmation.ok()) {
+        MarkRight(grade, *confirmation);
       } else {
-        MarkUnchecked(grade, std::get<GaveUp>(verdict).why);
+        MarkUnchecked(grade, confirmation.status());
       }
     }
-    return impossible != nullptr && flags_.explain ? Explain(impossible->why) : "";
+    return remarks;
   }
 
   void WriteReport(std::vector<Grade> grades, Answer& answer) const {

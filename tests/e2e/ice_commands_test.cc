@@ -63,8 +63,9 @@ TEST_F(IceVerify, SolvesOnceForAllClaims) {
   folder_.Write("a", "IMPOSSIBLE\n");
   EXPECT_THAT(Shell("ice verify end.pbm start.pbm a a a --stats 2>&1 | grep -c 'at the peak'"),
               Answers("1\n"));
-  EXPECT_THAT(Shell("ice verify end.pbm start.pbm a a"),
-              Answers("a: OK: the puzzle is impossible\na: OK: the puzzle is impossible\n"));
+  const std::string grade =
+      "a: OK: the puzzle is impossible, and the checker has confirmed the proof\n";
+  EXPECT_THAT(Shell("ice verify end.pbm start.pbm a a"), Answers(grade + grade));
 }
 
 TEST_F(IceVerify, AClaimThatCannotBeCheckedIsNotMarkedWrong) {

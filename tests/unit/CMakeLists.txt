@@ -2,6 +2,8 @@ add_subdirectory(base)
 
 add_subdirectory(board)
 
+add_subdirectory(certificate)
+
 add_subdirectory(checkpoint)
 
 add_subdirectory(client)

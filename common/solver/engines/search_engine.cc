@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
+#include "common/solver/engines/search_witness.h"
 
 namespace ice {
 namespace {
@@ -41,8 +42,13 @@ Engine::Turn SearchEngine::Advance(Effort effort, int threads) {
   if (auto* found = std::get_if<FoundMoves>(&*result)) {
     return {spent, Solved{std::move(found->moves)}};
   }
-  if (const auto* dry = std::get_if<RanDry>(&*result)) return {spent, Impossible{Explain(*dry)}};
-  return {spent};
+  const auto* dry = std::get_if<RanDry>(&*result);
+  if (dry == nullptr) return {spent};
+  SearchRanDry witness = WitnessOf(*search_, *dry);
+  if (context_.options.list_positions) {
+    witness.positions = ListPositions(*search_, dry->side, context_.puzzle(), limits_);
+  }
+  return {spent, Impossible{{std::move(witness)}}};
 }
 
 std::string SearchEngine::Describe() const {
@@ -57,13 +63,6 @@ absl::Status SearchEngine::Restart() {
   ICE_ASSIGN_OR_RETURN(search_, create_ ? create_(spec, limits_)
                                         : Search::Create(spec, limits_, context_.options.storage));
   return absl::OkStatus();
-}
-
-Refutation SearchEngine::Explain(RanDry dry) const {
-  SearchRanDry witness = {dry.side == Side::kForward ? Time::kForward : Time::kBackward,
-                          dry.positions};
-  if (const auto pruning = search_->pruning()) witness.chain = pruning->chain;
-  return {std::move(witness)};
 }
 
 }  // namespace ice

@@ -27,7 +27,6 @@ class SearchEngine : public Engine {
 
  private:
   absl::Status Restart();
-  Refutation Explain(RanDry dry) const;
 
   const EngineContext context_;
   const SearchFactory create_;

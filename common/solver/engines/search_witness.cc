@@ -1,0 +1,42 @@
+#include "common/solver/engines/search_witness.h"
+
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "common/base/status_macros.h"
+#include "common/certificate/position_writer.h"
+
+namespace ice {
+namespace {
+
+// About a millisecond's worth.
+constexpr int64_t kPositionsPerLimitCheck = 4096;
+
+}  // namespace
+
+SearchRanDry WitnessOf(const Search& search, RanDry dry) {
+  SearchRanDry witness = {dry.side == Side::kForward ? Time::kForward : Time::kBackward,
+                          dry.positions};
+  if (const std::shared_ptr<const Pruning> pruning = search.pruning()) {
+    witness.chain = pruning->chain;
+    for (const WindowTable& table : pruning->windows) witness.tables.push_back(table.cells);
+  }
+  return witness;
+}
+
+absl::StatusOr<std::shared_ptr<const PositionList>> ListPositions(Search& search, Side side,
+                                                                  const Puzzle& puzzle,
+                                                                  const Limits& limits) {
+  const std::shared_ptr<const Pruning> pruning = search.pruning();
+  PositionWriter writer(side == Side::kForward ? puzzle.start : puzzle.end,
+                        pruning ? pruning->windows : std::span<const WindowTable>());
+  int64_t listed = 0;
+  ICE_RETURN_IF_ERROR(search.ForEachPosition(side, [&](const Difference& from_root) {
+    if (++listed % kPositionsPerLimitCheck == 0) ICE_RETURN_IF_ERROR(limits.Check());
+    return writer.Add(from_root.extra, from_root.missing);
+  }));
+  return std::move(writer).Finish();
+}
+
+}  // namespace ice
