@@ -3,7 +3,7 @@
 #   programs   every program, as built
 #   portable   fully static copies of them, for the tarball only
 #   links      the daemons' short names, which the .deb leaves out: Debian has another `worker`
-#   manual     man pages, docs, examples and the Slurm script
+#   manual     man pages, Bash completion, docs, examples and the Slurm script
 #   service    the systemd unit
 
 include(GNUInstallDirs)
@@ -47,6 +47,11 @@ endif()
 
 install(FILES ../README.md TYPE DOC COMPONENT manual OPTIONAL)
 install(DIRECTORY ../docs ../examples TYPE DOC COMPONENT manual)
+# Bash loads a completion by the program's name.
+foreach(program ice ice-check ice-coordinator ice-gui ice-worker ipa3)
+  install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+          RENAME ${program} COMPONENT manual)
+endforeach()
 install(PROGRAMS ../slurm/ice.sbatch DESTINATION ${CMAKE_INSTALL_DATADIR}/ice COMPONENT manual)
 
 set(CPACK_GENERATOR DEB)
