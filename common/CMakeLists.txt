@@ -17,6 +17,8 @@ add_subdirectory(command_line)
 
 add_subdirectory(explain)
 
+add_subdirectory(generate)
+
 add_subdirectory(job)
 
 add_subdirectory(plan)

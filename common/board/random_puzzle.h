@@ -1,4 +1,4 @@
-// Random solvable puzzles: scatter bits for the start, and walk from it to the end.
+// Random solvable puzzles: scatter bits for one board, and walk from it to the other.
 
 #pragma once
 
@@ -15,5 +15,10 @@ Board ScatterBits(int width, int height, int64_t bits, Random& random);
 // Makes `moves` moves, each uniform over the legal ones. Returns how many it made, which is fewer
 // only when no move is left. Needs at most three times the board's memory again.
 int64_t WalkRandomly(Board& board, int64_t moves, Random& random);
+
+// Takes back up to `moves` moves that could have led to the board, so that it ends as the start of
+// a solvable puzzle. It stops early when no two bits touch. Prefers stops that keep the walk going
+// and that hide the first board. Needs four times the board's memory again.
+int64_t WalkBackward(Board& board, int64_t moves, Random& random);
 
 }  // namespace ice

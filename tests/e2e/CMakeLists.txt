@@ -1,5 +1,5 @@
-ice_test(ice_e2e_test SOURCES ice_commands_test.cc ice_limits_test.cc ice_proof_test.cc
-         ice_solve_test.cc ice_svg_test.cc)
+ice_test(ice_e2e_test SOURCES ice_commands_test.cc ice_limits_test.cc ice_making_test.cc
+         ice_proof_test.cc ice_solve_test.cc ice_svg_test.cc)
 add_dependencies(ice_e2e_test ice ice-check)
 
 ice_test(ipa3_e2e_test SOURCES ipa3_test.cc)

@@ -49,5 +49,31 @@ TEST(WalkRandomly, FindsTheOnlyMovesOfALargeBoard) {
   EXPECT_TRUE(board.Has({4, 7}) || board.Has({399, 7}));
 }
 
+TEST(WalkBackward, EndsAtAStartThatLeadsToTheBoard) {
+  Random random(5);
+  for (int trial = 0; trial < 200; ++trial) {
+    const Board end = RandomBoard(4, 4, 6, random);
+    Board start = end;
+    const int64_t moves = WalkBackward(start, 1 + trial % 8, random);
+    EXPECT_LE(NaiveSolver(start).FewestMoves(end).value_or(99), moves) << end;
+  }
+}
+
+TEST(WalkBackward, ScattersASolidPicture) {
+  Board picture(24, 24);
+  for (int i = 0; i < 64; ++i) picture.Set({8 + i % 8, 8 + i / 8});
+  Board start = picture;
+  Random random(6);
+  WalkBackward(start, 640, random);
+  EXPECT_EQ(start.CountBits(), 64);
+  EXPECT_LT((start & picture).CountBits(), 24);
+}
+
+TEST(WalkBackward, StopsWhenNoBitsTouch) {
+  Board board = Draw({"#.#", ".#."});
+  Random random(7);
+  EXPECT_EQ(WalkBackward(board, 5, random), 0);
+}
+
 }  // namespace
 }  // namespace ice
