@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/search/driver/driven_search.h"
@@ -139,17 +140,24 @@ class ClusterSearch : public Search {
   absl::Status Recover(const absl::Status& failure) {
     const bool stopped = !limits_.Check().ok();
     const bool faulty = hosts_ && !stopped && hosts_->ChargeFault();
+    const bool full = hosts_ && absl::IsResourceExhausted(failure);
     // A host can fill up between two barriers. One more try has all the workers from its start.
-    const bool misplaced = hosts_ && absl::IsResourceExhausted(failure) && hosts_->LeavesRoom() &&
-                           std::exchange(options_.effort_per_thread, 0) != 0;
+    const bool misplaced =
+        full && hosts_->LeavesRoom() && std::exchange(options_.effort_per_thread, 0) != 0;
     hosts_.reset();
     place_.reset();
     if (stopped) return limits_.WhyStopped();
-    if (!faulty && !misplaced) return failure;
+    if (!faulty && !misplaced) return full ? WithAdvice(failure) : failure;
     ICE_RETURN_IF_ERROR(context_.team.CallRoll(limits_.stop).status());
     context_.reporter.RecordRestart();
     rest_ = absl::ZeroDuration();
     return Start();
+  }
+
+  absl::Status WithAdvice(const absl::Status& full) const {
+    return {full.code(), absl::StrCat(full.message(), " (", stats_.positions(),
+                                      " positions); try more workers, or more room for each: "
+                                      "--memory-limit or --spill")};
   }
 
   const SearchSpec spec_;

@@ -254,7 +254,7 @@ class GrpcEpoch : public Epoch {
     } else if (reply.has_full()) {
       const absl::string_view cause = reply.full().cause();
       line.joining ? Dismiss(line, absl::ResourceExhaustedError(cause))
-                   : Fail(absl::ResourceExhaustedError(absl::StrCat("on the workers, ", cause)));
+                   : Fail(ExhaustedOn(line.member, cause));
     } else if (NamesPeers(reply.broken_links())) {
       NoteBrokenLinks(line, reply.broken_links());
     } else if (line.expected != reply.kind_case()) {

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "common/base/byte_size.h"
 #include "common/base/random.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
@@ -99,11 +98,7 @@ JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
     JobResult result = context.calls.RunEngines(member, job, record, stop);
     const absl::Status status = StatusOf(result);
     if (status.ok() || stop.stop_requested()) return result;
-    if (absl::IsResourceExhausted(status)) {
-      return absl::ResourceExhaustedError(
-          absl::StrCat("on worker ", member.endpoint.ToString(), ", which has ",
-                       FormatByteSize(member.info.memory_limit), ": ", status.message()));
-    }
+    if (absl::IsResourceExhausted(status)) return ExhaustedOn(member, status.message());
     context.team.NoteFailure(member, status.message());
     ICE_ASSIGN_OR_RETURN(members, context.team.CallRoll(stop));
     member = members[share % members.size()];

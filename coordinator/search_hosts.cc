@@ -240,10 +240,9 @@ void SearchHosts::PassOver(const Member& member, const absl::Status& why) {
   const std::string problem =
       absl::StrCat("worker ", member.endpoint.ToString(), " (", why.message(), ")");
   context_.reporter.Send(Warning{"searching without " + problem}).IgnoreError();
-  last_refusal_ =
-      absl::IsResourceExhausted(why)
-          ? absl::ResourceExhaustedError(absl::StrCat("on the workers, ", why.message()))
-          : absl::UnavailableError("the search cannot use " + problem);
+  last_refusal_ = absl::IsResourceExhausted(why)
+                      ? ExhaustedOn(member, why.message())
+                      : absl::UnavailableError("the search cannot use " + problem);
 }
 
 void SearchHosts::Report(int search_number) const {

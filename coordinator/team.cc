@@ -5,6 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "common/base/byte_size.h"
 #include "common/base/waiting.h"
 
 namespace ice {
@@ -30,6 +31,12 @@ std::string ListProblems(std::vector<std::string> problems) {
 
 bool IsCallersShortage(absl::string_view cause) {
   return absl::StrContains(cause, "is left to call it");
+}
+
+absl::Status ExhaustedOn(const Member& member, absl::string_view cause) {
+  return absl::ResourceExhaustedError(
+      absl::StrCat("on worker ", member.endpoint.ToString(), ", which has ",
+                   FormatByteSize(member.info.memory_limit), ": ", cause));
 }
 
 Endpoint RouteBetween(const Member& from, const Member& to) {

@@ -27,6 +27,9 @@ struct Member {
 // Whether a call failed, in the words of FromGrpc(), for what its caller lacked.
 bool IsCallersShortage(absl::string_view cause);
 
+// ResourceExhausted, with the worker's name and its memory limit before the cause.
+absl::Status ExhaustedOn(const Member& member, absl::string_view cause);
+
 // Where `from` can reach `to`: where `to` advertises, or else where the coordinator does, unless
 // that is the coordinator's loopback and `from` is on another machine.
 Endpoint RouteBetween(const Member& from, const Member& to);

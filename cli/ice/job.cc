@@ -17,6 +17,7 @@
 #include "common/certificate/certificate.h"
 #include "common/command_line/report.h"
 #include "common/search/driver/explore.h"
+#include "common/search/store/pages.h"
 #include "common/search/store/spill_file.h"
 #include "common/solver/solver.h"
 
@@ -206,13 +207,13 @@ GaveUp Job::ExplainFullMemory(const GaveUp& gave_up) const {
   if (!own_progress_.empty()) absl::StrAppend(&message, " (", own_progress_, ")");
   if (flags_.spill_folder) return absl::ResourceExhaustedError(message);  // It may be the disk.
   absl::StrAppend(&message, "; the limit is ", FormatByteSize(limit));
+  const char* others = gave_up.why == SearchOutOfMemory() ? "--spill, or workers" : "or workers";
   if (!flags_.limits.memory_limit) {
-    absl::StrAppend(&message,
-                    ", from what this machine grants: try more memory, --spill, or workers");
+    absl::StrAppend(&message, ", from what this machine grants: try more memory, ", others);
   } else if (limit < kLeastLikelyMemoryLimit) {
     absl::StrAppend(&message, ": --memory-limit counts bytes unless it has a unit, as in 4000M");
   } else {
-    absl::StrAppend(&message, ": try a higher --memory-limit, --spill, or workers");
+    absl::StrAppend(&message, ": try a higher --memory-limit, ", others);
   }
   return absl::ResourceExhaustedError(message);
 }

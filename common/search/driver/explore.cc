@@ -21,7 +21,7 @@ absl::StatusOr<Exploration> ExploreByDepth(const Board& start, const Limits& lim
   absl::StatusOr<SearchResult> result = StillSearching{};
   while (result.ok() && std::holds_alternative<StillSearching>(*result)) {
     result = search->Advance(kExploreEffortPerThread * limits.threads);
-    if (result.ok() && on_progress) on_progress(search->stats());
+    if (on_progress) on_progress(search->stats());
   }
   Exploration found = {search->stats().by_depth, start, result.status()};
   const Difference farthest = search->Farthest();

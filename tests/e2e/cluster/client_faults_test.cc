@@ -114,9 +114,18 @@ TEST_F(ClientFaults, StatisticsComeEvenWhenTheTimeLimitEndsAWait) {
 
 TEST_F(ClientFaults, AFullMemoryIsNamedWithItsLimit) {
   EXPECT_THAT(Ice("vast vast_end --memory-limit 4000"), FailsWith(3, "counts bytes"));
-  EXPECT_THAT(Ice("explore vast --memory-limit 8M"), FailsWith(3, "the limit is 8.0 MiB"));
+  EXPECT_THAT(
+      Ice("explore vast --memory-limit 8M"),
+      FailsWith(3, "still to expand); the limit is 8.0 MiB: try a higher --memory-limit, --spill"));
   EXPECT_THAT(Ice("vast vast_end --engine prove --memory-limit 100K"),
-              FailsWith(3, "memory limit"));
+              FailsWith(3, "--memory-limit, or workers"));
+}
+
+TEST_F(ClientFaults, AFullWorkerIsNamedWithItsLimitAndHowFarTheSearchGot) {
+  const std::string worker = lab_.StartWorker({"--memory-limit", "12M"}).address();
+  const auto outcome = Ice("explore vast --require-cluster --workers " + worker);
+  EXPECT_THAT(outcome, FailsWith(3, "on worker " + worker + ", which has 12.0 MiB: the search"));
+  EXPECT_THAT(outcome.err, HasSubstr(" positions); try more workers"));
 }
 
 }  // namespace
