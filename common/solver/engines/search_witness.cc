@@ -32,10 +32,11 @@ absl::StatusOr<std::shared_ptr<const PositionList>> ListPositions(Search& search
   PositionWriter writer(side == Side::kForward ? puzzle.start : puzzle.end,
                         pruning ? pruning->windows : std::span<const WindowTable>());
   int64_t listed = 0;
-  ICE_RETURN_IF_ERROR(search.ForEachPosition(side, [&](const Difference& from_root) {
+  const auto add = [&](const Difference& from_root) {
     if (++listed % kPositionsPerLimitCheck == 0) ICE_RETURN_IF_ERROR(limits.Check());
     return writer.Add(from_root.extra, from_root.missing);
-  }));
+  };
+  ICE_RETURN_IF_ERROR(search.ForEachPosition(side, add));
   return std::move(writer).Finish();
 }
 
