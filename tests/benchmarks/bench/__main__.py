@@ -19,6 +19,7 @@ from bench.runner import Runner
 # The suites share one table, which comes first.
 OTHER_SECTIONS = {
     "scaling": solving.scaling,
+    "growth": solving.growth,
     "startup": solving.startup,
     "explore": counting.explore,
     "pieces": counting.pieces,

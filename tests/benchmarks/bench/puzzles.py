@@ -1,4 +1,4 @@
-"""The suites of puzzles. `ice generate` makes every random board, so a seed fixes them all."""
+"""The suites of puzzles. A seed fixes them all."""
 
 import random
 import subprocess
@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from bench import pictures
+from bench import pictures, rinks
 from bench.boards import STEPS, Board, Cell
 from bench.context import Context
 
@@ -91,6 +91,55 @@ class Drawing(NamedTuple):
         return replace(puzzle, solvable=False)
 
 
+def written(context: Context, name: str, start: Board, end: Board) -> Puzzle:
+    puzzle = new_puzzle(context, name, start.width * start.height)
+    start.write(puzzle.start)
+    end.write(puzzle.end)
+    return puzzle
+
+
+class Maze(NamedTuple):
+    """A few bits that travel far, through corridors or among scattered rocks."""
+
+    side: int
+    rock_percent: int | None
+    bits: int
+
+    def make(self, context: Context) -> Puzzle:
+        name = "maze-{}-{}-b{}".format(*self)
+        dice = random.Random(seed_of(context, name))
+        walls = (rinks.scattered(self.side, self.rock_percent, dice) if self.rock_percent
+                 else rinks.corridors(self.side, dice))
+        return written(context, name, *rinks.journeys(self.side, walls, self.bits, dice))
+
+
+class Framed(NamedTuple):
+    """Two unrelated scatterings in a frame. Some may be impossible."""
+
+    side: int
+    percent: int
+
+    def make(self, context: Context) -> Puzzle:
+        name = "framed-{}-p{}".format(*self)
+        dice = random.Random(seed_of(context, name))
+        boards = (Board.of(self.side, self.side, rinks.scattered(*self, dice)) for _ in range(2))
+        return replace(written(context, name, *boards), solvable=False)
+
+
+class Shifted(NamedTuple):
+    """A picture that moves from a corner of a frame to the middle. Some may be impossible."""
+
+    name: str
+    picture: set[Cell]
+
+    def make(self, context: Context) -> Puzzle:
+        extent = max(map(max, self.picture)) + 1
+        side = 2 * extent + 6
+        places = ({(x + at, y + at) for x, y in self.picture} for at in (1, (side - extent) // 2))
+        boards = (Board.of(side, side, rinks.frame(side) | bits) for bits in places)
+        return replace(written(context, f"shifted-{self.name}", *boards), solvable=False)
+
+
 def walks(sides: Sequence[int], lengths: Sequence[float]) -> list[Walk]:
     """Square boards at three densities. A length counts moves per bit, or per gap if fewer."""
     shapes = ((side, side * side * percent // 100) for side in sides for percent in (10, 30, 60))
@@ -117,6 +166,15 @@ SUITES = {
     "walk": Suite(5, walks((8, 12, 16, 24, 32, 64), (0.25, 1, 4))),
     "sparse": Suite(10, SPARSE_WALKS),
     "large": Suite(15, walks((96, 128), (1,)) + walks((256,), (0.25,))),
+    "huge": Suite(30, walks((512,), (0.25, 1)) + walks((1024,), (0.25,))),
+    "long": Suite(5, walks((32, 64), (30,))),
+    "thin": Suite(10, [Walk(side, side, side * side // share, laps * side * side // share)
+                       for side in (32, 64, 96) for share in (20, 40) for laps in (2, 8)]),
+    "maze": Suite(2, [Maze(side, rocks, bits)
+                      for side in (41, 101, 251) for rocks in (None, 12) for bits in (1, 6)]),
+    "framed": Suite(10, [Framed(side, percent)
+                         for side in (14, 28, 48) for percent in (6, 20, 50)]),
+    "shifted": Suite(10, [Shifted(*picture) for picture in pictures.gallery()]),
     "drawn": Suite(5, [Drawing(name, picture, margin)
                        for name, picture in pictures.gallery() for margin in (2, 5)]),
     "near": Suite(1, [NearMiss(Walk(*shape, n)) for shape in NEAR_SHAPES for n in range(6)]),

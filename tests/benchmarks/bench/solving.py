@@ -19,6 +19,9 @@ SCALING_SIDES = (32, 100, 316, 1000, 3162)  # Each has ten times the cells of th
 SCALING_MOVES = 200
 SCALING_LIMIT = 20
 
+GROWTH_SIDES = (256, 512)
+GROWTH_LIMIT = 60
+
 
 def solvers_of(context: Context) -> dict[str, list[str]]:
     ours = {"ice": [context.program("ice")]}
@@ -93,3 +96,23 @@ def scaling(context: Context) -> None:
     context.series.append(series)
     print_table(f"Ten times the cells, at {SCALING_MOVES} moves",
                 ["Board", "Time", "Growth", "Peak memory", "Growth"], rows)
+
+
+def growth(context: Context) -> None:
+    """Four times the work, on one thread and on two."""
+    rows = []
+    last_run, last_bytes = Run(0, None, ""), 0
+    for side in GROWTH_SIDES[:1] if context.quick else GROWTH_SIDES:
+        bits = side * side * 3 // 10
+        puzzle = Walk(side, side, bits, bits).make(context)
+        limit = context.limit(GROWTH_LIMIT)
+        commands = [[context.program("ice"), f"--threads={threads}", str(puzzle.start),
+                     str(puzzle.end)] for threads in (1, 2)]
+        runs = [partial(context.runner.with_memory, command, limit) for command in commands]
+        one, two = in_turns(runs, context.rounds())
+        rows.append([f"{side}x{side}", time_of(two), time_ratio(two, last_run),
+                     mebibytes(two.peak_bytes), ratio(two.peak_bytes, last_bytes),
+                     time_ratio(one, two)])
+        last_run, last_bytes = two, two.peak_bytes
+    print_table("Four times the bits and the moves",
+                ["Board", "Two threads", "Growth", "Peak memory", "Growth", "One thread"], rows)
