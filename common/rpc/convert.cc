@@ -19,7 +19,7 @@ static_assert(std::endian::native == std::endian::little, "rows and keys are sen
 
 // By their numbers in v1::Job::Engine.
 constexpr auto kEngineNames = std::to_array<absl::string_view>(
-    {"auto", "search", "anneal", "sat", "prove", "anneal,prove,sat"});
+    {"auto", "search", "anneal", "sat", "prove", "anneal,route,journey,prove,sat"});
 
 constexpr int kMostShares = 1 << 16;
 constexpr int kMostThreads = 1 << 16;

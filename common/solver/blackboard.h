@@ -9,6 +9,8 @@
 #include "absl/status/statusor.h"
 #include "common/board/board.h"
 #include "common/plan/anneal/shared_draft.h"
+#include "common/plan/draft/sketch.h"
+#include "common/plan/frame.h"
 #include "common/prove/hull.h"
 #include "common/prove/pruning.h"
 
@@ -21,13 +23,18 @@ class Blackboard {
   explicit Blackboard(const Puzzle& puzzle)
       : puzzle_(puzzle),
         hull_(Hull(puzzle.start)),
-        differences_((puzzle.start ^ puzzle.end).CountBits()) {}
+        differences_((puzzle.start ^ puzzle.end).CountBits()),
+        free_bits_(CountFreeBits(puzzle)) {}
 
   const Puzzle& puzzle() const { return puzzle_; }
   const Board& hull() const { return hull_; }
 
   // The cells in which the start and the end differ.
   int64_t differences() const { return differences_; }
+
+  // The bits outside the frame, and whether they cover a fifth of the board.
+  int64_t free_bits() const { return free_bits_; }
+  bool crowded() const { return 5 * free_bits_ >= hull_.area(); }
 
   // The strongest that the windows have found; null before the first.
   std::shared_ptr<const Pruning> pruning() const {
@@ -40,25 +47,36 @@ class Blackboard {
     pruning_ = std::move(pruning);
   }
 
-  // The draft on which the annealers make that attempt, or a later one. The first to ask makes it.
+  // The draft that the annealers work on together. The first to find none makes it.
   absl::StatusOr<std::shared_ptr<SharedDraft>> ShareDraft(
-      int attempt, absl::FunctionRef<absl::StatusOr<std::shared_ptr<SharedDraft>>()> make) {
+      absl::FunctionRef<absl::StatusOr<std::shared_ptr<SharedDraft>>()> make) {
     const std::scoped_lock lock(mutex_);
-    if (auto draft = draft_.lock(); draft && attempt <= draft_attempt_) return draft;
+    if (auto draft = draft_.lock(); draft && !draft->abandoned()) return draft;
     absl::StatusOr<std::shared_ptr<SharedDraft>> draft = make();
     draft_ = draft.value_or(nullptr);
-    draft_attempt_ = attempt;
     return draft;
+  }
+
+  // The newest from any annealer; null before the first.
+  std::shared_ptr<const Sketch> sketch() const {
+    const std::scoped_lock lock(mutex_);
+    return sketch_;
+  }
+
+  void Publish(Sketch sketch) {
+    const std::scoped_lock lock(mutex_);
+    sketch_ = std::make_shared<const Sketch>(std::move(sketch));
   }
 
  private:
   const Puzzle& puzzle_;
   const Board hull_;
   const int64_t differences_;
+  const int64_t free_bits_;
   mutable std::mutex mutex_;
   std::shared_ptr<const Pruning> pruning_;
+  std::shared_ptr<const Sketch> sketch_;
   std::weak_ptr<SharedDraft> draft_;
-  int draft_attempt_ = 0;
 };
 
 }  // namespace ice

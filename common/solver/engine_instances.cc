@@ -22,6 +22,17 @@ bool Leads(const EngineSpec& engine, const EngineSet& engines) {
   });
 }
 
+Pace PaceOf(const EngineSpec& engine, bool small, bool crowded) {
+  if (small) return engine.small_pace;
+  return crowded ? engine.crowded_pace.value_or(engine.big_pace) : engine.big_pace;
+}
+
+Pace OfAFurtherCopy(Pace pace) {
+  pace.weight *= pace.further_share;
+  pace.late_weight *= pace.further_share;
+  return pace;
+}
+
 }  // namespace
 
 std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveOptions& options,
@@ -36,12 +47,13 @@ std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveO
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
     const bool leads = Leads(engine, options.engines);
-    const Pace& pace = small ? engine.small_pace : engine.big_pace;
+    const Pace pace = leads ? Pace() : PaceOf(engine, small, blackboard.crowded());
     const auto [index, solvers] = options.share;
     for (int copy = index; copy < CountCopies(engine, solvers, threads); copy += solvers) {
       const uint64_t seed = Scramble(Scramble(options.seed) + copy);
-      instances.push_back(
-          {engine, leads ? Pace() : pace, {blackboard, options, limits, copy, seed, leads}});
+      instances.push_back({engine,
+                           copy == index ? pace : OfAFurtherCopy(pace),
+                           {blackboard, options, limits, copy, seed, leads}});
     }
   }
   return instances;

@@ -69,7 +69,7 @@ void Portfolio::TakeTurns(Effort effort_cap) {
 
     recorder_.Record(task->instance.spec.name, turn, std::move(detail));
     if (turn.verdict) {
-      if (task->standing != nullptr) Standings::Withdraw(*task->standing);
+      if (task->standing != nullptr) task->standing->Withdraw();
       Settle(*task, *std::move(turn.verdict));
     } else {
       AdvanceClock(*task, turn);

@@ -51,7 +51,7 @@ class Portfolio {
 
     Subpuzzle& subpuzzle;
     Blackboard blackboard;
-    Standings standings;
+    Standings standings{blackboard.differences(), blackboard.hull().area()};
     int tasks = 0;
     std::optional<GaveUp> failure;  // The most telling of its engines' reasons so far.
   };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <numbers>
 #include <utility>
 
@@ -14,16 +13,11 @@ namespace {
 // The measure of effort.
 constexpr int64_t kCellsPerEffort = 100;
 constexpr int64_t kCellsPerProposal = 12;
+constexpr int64_t kNodesPerCell = 30;
 
-// How long an annealer stays in a region. Longer keeps it in the cache, but lets it settle on
-// slides that ignore what is outside.
-constexpr int64_t kProposalsPerFlawInARegion = 60;
-constexpr int64_t kFewestProposalsInARegion = 3'000;
-
-// Respacing costs about as much as three proposals per slide. It cannot pause, so the largest
-// drafts go without.
-constexpr int64_t kProposalsPerSlideBetweenRespacings = 200;
-constexpr int64_t kMaxSlidesToRespace = 10'000;
+// The far field is refreshed after this many proposals, and more if its mesh takes long.
+constexpr int64_t kProposalsBetweenRefreshes = 1000;
+constexpr int64_t kNodesPerProposal = 10;
 
 // An early shortage counts this many times as much as a late surplus.
 constexpr int kShortageBorrowing = 3;
@@ -60,7 +54,7 @@ Effort Annealer::effort() const {
 absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
   for (const Effort until = this->effort() + effort; this->effort() < until;) {
     if (!lease_) {
-      const int64_t cells = shared_->PrepareSome();
+      const int64_t cells = shared_->DoChore();
       other_work_ += cells;
       if (cells == 0 && !EnterRegion()) break;
     } else {
@@ -82,12 +76,10 @@ absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
 bool Annealer::EnterRegion() {
   lease_ = shared_->TakeRegion(random_);
   if (!lease_) return false;
-  const int64_t proposals =
-      std::max(kProposalsPerFlawInARegion * lease_->region.flaws, kFewestProposalsInARegion);
-  lease_end_ = shared_->is_split() ? proposals_ + proposals : std::numeric_limits<int64_t>::max();
+  lease_end_ = proposals_ + lease_->proposals;
   draft_.Enter(lease_->region.cells, std::move(lease_->region.suspects));
   if (lease_->first_round > 0) blame_.SetRound(lease_->first_round);
-  next_round_ = proposals_;
+  next_round_ = next_refresh_ = proposals_;
   return true;
 }
 
@@ -101,11 +93,10 @@ void Annealer::DoChores() {
   blame_.RunRound(draft_);
   ++lease_->rounds;
   next_round_ = proposals_ + settings_.proposals_per_round * flaws;
-  if (proposals_ >= next_respacing_ && !shared_->is_split() &&
-      draft_.slide_count() <= kMaxSlidesToRespace) {
-    draft_.Respace();
-    next_respacing_ =
-        proposals_ + kProposalsPerSlideBetweenRespacings * (draft_.slide_count() + flaws);
+  if (proposals_ >= next_refresh_) {
+    const int64_t nodes = lease_->field.Refresh(shared_->bits() / (flawed_cells() + 1.0F));
+    other_work_ += nodes / kNodesPerCell;
+    next_refresh_ = proposals_ + kProposalsBetweenRefreshes + nodes / kNodesPerProposal;
   }
 }
 

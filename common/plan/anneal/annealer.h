@@ -29,11 +29,13 @@ namespace ice {
 class Annealer {
  public:
   Annealer(std::shared_ptr<SharedDraft> shared, uint64_t seed);
+  ~Annealer() { shared_->Abandon(); }
 
   // Works for about `effort`, and returns the moves once the draft has them. Returns early if the
   // other annealers leave it no region.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
+  SharedDraft& shared() const { return *shared_; }
   Effort effort() const;
   int64_t proposals() const { return proposals_; }
   int64_t flawed_cells() const;
@@ -73,7 +75,7 @@ class Annealer {
   int64_t proposals_ = 0;
   int64_t other_work_ = 0;  // In scanned cells, or their equal.
   int64_t next_round_ = 0;
-  int64_t next_respacing_ = 0;
+  int64_t next_refresh_ = 0;
 };
 
 }  // namespace ice

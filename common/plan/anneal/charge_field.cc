@@ -16,11 +16,8 @@ constexpr float kFixedPointOne = 128;
 // Closer charges attract no more than this. A larger core lets a new pair part more easily.
 constexpr float kCoreRadius = 1.5F;
 
-// Blocks of fewer cells would only repeat the nearby attraction.
-constexpr int kSmallestBlockShift = 3;
-
-// A picture far from its bits has a field so strong that it would pay for any flaw.
-constexpr float kStrongestPullFromAfar = 3;
+// Any stronger, and it would pay for new flaws.
+constexpr float kStrongestPullFromAfar = 2;
 
 using KernelRow = std::array<uint16_t, kKernelColumns>;
 
@@ -49,11 +46,6 @@ int OwnRise(Cell from, Cell to) {
   return (std::max(dx, dy) <= kReach ? kernel[dy][kReach + dx] : 0) - kernel[0][kReach];
 }
 
-int BlockShiftFor(const Board& board) {
-  const unsigned last = std::max(board.width(), board.height()) - 1;
-  return std::max<int>(kSmallestBlockShift, std::bit_width(last / (kReach + 1)));
-}
-
 bool Overdraws(const std::vector<int>& line_charge, int from, int to) {
   const bool outermost = from == 0 || from == std::ssize(line_charge) - 1;
   return outermost && from != to && line_charge[from] <= 0;
@@ -71,10 +63,10 @@ size_t PaddedArea(const Board& board) { return StrideFor(board) * board.height()
 
 ChargeField::ChargeField(const Board& board, Strengths strengths)
     : strengths_(strengths),
-      block_shift_(BlockShiftFor(board)),
       stride_(StrideFor(board)),
       storage_(std::make_shared<ZeroedArray<uint16_t>>(PaddedArea(board))),
       potential_(&(*storage_)[0]),
+      far_(board),
       row_charge_(board.height()),
       column_charge_(board.width()) {}
 
@@ -83,21 +75,7 @@ size_t ChargeField::Bytes(const Board& board) {
 }
 
 void ChargeField::Add(Cell cell, int charge) {
-  AddToCell(cell, charge);
-  AddToBlock(BlockOf(cell), charge);
-}
-
-void ChargeField::AddToBlock(Cell block, int charge) {
-  const int last_y = (std::ssize(row_charge_) - 1) >> block_shift_;
-  const int last_x = (std::ssize(column_charge_) - 1) >> block_shift_;
-  for (int y = 0; y <= last_y; ++y) {
-    const KernelRow& shape = Kernel()[std::abs(y - block.y)];
-    for (int x = 0; x <= last_x; ++x)
-      block_potential_[y][x] += charge * shape[kReach + x - block.x];
-  }
-}
-
-void ChargeField::AddToCell(Cell cell, int charge) {
+  far_.Add(cell, charge);
   row_charge_[cell.y] += charge;
   column_charge_[cell.x] += charge;
   const auto& kernel = Kernel();
@@ -114,16 +92,11 @@ void ChargeField::AddToCell(Cell cell, int charge) {
 float ChargeField::TransferCost(Cell from, Cell to) const {
   const int nearby =
       static_cast<int16_t>(potential_[IndexOf(to)] - potential_[IndexOf(from)]) - OwnRise(from, to);
-  const Cell source = BlockOf(from);
-  const Cell sink = BlockOf(to);
-  const int64_t afar = block_potential_[sink.y][sink.x] - block_potential_[source.y][source.x] -
-                       OwnRise(source, sink);
   const int in_line = row_charge_[to.y] - row_charge_[from.y] + static_cast<int>(from.y != to.y) +
                       column_charge_[to.x] - column_charge_[from.x] +
                       static_cast<int>(from.x != to.x);
   return strengths_.nearby * (nearby / kFixedPointOne) + strengths_.in_line * in_line +
-         strengths_.afar *
-             std::clamp(afar / kFixedPointOne, -kStrongestPullFromAfar, kStrongestPullFromAfar);
+         far_.At(to) - far_.At(from);
 }
 
 bool ChargeField::OverdrawsAnEdge(Cell from, Cell to) const {
@@ -132,19 +105,18 @@ bool ChargeField::OverdrawsAnEdge(Cell from, Cell to) const {
 
 void ChargeField::Transfer(Cell from, Cell to) {
   if (from == to) return;
-  AddToCell(from, -1);
-  AddToCell(to, +1);
-  if (BlockOf(from) == BlockOf(to)) return;
-  AddToBlock(BlockOf(from), -1);
-  AddToBlock(BlockOf(to), +1);
+  Add(from, -1);
+  Add(to, +1);
+}
+
+int64_t ChargeField::Refresh(float bits_per_flaw) {
+  return far_.Refresh(std::min(strengths_.afar * bits_per_flaw, kStrongestPullFromAfar));
 }
 
 void ChargeField::Merge(const ChargeField& before, const ChargeField& after) {
   AddDifference(row_charge_, before.row_charge_, after.row_charge_);
   AddDifference(column_charge_, before.column_charge_, after.column_charge_);
-  for (size_t y = 0; y < block_potential_.size(); ++y) {
-    AddDifference(block_potential_[y], before.block_potential_[y], after.block_potential_[y]);
-  }
+  far_.Merge(before.far_, after.far_);
 }
 
 }  // namespace ice

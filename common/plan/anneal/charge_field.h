@@ -1,12 +1,12 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
 #include "common/board/board.h"
+#include "common/plan/anneal/far_field.h"
 #include "common/plan/draft/zeroed_array.h"
 
 namespace ice {
@@ -16,7 +16,7 @@ namespace ice {
 //
 //  - nearby, with the logarithmic potential of the plane, faded out at a fixed reach so that an
 //    update costs the same on any board;
-//  - from afar, with the same potential between coarse blocks, so that the last few do not wander
+//  - from afar, through a FarField, so that the last few do not wander
 //    blindly and no region is left with too many bits;
 //  - at any distance within a row or a column, where a single slide may join them.
 //
@@ -28,7 +28,7 @@ class ChargeField {
  public:
   struct Strengths {
     float nearby = 0;
-    float afar = 0;
+    float afar = 0;  // For each bit per flaw.
     float in_line = 0;
   };
 
@@ -48,6 +48,10 @@ class ChargeField {
 
   void Transfer(Cell from, Cell to);
 
+  // Brings the pull from afar up to date, and returns the work in nodes. It grows as flaws get
+  // rare: many would all follow it at once, and overshoot.
+  int64_t Refresh(float bits_per_flaw);
+
   // Takes over the transfers that led from one copy to the other.
   void Merge(const ChargeField& before, const ChargeField& after);
 
@@ -56,18 +60,13 @@ class ChargeField {
  private:
   size_t IndexOf(Cell cell) const { return cell.y * stride_ + cell.x + kReach; }
 
-  Cell BlockOf(Cell cell) const { return {cell.x >> block_shift_, cell.y >> block_shift_}; }
-  void AddToCell(Cell cell, int charge);
-  void AddToBlock(Cell block, int charge);
-
   Strengths strengths_;
-  int block_shift_;  // At most kReach + 1 blocks span the board.
   size_t stride_;
 
   // Fixed-point, so that updates cancel exactly. Sums may wrap around; only differences are used.
   std::shared_ptr<ZeroedArray<uint16_t>> storage_;
   uint16_t* potential_;
-  std::array<std::array<int64_t, kReach + 1>, kReach + 1> block_potential_ = {};
+  FarField far_;
   std::vector<int> row_charge_;
   std::vector<int> column_charge_;
 };

@@ -38,6 +38,9 @@ class Regions {
   // Nothing when every flaw is in or next to a region that is out.
   std::optional<Region> Take(int64_t enough_flaws, QuickRandom& random);
 
+  // For an edit of the whole board.
+  bool AllAreIn() const { return out_.empty(); }
+
   // Its suspects are the flaws that it has now.
   void GiveBack(const Region& region);
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <utility>
+
+#include "common/plan/draft/draft.h"
 
 namespace ice {
 namespace {
@@ -17,7 +20,24 @@ constexpr int64_t kMostFlawsOfARegion = 300;
 // The last few flaws are not shared out: they need room more than they need threads.
 constexpr int64_t kFewestFlawsOfARegion = 4;
 
-constexpr int64_t kCellsPerCharge = 30;  // In work.
+// How long an annealer stays in a region. Longer keeps it in the cache, but lets it settle on
+// slides that ignore what is outside.
+constexpr int64_t kProposalsPerFlawInARegion = 60;
+constexpr int64_t kFewestProposalsInARegion = 3'000;
+
+// Respacing costs about as much as three proposals per slide. It cannot pause, so the largest
+// drafts go without.
+constexpr int64_t kProposalsPerSlideBetweenRespacings = 200;
+constexpr int64_t kMostSlidesToRespace = 200'000;
+
+int64_t ProposalsToRespacing(int64_t slides_and_flaws) {
+  if (slides_and_flaws > kMostSlidesToRespace) return std::numeric_limits<int64_t>::max() / 2;
+  return kProposalsPerSlideBetweenRespacings * (slides_and_flaws + 1);
+}
+
+// The measure of work.
+constexpr int64_t kCellsPerCharge = 30;
+constexpr int64_t kCellsPerRespacedSlide = 40;
 
 }  // namespace
 
@@ -46,21 +66,37 @@ SharedDraft::SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSe
       hull_(hull),
       settings_(settings),
       split_(split),
+      bits_(puzzle.start.CountBits()),
       first_flaws_((puzzle.start ^ puzzle.end).CountBits()),
       memory_(memory),
       claim_(std::move(claim)),
       sites_(puzzle, hull),
       field_(hull, settings.attraction),
-      regions_(hull, split ? kTileSide : Board::kMaxSide) {}
+      regions_(hull, split ? kTileSide : Board::kMaxSide),
+      proposals_to_respacing_(ProposalsToRespacing(first_flaws_)) {}
 
 void SharedDraft::AddAnnealer() {
   const std::scoped_lock lock(mutex_);
   ++annealers_;
 }
 
-int64_t SharedDraft::PrepareSome() {
+int64_t SharedDraft::DoChore() {
   const std::scoped_lock lock(mutex_);
-  if (prepared_rows_ == hull_.height()) return 0;
+  if (prepared_rows_ < hull_.height()) return ReadRow();
+  return proposals_to_respacing_ <= 0 && regions_.AllAreIn() && regions_.flaws() > 0 ? Respace()
+                                                                                     : 0;
+}
+
+int64_t SharedDraft::Respace() {
+  Draft draft(sites_);
+  draft.Enter({0, 0, hull_.width(), hull_.height()}, {});
+  sketch_ = {draft.Respace(), regions_.flaws()};
+  const int64_t slides = std::ssize(sketch_->slides);
+  proposals_to_respacing_ = ProposalsToRespacing(slides + regions_.flaws());
+  return (slides + 1) * kCellsPerRespacedSlide;
+}
+
+int64_t SharedDraft::ReadRow() {
   const int y = prepared_rows_++;
   if (split_) sites_.FillRow(y);
   int64_t work = split_ ? hull_.width() : std::ssize(hull_.Row(y));
@@ -79,19 +115,29 @@ int64_t SharedDraft::PrepareSome() {
 
 std::optional<SharedDraft::Lease> SharedDraft::TakeRegion(QuickRandom& random) {
   const std::scoped_lock lock(mutex_);
+  if (proposals_to_respacing_ <= 0) return std::nullopt;
   const int64_t share = regions_.flaws() / annealers_;
   std::optional<Regions::Region> region =
       regions_.Take(std::clamp(share, kFewestFlawsOfARegion, kMostFlawsOfARegion), random);
   if (!region) return std::nullopt;
-  return Lease{*std::move(region), field_, field_, static_cast<int64_t>(rounds_)};
+  const int64_t proposals =
+      split_ ? std::max(kProposalsPerFlawInARegion * region->flaws, kFewestProposalsInARegion)
+             : proposals_to_respacing_;
+  return Lease{*std::move(region), field_, field_, proposals, static_cast<int64_t>(rounds_)};
 }
 
 bool SharedDraft::GiveBack(const Lease& lease) {
   const std::scoped_lock lock(mutex_);
   rounds_ += static_cast<double>(lease.rounds * lease.region.flaws) / regions_.flaws();
+  proposals_to_respacing_ -= lease.proposals;
   field_.Merge(lease.field_when_taken, lease.field);
   regions_.GiveBack(lease.region);
   return regions_.flaws() == 0;
+}
+
+std::optional<Sketch> SharedDraft::TakeSketch() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(sketch_, std::nullopt);
 }
 
 int64_t SharedDraft::flawed_cells() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -13,6 +14,7 @@
 #include "common/plan/anneal/charge_field.h"
 #include "common/plan/anneal/regions.h"
 #include "common/plan/draft/site_grid.h"
+#include "common/plan/draft/sketch.h"
 
 namespace ice {
 
@@ -23,8 +25,7 @@ absl::Status AnnealerOutOfMemory();
 class SharedDraft {
  public:
   enum class Layout : uint8_t {
-    kWhole,  // One region for one annealer. 6 bytes per cell, and 64 for each that a slide
-             // involves.
+    kWhole,  // One region for one annealer. 6 bytes per cell, and 64 for each that is used.
     kSplit,  // Many regions. 70 bytes per cell.
   };
 
@@ -32,6 +33,7 @@ class SharedDraft {
     Regions::Region region;
     ChargeField field;
     ChargeField field_when_taken;
+    int64_t proposals = 0;    // How long it lasts.
     int64_t first_round = 0;  // Of Blame.
     int64_t rounds = 0;
   };
@@ -44,6 +46,7 @@ class SharedDraft {
                                                              Layout layout, MemoryBudget& memory);
 
   bool is_split() const { return split_; }
+  int64_t bits() const { return bits_; }
   const Board& hull() const { return hull_; }
   const AnnealSettings& settings() const { return settings_; }
   MemoryBudget& memory() const { return memory_; }
@@ -53,14 +56,22 @@ class SharedDraft {
 
   void AddAnnealer();
 
-  // Reads a row of the boards. Returns the work in cells, which is none once all are read.
-  int64_t PrepareSome();
+  // An annealer that leaves may take a region with it, so the others must start over too.
+  void Abandon() { abandoned_ = true; }
+  bool abandoned() const { return abandoned_; }
+
+  // Does what needs the whole board, if anything is due: reads a row, or respaces the slides.
+  // Returns the work in cells.
+  int64_t DoChore();
 
   // Nothing when the other annealers have all the flaws.
   std::optional<Lease> TakeRegion(QuickRandom& random);
 
   // Whether the draft is now a solution.
   bool GiveBack(const Lease& lease);
+
+  // The draft as it was when last respaced, if that has not been taken yet.
+  std::optional<Sketch> TakeSketch();
 
   // As of the last lease, or at the start.
   int64_t flawed_cells() const;
@@ -69,20 +80,27 @@ class SharedDraft {
   SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, bool split,
               MemoryBudget& memory, MemoryClaim claim);
 
+  int64_t ReadRow();
+  int64_t Respace();
+
   const Puzzle& puzzle_;
   const Board& hull_;
   const AnnealSettings settings_;
   const bool split_;
+  const int64_t bits_;
   const int64_t first_flaws_;
   MemoryBudget& memory_;
   const MemoryClaim claim_;
   SiteGrid sites_;
+  std::atomic<bool> abandoned_ = false;
 
   mutable std::mutex mutex_;
   ChargeField field_;
   Regions regions_;
+  std::optional<Sketch> sketch_;
   int prepared_rows_ = 0;
   int annealers_ = 0;
+  int64_t proposals_to_respacing_;
   double rounds_ = 0;  // Of Blame, on average over the flaws.
 };
 

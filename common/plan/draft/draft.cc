@@ -90,12 +90,12 @@ std::vector<int> Draft::ChainLengths(const std::vector<TimedSlide>& slides) {
   return lengths;
 }
 
-void Draft::Respace() {
+std::vector<TimedSlide> Draft::Respace() {
   constexpr int kTicks = kEndTick - kStartTick - 1;
   constexpr int kMargin = 6;  // Left idle at each end, if the slides can do without.
 
   std::vector<TimedSlide> slides = SlidesInOrder();
-  if (slides.empty()) return;
+  if (slides.empty()) return slides;
   const std::vector<int> earlier = ChainLengths(slides);
   const std::vector<int> later = ChainLengths({slides.rbegin(), slides.rend()});
   const int margin = std::min(kMargin, (kTicks - std::ranges::max(earlier)) / 2);
@@ -109,6 +109,7 @@ void Draft::Respace() {
     slides[i].tick = kStartTick + 1 + margin + (2 * earlier[i] - 1) * room / (2 * chain);
     Add(slides[i]);
   }
+  return slides;
 }
 
 Moves Draft::ToMoves() {

@@ -10,18 +10,10 @@
 #include "common/board/board.h"
 #include "common/board/move.h"
 #include "common/plan/draft/site_grid.h"
+#include "common/plan/draft/sketch.h"
 #include "common/plan/draft/timeline.h"
 
 namespace ice {
-
-struct TimedSlide {
-  Spot from = 0;
-  Spot to = 0;
-  Direction direction = Direction::kNorth;
-  int tick = 0;
-
-  friend bool operator==(const TimedSlide&, const TimedSlide&) = default;
-};
 
 // A plan that need not work yet: any set of timed slides, of which no two share a cell at one tick.
 //
@@ -81,8 +73,8 @@ class Draft {
 
   // Spreads the slides evenly over the ticks, keeping the order of events on each cell. Edits crowd
   // them against each other and against both ends, which leaves no tick for the slide that would
-  // mend a flaw.
-  void Respace();
+  // mend a flaw. Returns them all.
+  std::vector<TimedSlide> Respace();
 
   // In order of time.
   Moves ToMoves();

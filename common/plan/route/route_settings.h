@@ -59,10 +59,13 @@ struct RouteSettings {
 
   // Effort for each cell that differs, after which a fresh start is the better bet.
   int patience = 20'000;
+
+  // Whether an annealer's draft is of use to it.
+  bool adopts_sketches = true;
 };
 
 // For when most bits are held still: paths are long, and cheap to look for.
 inline constexpr RouteSettings kJourneySettings = {
-    .clean_odds = 0.3F, .clean_nodes_per_cell = 2, .retimings = 1};
+    .clean_odds = 0.3F, .clean_nodes_per_cell = 2, .retimings = 1, .adopts_sketches = false};
 
 }  // namespace ice

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "common/plan/draft/timeline.h"
+
 namespace ice {
 namespace {
 
@@ -52,6 +54,11 @@ Router::Router(const Puzzle& puzzle, const Board& hull, Board still, const Route
              [this] { return ClaimGrowth() && limits_.Check().ok(); }),
       tries_at_(terrain_.layout().size()) {}
 
+void Router::Adopt(std::shared_ptr<const Sketch> sketch) {
+  sketch_ = std::move(sketch);
+  first_flaws_ = sketch_->flawed_cells;
+}
+
 Effort Router::effort() const {
   return (paths_.work() + timetable_.cells_edited() * kScannedCellsPerEdited +
           tries_ * kScannedCellsPerTry + other_work_) /
@@ -76,6 +83,8 @@ void Router::Step() {
   switch (stage_) {
     case Stage::kReading:
       return ReadRow();
+    case Stage::kCopying:
+      return CopySlide();
     case Stage::kCuring:
       return CureWhileEasy();
     case Stage::kSurveying:
@@ -92,7 +101,25 @@ void Router::ReadRow() {
   terrain_.LayRow(row_);
   timetable_.OpenRow(row_);
   other_work_ += start.width();
-  if (++row_ == start.height()) stage_ = Stage::kCuring;
+  if (++row_ == start.height()) stage_ = Stage::kCopying;
+}
+
+void Router::CopySlide() {
+  if (!sketch_ || slides_copied_ == sketch_->slides.size()) {
+    sketch_.reset();
+    stage_ = Stage::kCuring;
+    return;
+  }
+  const TimedSlide& slide = sketch_->slides[slides_copied_++];
+  bool allowed = !timetable_.WouldOverdraw(slide.from, slide.direction);
+  terrain_.layout().ForEachSpot(slide, [&](Spot spot, Role role) {
+    allowed = allowed && (role == kBlocker || terrain_.IsIce(spot));
+  });
+  if (!allowed) return;
+  constexpr Moment kMomentsPerTick = kLastMoment / (kEndTick + 1);
+  const Span tick = {slide.tick * kMomentsPerTick, (slide.tick + 1) * kMomentsPerTick};
+  timetable_.Add({slide.from, slide.to, slide.direction, tick.AnyMoment(random_)});
+  timetable_.Commit();
 }
 
 void Router::CureWhileEasy() {

@@ -8,6 +8,7 @@
 #include "common/base/limits.h"
 #include "common/base/random.h"
 #include "common/board/move.h"
+#include "common/plan/draft/sketch.h"
 #include "common/plan/route/flaw_prices.h"
 #include "common/plan/route/path_finder.h"
 #include "common/plan/route/remoteness.h"
@@ -33,6 +34,9 @@ class Router {
                                                         Board still, const RouteSettings& settings,
                                                         uint64_t seed, const Limits& limits);
 
+  // Goes on from the sketch, in place of an empty draft. Call before Advance().
+  void Adopt(std::shared_ptr<const Sketch> sketch);
+
   // Works for about `effort`, and returns the moves once it has them. It does not pause within a
   // path's search, unless the limits stop it.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
@@ -40,12 +44,12 @@ class Router {
   Effort effort() const;
   int64_t tries() const { return tries_; }
 
-  // Until the board has been read, as many as at the start.
-  int64_t flaws() const { return stage_ == Stage::kReading ? first_flaws_ : timetable_.flaws(); }
+  int64_t flaws() const { return stage_ < Stage::kCuring ? first_flaws_ : timetable_.flaws(); }
 
  private:
   enum class Stage : uint8_t {
     kReading,    // The boards, row by row.
+    kCopying,    // The sketch, if there is one.
     kCuring,     // Clean paths alone, which are all that most mazes need.
     kSurveying,  // How remote each cell is.
     kPricing,    // Row by row.
@@ -57,6 +61,7 @@ class Router {
 
   void Step();
   void ReadRow();
+  void CopySlide();
   void CureWhileEasy();
   void Survey();
   void PriceRow();
@@ -72,7 +77,7 @@ class Router {
   const Limits& limits_;
   MemoryClaim claim_;
   const size_t base_bytes_;
-  const int64_t first_flaws_;
+  int64_t first_flaws_;
   QuickRandom random_;
   Terrain terrain_;
   FlawPrices prices_;
@@ -81,9 +86,11 @@ class Router {
   ZeroedArray<uint8_t> tries_at_;
   std::optional<Remoteness> from_start_;
   std::optional<Remoteness> from_end_;
+  std::shared_ptr<const Sketch> sketch_;
 
   Stage stage_ = Stage::kReading;
   int row_ = 0;
+  size_t slides_copied_ = 0;
   int failed_cures_ = 0;
   int64_t tries_ = 0;
   int64_t next_fading_ = 0;

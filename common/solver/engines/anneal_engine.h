@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
 #include "common/base/random.h"
 #include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/anneal/annealer.h"
@@ -24,21 +25,24 @@ class AnnealEngine : public Engine {
   explicit AnnealEngine(const EngineContext& context) : context_(context), seeds_(context.seed) {}
 
   Turn Advance(Effort effort, int /*threads*/) override {
-    if (annealer_ && annealer_->proposals() >= patience_) {
+    if (annealer_ && (annealer_->proposals() >= patience_ || annealer_->shared().abandoned())) {
       earlier_proposals_ += annealer_->proposals();
       annealer_.reset();
-      ++attempt_;
     }
     if (!annealer_) {
       absl::StatusOr<std::shared_ptr<SharedDraft>> draft = NextDraft();
       if (!draft.ok()) return {0, GaveUp{draft.status()}};
-      patience_ = attempt_ > 0 ? patience_ + patience_ / 4
-                               : (*draft)->settings().patience * context_.blackboard.differences();
+      patience_ = patience_ > 0 ? patience_ + patience_ / 4
+                                : (*draft)->settings().patience * context_.blackboard.differences();
       annealer_.emplace(*std::move(draft), seeds_.Next());
     }
     Turn turn = AdvancePlanner(*annealer_, effort);
     if (turn.verdict) return turn;
-    // One that has found no region to work on lets the other engines go first.
+    if (std::optional<Sketch> sketch = annealer_->shared().TakeSketch()) {
+      context_.blackboard.Publish(*std::move(sketch));
+    }
+    // One that has found no region to work on waits a little, and lets the other engines go first.
+    if (turn.spent == 0) absl::SleepFor(kIdleTurn);
     return {.spent = std::max(turn.spent, effort), .flaws = annealer_->flawed_cells()};
   }
 
@@ -50,9 +54,11 @@ class AnnealEngine : public Engine {
 
  private:
   static constexpr int64_t kFewestDifferencesToShare = 6'000;
-  static constexpr int64_t kMostCellsPerDifferenceToShare =
-      64;  // Sharing takes memory by the cell.
-  static constexpr int64_t kMostCellsPerBitOfACrowdedBoard = 5;
+
+  // Sharing takes memory by the cell.
+  static constexpr int64_t kMostCellsPerDifferenceToShare = 64;
+
+  static constexpr absl::Duration kIdleTurn = absl::Microseconds(100);
 
   absl::StatusOr<std::shared_ptr<SharedDraft>> NextDraft() const {
     Blackboard& blackboard = context_.blackboard;
@@ -60,12 +66,10 @@ class AnnealEngine : public Engine {
       return SharedDraft::Create(context_.puzzle(), blackboard.hull(), kAnnealStyles[style], layout,
                                  *context_.limits.memory);
     };
-    const Board& start = context_.puzzle().start;
     if (blackboard.differences() >= kFewestDifferencesToShare &&
-        start.area() <= kMostCellsPerDifferenceToShare * blackboard.differences()) {
-      const bool crowded = start.area() <= kMostCellsPerBitOfACrowdedBoard * start.CountBits();
+        blackboard.hull().area() <= kMostCellsPerDifferenceToShare * blackboard.differences()) {
       auto draft = blackboard.ShareDraft(
-          attempt_, [&] { return create(crowded ? 1 : 0, SharedDraft::Layout::kSplit); });
+          [&] { return create(blackboard.crowded() ? 1 : 0, SharedDraft::Layout::kSplit); });
       if (draft.ok()) return draft;  // A whole draft may still fit in the memory.
     }
     return create(context_.copy % kAnnealStyles.size(), SharedDraft::Layout::kWhole);
@@ -73,7 +77,6 @@ class AnnealEngine : public Engine {
 
   const EngineContext context_;
   Random seeds_;
-  int attempt_ = 0;
   int64_t patience_ = 0;
   int64_t earlier_proposals_ = 0;
   std::optional<Annealer> annealer_;

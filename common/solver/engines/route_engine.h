@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <utility>
@@ -13,27 +15,32 @@
 
 namespace ice {
 
-// A router that may move any bit but those of a frame. Starts over now and then, with a new seed
-// and more patience.
+// A router that may move any bit but those of a frame. Annealing is quicker at the bulk of a big
+// puzzle and slower at its end, so the router goes on from an annealer's sketch that is far ahead.
+// Starts over now and then, with a new seed and more patience.
 class RouteEngine : public Engine {
  public:
   explicit RouteEngine(const EngineContext& context)
       : RouteEngine(context, FrameOf(context.puzzle()), {}) {}
 
   Turn Advance(Effort effort, int /*threads*/) override {
-    if (router_ && router_->effort() >= patience_) {
+    std::shared_ptr<const Sketch> sketch = SketchFarAhead();
+    if (router_ && (sketch || router_->effort() >= patience_)) {
       earlier_tries_ += router_->tries();
       router_.reset();
-      patience_ += patience_ / 2;
+      if (!sketch) patience_ += patience_ / 2;
     }
     if (!router_) {
       auto created = Router::Create(context_.puzzle(), context_.blackboard.hull(), still_,
                                     settings_, seeds_.Next(), context_.limits);
       if (!created.ok()) return {0, GaveUp{created.status()}};
       router_ = *std::move(created);
+      if (sketch) router_->Adopt(std::move(sketch));
+      fewest_flaws_ = std::min(fewest_flaws_, router_->flaws());
     }
     Turn turn = AdvancePlanner(*router_, effort);
     turn.flaws = router_->flaws();
+    fewest_flaws_ = std::min(fewest_flaws_, *turn.flaws);
     return turn;
   }
 
@@ -52,11 +59,21 @@ class RouteEngine : public Engine {
                   context.puzzle().start.area()) {}
 
  private:
+  // Scaffolding takes flaws, so a lead of fewer is none.
+  static constexpr int64_t kLeastLead = 50;
+
+  std::shared_ptr<const Sketch> SketchFarAhead() const {
+    std::shared_ptr<const Sketch> sketch = context_.blackboard.sketch();
+    const bool ahead = sketch && sketch->flawed_cells * 3 / 2 + kLeastLead < fewest_flaws_;
+    return ahead && settings_.adopts_sketches ? sketch : nullptr;
+  }
+
   const EngineContext context_;
   const Board still_;
   const RouteSettings settings_;
   Random seeds_;
   Effort patience_;
+  int64_t fewest_flaws_ = context_.blackboard.differences();
   int64_t earlier_tries_ = 0;
   std::unique_ptr<Router> router_;
 };
@@ -68,7 +85,7 @@ class JourneyEngine : public RouteEngine {
   explicit JourneyEngine(const EngineContext& context)
       : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings),
         declines_(!context.leads &&
-                  context.blackboard.differences() > CountFreeBits(context.puzzle())) {}
+                  context.blackboard.differences() > context.blackboard.free_bits()) {}
 
   Turn Advance(Effort effort, int threads) override {
     if (!declines_) return RouteEngine::Advance(effort, threads);

@@ -84,6 +84,17 @@ TEST(Annealer, SharesADraftWithOthersOnOtherThreads) {
   EXPECT_EQ(solutions, 1);
 }
 
+TEST(Annealer, TellsTheOthersWhenItLeavesADraft) {
+  const Puzzle puzzle = ExamplePuzzle();
+  const Board hull = Hull(puzzle.start);
+  const auto draft =
+      *SharedDraft::Create(puzzle, hull, {}, Layout::kSplit, MemoryBudget::Unlimited());
+  std::optional<Annealer> annealer(std::in_place, draft, 1);
+  EXPECT_FALSE(draft->abandoned());
+  annealer.reset();
+  EXPECT_TRUE(draft->abandoned());
+}
+
 TEST(Annealer, GivesUpWhenItOutgrowsItsBudget) {
   const Puzzle puzzle = WalkedPuzzle(200, 200, 12'000, 6000);
   const Board hull = Hull(puzzle.start);

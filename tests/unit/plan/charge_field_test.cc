@@ -18,8 +18,21 @@ TEST(ChargeField, DrawsItFromBeyondTheNearbyReach) {
   ChargeField field(Board(200, 200), {.afar = 1});
   field.Add({40, 40}, +1);
   field.Add({150, 140}, -1);
+  field.Refresh(1);
   EXPECT_LT(field.TransferCost({40, 40}, {60, 40}), 0);
   EXPECT_GT(field.TransferCost({40, 40}, {40, 20}), 0);
+}
+
+TEST(ChargeField, PullsFromAfarWithoutAStep) {
+  ChargeField field(Board(500, 40), {.afar = 1});
+  field.Add({5, 20}, -1);
+  field.Add({495, 20}, +1);
+  field.Refresh(1);
+  for (int x = 100; x < 400; ++x) {
+    const float cost = field.TransferCost({x, 20}, {x + 1, 20});
+    ASSERT_GT(cost, 0) << x;
+    ASSERT_NEAR(field.TransferCost({x + 1, 20}, {x + 2, 20}), cost, cost / 10) << x;
+  }
 }
 
 TEST(ChargeField, DrawsItIntoTheShortagesLineFromAnyDistance) {

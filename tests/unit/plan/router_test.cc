@@ -6,6 +6,7 @@
 #include "common/prove/hull.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
+#include "tests/unit/plan/walk.h"
 
 namespace ice {
 namespace {
@@ -95,6 +96,26 @@ TEST(Router, GivesTheSameMovesHoweverItIsPaused) {
   const std::optional<Moves> moves = Route(puzzle);
   ASSERT_TRUE(moves);
   EXPECT_EQ(Route(puzzle, FrameOf(puzzle), {}, 7), moves);
+}
+
+TEST(Router, GoesOnFromASketch) {
+  Random random(1);
+  const auto [puzzle, slides] = RandomWalk(RandomBoard(12, 12, 60, random), kEndTick - 1, random);
+  const Board hull = Hull(puzzle.start);
+  const SpotLayout layout(hull);
+  Sketch sketch = {.slides = {}, .flawed_cells = 2};
+  for (int i = 0; i + 1 < std::ssize(slides); ++i) {
+    const Slide slide = slides[i];
+    sketch.slides.push_back(
+        {layout.SpotOf(slide.from), layout.SpotOf(slide.to), slide.direction(), i + 1});
+  }
+  const Limits limits;
+  const auto router = *Router::Create(puzzle, hull, FrameOf(puzzle), {}, 1, limits);
+  router->Adopt(std::make_shared<Sketch>(sketch));
+  const std::optional<Moves> moves = *router->Advance(kAmpleRouting);
+  ASSERT_TRUE(moves);
+  EXPECT_TRUE(Replay(puzzle, *moves).ok());
+  EXPECT_EQ(router->tries(), 1);
 }
 
 TEST(Router, GivesUpWhenItOutgrowsItsBudget) {

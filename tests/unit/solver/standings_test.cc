@@ -5,28 +5,39 @@
 namespace ice {
 namespace {
 
-TEST(Standings, FavoursThePlannerWithFewerFlaws) {
-  Standings standings;
-  Standings::Entry& ahead = standings.Join();
-  Standings::Entry& behind = standings.Join();
-  ahead.Record(100, 1000);
-  behind.Record(300, 1000);
-  EXPECT_EQ(standings.HandicapOf(ahead), 1);
-  EXPECT_GT(standings.HandicapOf(behind), 4);
+class TwoPlanners : public testing::Test {
+ protected:
+  Standings standings_{500, 2500};
+  Standings::Entry& ahead_ = standings_.Join();
+  Standings::Entry& behind_ = standings_.Join();
+};
 
-  Standings::Withdraw(ahead);
-  EXPECT_EQ(standings.HandicapOf(behind), 1);
+TEST_F(TwoPlanners, KeepTheirWeightsWhileBothMakeProgress) {
+  for (int step = 1; step < 10; step *= 2) {
+    ahead_.Record(40 / step, step * 100'000);
+    behind_.Record(400 / step, step * 100'000);
+    EXPECT_EQ(standings_.HandicapOf(ahead_), 1);
+    EXPECT_EQ(standings_.HandicapOf(behind_), 1);
+  }
 }
 
-TEST(Standings, TakesTheLeadFromAPlannerThatIsStuck) {
-  Standings standings;
-  Standings::Entry& stuck = standings.Join();
-  Standings::Entry& slow = standings.Join();
-  stuck.Record(2, 10'000);
-  stuck.Record(2, 1'000'000);
-  slow.Record(100, 100'000);
-  EXPECT_EQ(standings.HandicapOf(slow), 1);
-  EXPECT_GT(standings.HandicapOf(stuck), 4);
+TEST_F(TwoPlanners, FavourTheOneWithFewerFlawsWhenBothAreStuck) {
+  for (const Effort spent : {10'000, 1'000'000}) {
+    ahead_.Record(100, spent);
+    behind_.Record(300, spent);
+  }
+  EXPECT_EQ(standings_.HandicapOf(ahead_), 1);
+  EXPECT_GT(standings_.HandicapOf(behind_), 4);
+  ahead_.Withdraw();
+  EXPECT_EQ(standings_.HandicapOf(behind_), 1);
+}
+
+TEST_F(TwoPlanners, TakeTheLeadFromOneThatIsStuck) {
+  ahead_.Record(2, 10'000);
+  ahead_.Record(2, 1'000'000);
+  behind_.Record(100, 100'000);
+  EXPECT_EQ(standings_.HandicapOf(behind_), 1);
+  EXPECT_GT(standings_.HandicapOf(ahead_), 4);
 }
 
 }  // namespace
