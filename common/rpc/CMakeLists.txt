@@ -12,8 +12,8 @@ if(ICE_CLUSTER)
     SOURCES access.cc caller.cc convert.cc convert_pieces.cc convert_search.cc daemon.cc
             dialer.cc grpc_setup.cc health.cc job_registry.cc job_stream.cc listener.cc server.cc
             tls_files.cc
-    LINK ice_job ice_log ice_polyomino ice_proto ice_rpc_base absl::synchronization
-         gRPC::grpc++_reflection OpenSSL::Crypto)
+    LINK ice_explain ice_job ice_log ice_polyomino ice_proto ice_prove ice_rpc_base
+         absl::synchronization gRPC::grpc++_reflection OpenSSL::Crypto)
   if(gRPC_VERSION VERSION_GREATER_EQUAL 1.65)
     target_compile_definitions(ice_rpc PRIVATE ICE_GRPC_LOGS_TO_ABSEIL)
     target_link_libraries(ice_rpc PRIVATE absl::log_globals absl::log_initialize

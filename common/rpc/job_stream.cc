@@ -31,6 +31,10 @@ absl::Status RelayCommonEvent(const Message& message, const EventSink& sink) {
 
 void SetOwnEvent(const JobEvent& event, v1::JobEvent& message) {
   if (const auto* stats = std::get_if<JobStats>(&event)) *message.mutable_stats() = ToProto(*stats);
+  if (const auto* block = std::get_if<PositionBlock>(&event)) {
+    message.mutable_positions()->set_count(block->count);
+    message.mutable_positions()->set_frame(block->frame);
+  }
 }
 
 void SetOwnEvent(const JobEvent& event, v1::PieceEvent& message) {
@@ -83,6 +87,10 @@ absl::StatusOr<JobResult> FollowJob(grpc::ClientReaderWriter<v1::JobRequest, v1:
     if (!read) return ResultOfFailedCall(stream.Finish());
     ICE_RETURN_IF_ERROR(RelayCommonEvent(event, sink));
     if (event.has_stats()) ICE_RETURN_IF_ERROR(sink(FromProto(event.stats())));
+    if (event.has_positions()) {
+      const v1::JobEvent::Positions& block = event.positions();
+      ICE_RETURN_IF_ERROR(sink(PositionBlock{block.count(), std::string(block.frame())}));
+    }
     if (!event.has_answer()) continue;
     ICE_ASSIGN_OR_RETURN(JobResult result, FromProto(event.answer(), request));
     ICE_RETURN_IF_ERROR(CheckResult(request, result));
