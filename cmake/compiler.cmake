@@ -23,6 +23,9 @@ add_compile_options(-ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # GCC 12 reports overlaps in std::string that cannot happen.
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 15 reports offsets and sizes in std::vector that cannot happen.
+  add_compile_options(-Wno-free-nonheap-object -Wno-alloc-size-larger-than)
 endif()
 
 if(ICE_FUZZ)

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "absl/strings/str_cat.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_search.h"
 #include "common/rpc/dialer.h"
@@ -64,7 +65,7 @@ TEST_F(ClusterAccess, EveryMethodNeedsTheToken) {
     const auto* service =
         google::protobuf::DescriptorPool::generated_pool()->FindServiceByName(name);
     for (int i = 0; i < service->method_count(); ++i) {
-      const std::string method = "/" + service->full_name() + "/" + service->method(i)->name();
+      const std::string method = absl::StrCat("/", name, "/", service->method(i)->name());
       for (const char* token : {"", "secreT", "secret2"}) {
         client_access_.token = token;
         EXPECT_TRUE(absl::IsUnauthenticated(RawCall(daemon, method, {""}))) << method;

@@ -1,7 +1,6 @@
 """Runs whole programs and times them from outside."""
 
 import os
-import select
 import signal
 import statistics
 import subprocess
@@ -61,14 +60,16 @@ class Runner:
         output.unlink(missing_ok=True)
         began = time.perf_counter()
         process = self.start(command, NOWHERE if fate is Output.DISCARDED else output, NOWHERE)
-        ending = os.pidfd_open(process.pid)  # Popen.wait() polls, which is too coarse.
+        # With a timeout, Popen.wait() polls, which is too coarse.
+        signal.signal(signal.SIGALRM, lambda *_: os.killpg(process.pid, signal.SIGKILL))
+        signal.setitimer(signal.ITIMER_REAL, limit)
         try:
-            ended = select.select([ending], [], [], limit)[0]
+            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
             seconds = time.perf_counter() - began
         finally:
-            os.close(ending)
+            signal.setitimer(signal.ITIMER_REAL, 0)
             stop(process)
-        if not ended:
+        if seconds >= limit:
             return Run(limit, None, "")
         text = output.read_text(errors="replace") if fate is Output.READ else ""
         return Run(seconds, process.returncode, text)
