@@ -55,8 +55,11 @@ class ChaoticPool {
   }
 
   Process Start(const std::string& command) const {
+    Surroundings surroundings = lab_.surroundings();
+    // A search takes every worker at once, or else one after another.
+    surroundings.environment["ICE_SPREAD_AFTER"] = random_.Coin() ? "0" : "0.005";
     return Process(absl::StrSplit(command + option_ + " --peer-timeout " + kChaosPeerTimeout, ' '),
-                   lab_.surroundings());
+                   surroundings);
   }
 
   void InflictFault() {
@@ -92,8 +95,11 @@ class ChaoticPool {
     std::vector<std::string> options = {"--listen", address,          "--threads",
                                         threads,    "--peer-timeout", kChaosPeerTimeout};
     if (coordinator_ != nullptr) options.insert(options.end(), {"--join", coordinator_->address()});
+    const bool spills = !workers_.empty() && random_.Chance(0.25F);
+    if (spills) options.insert(options.end(), {"--memory-limit", "8M", "--spill", "disk"});
     RunningDaemon& worker = lab_.StartWorker(options);
-    absl::StrAppend(&history_, "start ", worker.address(), " with ", threads, " threads\n");
+    absl::StrAppend(&history_, "start ", worker.address(), " with ", threads, " threads",
+                    spills ? " and little memory\n" : "\n");
     return &worker;
   }
 
@@ -138,17 +144,33 @@ class Chaos : public LabTest {
     return lab_.home().Write(name, FormatPbm(board));
   }
 
-  const LocalRun& ChoosePieceJob(const std::string& verb, int most, Random& random) {
+  // By transfer matrix, or else piece by piece.
+  const LocalRun& ChooseCount(Random& random) {
+    constexpr std::array kOptions = {"--kind fixed",
+                                     "--kind free",
+                                     "--kind all",
+                                     "--symmetry half-turn",
+                                     "--kind one-sided --part 2/3",
+                                     "--kind free --no-holes",
+                                     "--kind fixed --no-holes",
+                                     "--kind one-sided --no-holes --part 2/3"};
+    const char* options = PickFrom(kOptions, random);
+    return LongEnough(9, 60,
+                      [&](int size) { return absl::StrCat("ipa3 count ", size, " ", options); });
+  }
+
+  const LocalRun& ChooseList(Random& random) {
     constexpr std::array kKinds = {"blokus", "free", "one-sided", "fixed"};
     std::string options = absl::StrCat(" --kind ", PickFrom(kKinds, random));
     if (random.Coin()) options += " --no-holes";
     if (random.Chance(0.25F)) options += " --part 2/3";
-    return LongEnough(9, most, [&](int size) { return absl::StrCat(verb, size, options); });
+    return LongEnough(9, 12,
+                      [&](int size) { return absl::StrCat("ipa3 generate ", size, options); });
   }
 
   const LocalRun& ChooseJob(uint64_t seed, Random& random) {
-    if (seed % 4 == 0) return ChoosePieceJob("ipa3 count ", 30, random);
-    if (seed % 4 == 1) return ChoosePieceJob("ipa3 generate ", 12, random);
+    if (seed % 4 == 0) return ChooseCount(random);
+    if (seed % 4 == 1) return ChooseList(random);
     if (seed % 4 == 2) {
       const std::array boards = {BoardWithTensOfThousandsOfPositions(),
                                  BoardWithAMillionPositions()};
