@@ -67,7 +67,7 @@ absl::StatusOr<std::string> TakeExactLine(Input& input, bool first) {
     return absl::InvalidArgumentError("the contest's format has no byte order mark");
   }
   const absl::string_view ahead = input.Ahead(kLongestLine).substr(0, kLongestLine);
-  const std::string line(ahead.substr(0, ahead.find('\n')));
+  std::string line(ahead.substr(0, ahead.find('\n')));
   const std::optional<Move> move = ParseMove(line);
   if (move ? FormatMove(*move) != line : line != "IMPOSSIBLE" || !first) {
     return absl::InvalidArgumentError(absl::StrFormat(
