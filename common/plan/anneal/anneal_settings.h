@@ -36,7 +36,7 @@ struct AnnealSettings {
   float borrowing_cost = 1.25F;
 
   // Lines matter on sparse boards, and distance on crowded ones.
-  ChargeField::Strengths attraction = {.nearby = 0.34F, .afar = 0.001F, .in_line = 0.35F};
+  ChargeField::Strengths attraction = {.nearby = 0.34F, .afar = 0.1F, .in_line = 0.35F};
 
   // A round of blame comes after this many proposals per flawed cell.
   int proposals_per_round = 12;
@@ -62,7 +62,7 @@ inline constexpr std::array<AnnealSettings, 2> kAnnealStyles = {{
      .slide_cost = 0.22F,
      .flaw_cost = 0.9F,
      .borrowing_cost = 0.6F,
-     .attraction = {.nearby = 0.48F, .afar = 0.001F, .in_line = 0.11F},
+     .attraction = {.nearby = 0.48F, .afar = 0.25F, .in_line = 0.11F},
      .proposals_per_round = 21,
      .recent_blame = {0.025F, 0.01F},
      .lasting_blame = {0.0008F, 0.0003F},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numbers>
 #include <utility>
 
@@ -94,7 +95,8 @@ void Annealer::DoChores() {
   ++lease_->rounds;
   next_round_ = proposals_ + settings_.proposals_per_round * flaws;
   if (proposals_ >= next_refresh_) {
-    const int64_t nodes = lease_->field.Refresh(shared_->bits() / (flawed_cells() + 1.0F));
+    // The pull grows as flaws get rare. Many would all follow it at once, and overshoot.
+    const int64_t nodes = lease_->field.Refresh(std::sqrt(shared_->bits()) / (flawed_cells() + 1));
     other_work_ += nodes / kNodesPerCell;
     next_refresh_ = proposals_ + kProposalsBetweenRefreshes + nodes / kNodesPerProposal;
   }

@@ -109,8 +109,8 @@ void ChargeField::Transfer(Cell from, Cell to) {
   Add(to, +1);
 }
 
-int64_t ChargeField::Refresh(float bits_per_flaw) {
-  return far_.Refresh(std::min(strengths_.afar * bits_per_flaw, kStrongestPullFromAfar));
+int64_t ChargeField::Refresh(float factor) {
+  return far_.Refresh(std::min(strengths_.afar * factor, kStrongestPullFromAfar));
 }
 
 void ChargeField::Merge(const ChargeField& before, const ChargeField& after) {

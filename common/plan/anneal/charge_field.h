@@ -28,7 +28,7 @@ class ChargeField {
  public:
   struct Strengths {
     float nearby = 0;
-    float afar = 0;  // For each bit per flaw.
+    float afar = 0;
     float in_line = 0;
   };
 
@@ -48,9 +48,9 @@ class ChargeField {
 
   void Transfer(Cell from, Cell to);
 
-  // Brings the pull from afar up to date, and returns the work in nodes. It grows as flaws get
-  // rare: many would all follow it at once, and overshoot.
-  int64_t Refresh(float bits_per_flaw);
+  // Brings the pull from afar up to date, at `factor` times its strength. Returns the work in
+  // nodes.
+  int64_t Refresh(float factor);
 
   // Takes over the transfers that led from one copy to the other.
   void Merge(const ChargeField& before, const ChargeField& after);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 
 #include "common/board/board.h"
 #include "common/plan/draft/role.h"
@@ -24,6 +25,11 @@ class SpotLayout {
   Cell CellOf(Spot spot) const { return {spot % stride() - 1, spot / stride() - 1}; }
   int StepOf(Direction direction) const { return steps_[static_cast<int>(direction)]; }
   int StepAcross(Direction direction) const { return IsHorizontal(direction) ? stride() : 1; }
+
+  // In steps.
+  int Distance(Spot a, Spot b) const {
+    return std::abs(a % stride() - b % stride()) + std::abs(a / stride() - b / stride());
+  }
 
   // Whether the cell is in an outermost row or column.
   bool OnRim(Cell cell) const {

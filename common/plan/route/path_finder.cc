@@ -140,6 +140,9 @@ void PathFinder::Begin(PauseAt flaw, bool clean, float bound) {
   next_question_ = work() + kCellsBetweenQuestions;
   nodes_.assign(1, {flaw, pause.span()});
   queue_.assign(1, {0, 0});
+  goal_ = clean && timetable_.flaws() <= settings_.most_flaws_to_aim
+              ? timetable_.NearestCounterpart(flaw)
+              : std::nullopt;
   surplus_ = pause.surplus();
   clean_ = clean;
   slide_cost_ = clean ? kCleanSlideCost : settings_.slide_cost;
@@ -220,7 +223,9 @@ void PathFinder::OfferRemoval(int parent, Event event) {
 void PathFinder::OfferNode(const Node& node) {
   if (node.cost >= cutoff_ || IsSettled(node)) return;
   work_ += kCellsPerQueuedNode;
-  queue_.push_back({node.cost, static_cast<int>(nodes_.size())});
+  const int steps = goal_ ? terrain_.layout().Distance(node.at.spot, *goal_) : 0;
+  queue_.push_back(
+      {node.cost + kCleanSlideCost * settings_.aim * steps, static_cast<int>(nodes_.size())});
   std::ranges::push_heap(queue_, std::less());
   nodes_.push_back(node);
 }

@@ -103,6 +103,7 @@ class PathFinder {
   // The search in hand. Node 0 is the flaw.
   std::vector<Node> nodes_;
   std::vector<Entry> queue_;
+  std::optional<Spot> goal_;
   bool surplus_ = false;
   bool clean_ = false;
   float slide_cost_ = 0;

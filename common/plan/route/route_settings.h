@@ -49,6 +49,11 @@ struct RouteSettings {
   float clean_nodes_per_cell = 0.03F;
   int largest_node_factor = 32;
 
+  // With no more flaws than this, a clean search heads for the nearest counterpart. A step toward
+  // it makes up for this many slides.
+  int most_flaws_to_aim = 100;
+  float aim = 1;
+
   float noise = 0.6F;        // Of the slide cost, added to each step so that paths vary.
   float slack = 0.76F;       // A search ends this far above the best path that it has.
   float drift_heat = 0.12F;  // Randomises where a flaw is left when it cannot be cured.

@@ -1,6 +1,7 @@
 #include "common/plan/route/timetable.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace ice {
@@ -86,6 +87,24 @@ std::optional<PauseAt> Timetable::PickFlawOn(Spot spot, QuickRandom& random) con
     }
   }
   return picked;
+}
+
+std::optional<Spot> Timetable::NearestCounterpart(PauseAt flaw) const {
+  const bool surplus = Get(flaw).surplus();
+  const auto is_counterpart = [surplus](Event opener, Event closer) {
+    return Pause{opener, closer}.flawed() && opener.leaves_bit() != surplus;
+  };
+  std::optional<Spot> nearest;
+  int least = std::numeric_limits<int>::max();
+  for (const Spot spot : suspects_) {
+    const int distance = terrain_.layout().Distance(flaw.spot, spot);
+    const Events& events = lists_[list_of_[spot]];
+    if (distance < least && std::ranges::adjacent_find(events, is_counterpart) != events.end()) {
+      nearest = spot;
+      least = distance;
+    }
+  }
+  return nearest;
 }
 
 template <typename Visitor>

@@ -83,6 +83,9 @@ class Timetable {
   std::optional<PauseAt> PickFlaw(QuickRandom& random);
   std::optional<PauseAt> PickFlawOn(Spot spot, QuickRandom& random) const;
 
+  // The cell of the nearest flaw of the other kind. It looks at every flaw.
+  std::optional<Spot> NearestCounterpart(PauseAt flaw) const;
+
   void Add(const DatedSlide& slide);
   void Remove(SlideId id);  // Does nothing if it is gone already.
 
