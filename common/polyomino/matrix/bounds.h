@@ -11,11 +11,8 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <cstdint>
 
-#include "common/polyomino/matrix/boundary.h"
+#include "common/polyomino/matrix/bridges.h"
 
 namespace ice::polyomino {
 
@@ -25,45 +22,6 @@ struct Bounds {
   bool walls = true;
   bool height = true;
 };
-
-// The cheapest way to join a boundary's components.
-//
-// Squares that join two of the boundary's pay for the box of every gap between them, a square for
-// each column inside it. So the cost is that of a minimum spanning tree over the gaps. The gaps
-// directly under one arc form a cycle with it, and the tree has all but the widest of each cycle.
-struct Bridges {
-  int squares = 0;
-
-  // The greatest depth in the box of a gap of the tree, or of a square: a bridge can sag that far
-  // at no cost. Another tree gains no more depth than it costs squares.
-  int depth = 0;
-};
-
-// The boundary has a square, and its first `new_slots` slots are new.
-inline Bridges BridgesOf(const Boundary& boundary, int new_slots) {
-  // A gap is twice its squares, plus 1 if it is all old: of two that cost alike, that sags less.
-  // So 1 is no gap at all.
-  constexpr int kOutside = UINT8_MAX;
-  std::array<int, Boundary::kSlots> widest;  // So far, under each arc that is open.
-  widest[0] = kOutside;
-  int open = 0;
-  int slot = boundary.First();
-  Bridges bridges = {0, static_cast<int>(slot < new_slots)};
-  for (uint32_t rest = boundary.squares; (rest &= rest - 1) != 0;) {
-    const int starts = static_cast<int>(boundary.arc_starts >> slot & 1);
-    open += starts - static_cast<int>(boundary.arc_ends >> slot & 1);
-    const int next = std::countr_zero(rest);
-    const int old = static_cast<int>(slot >= new_slots);
-    const int gap = 4 * (next - slot) - 2 - 2 * static_cast<int>(next >= new_slots) + 3 * old;
-    const int rival = (widest[open] & (starts - 1)) | starts;  // None under a new arc.
-    const int bridged = std::min(gap, rival);
-    widest[open] = gap + rival - bridged;  // The compiler would branch on std::max().
-    bridges.squares += bridged >> 1;
-    bridges.depth = std::max(bridges.depth, ((bridged >> 1) + 3 - 2 * (bridged & 1)) >> 1);
-    slot = next;
-  }
-  return bridges;
-}
 
 // The way to a wall from the boundary's nearest square.
 struct Arm {

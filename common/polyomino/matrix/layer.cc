@@ -7,7 +7,7 @@ namespace ice::polyomino {
 namespace {
 
 // Places in the index for each flow, at least. Fewer make probes longer.
-constexpr size_t kIndexRoom = 2;
+constexpr size_t kIndexRoom = 4;
 
 constexpr size_t kFirstCapacity = 64;
 
@@ -61,9 +61,8 @@ size_t Decide(std::span<const State> states, const Strip& strip, const Site site
 
 template <typename Count>
 template <typename T>
-bool Layer<Count>::Reserve(std::vector<T>& vector, size_t size) {
+bool Layer<Count>::Enlarge(std::vector<T>& vector, size_t size) {
   const size_t old = vector.capacity();
-  if (size <= old) return true;
   size = std::max({size, old + old / 2, kFirstCapacity});
   if (size > UINT32_MAX || !claim_.Grow(size * sizeof(T))) return false;
   vector.reserve(size);
@@ -78,7 +77,7 @@ bool Layer<Count>::Add(State state, std::span<const Count> counts) {
   }
   state.counts = counts_.size();
   states_.push_back(state);
-  counts_.insert(counts_.end(), counts.begin(), counts.end());
+  for (const Count count : counts) counts_.push_back(count);  // Too few to be worth a memmove.
   return true;
 }
 

@@ -35,7 +35,12 @@ class Layer {
 
  private:
   template <typename T>
-  bool Reserve(std::vector<T>& vector, size_t size);
+  bool Reserve(std::vector<T>& vector, size_t size) {
+    return size <= vector.capacity() || Enlarge(vector, size);
+  }
+
+  template <typename T>
+  bool Enlarge(std::vector<T>& vector, size_t size);
 
   bool Merge(std::span<const State> flows);
   bool AddUp(const Layer& source, std::span<const State> flows);

@@ -4,24 +4,10 @@
 #include <bit>
 #include <vector>
 
-#include "common/base/flatten.h"
+#include "common/polyomino/matrix/prune.h"
 
 namespace ice::polyomino {
 namespace {
-
-// Strip::Prune() for a strip whose MostSquares() says how many squares a boundary can afford.
-template <typename ConcreteStrip>
-ICE_FLATTEN size_t PruneWith(const ConcreteStrip& strip, std::span<State> states, const Site site) {
-  size_t kept = 0;
-  for (const State& state : states) {
-    const int most = std::min<int>(state.most, strip.MostSquares(state.boundary, site));
-    const bool lives = most >= state.least;
-    states[kept] = state;
-    states[kept].most = static_cast<uint8_t>(most);
-    kept += static_cast<size_t>(lives);
-  }
-  return kept;
-}
 
 // A strip between two diagonals of the grid, `width` columns wide. Its rows start in columns 0 and
 // 1 by turns. The mirror image of a strip of even width is the one with the other offset, so it
@@ -75,8 +61,8 @@ class DiagonalStrip : public Strip {
 
   int DepthOf(int row, const Site& site) const { return bounds_.height ? row - site.row + 1 : 0; }
 
-  Needs NeedsOf(const Boundary& boundary, const Site& site) const {
-    Needs needs = {BridgesOf(boundary, site.slot + 1),
+  Needs NeedsOf(const Boundary& boundary, Bridges cheapest, const Site& site) const {
+    Needs needs = {cheapest,
                    {.depth = static_cast<int>(boundary.First() <= site.slot)},
                    {.depth = static_cast<int>(boundary.Last() <= site.slot)}};
     const int old_offset = Offset(site.row) - 1;
@@ -113,8 +99,8 @@ class WholeStrip final : public DiagonalStrip {
     return PruneWith(*this, states, site);
   }
 
-  int MostSquares(const Boundary& boundary, const Site& site) const {
-    const Needs needs = NeedsOf(boundary, site);
+  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
+    const Needs needs = NeedsOf(boundary, cheapest, site);
     const int most = sweep().size - SquaresToFinish(needs, sweep().width - 1, site);
     if (site.row >= sweep().first_row) return most;
 
@@ -146,8 +132,9 @@ class BesideGridLineStrip final : public DiagonalStrip {
     return PruneWith(*this, states, site);
   }
 
-  int MostSquares(const Boundary& boundary, const Site& site) const {
-    return sweep().size - 2 * SquaresToFinish(NeedsOf(boundary, site), sweep().width - 1, site);
+  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
+    return sweep().size -
+           2 * SquaresToFinish(NeedsOf(boundary, cheapest, site), sweep().width - 1, site);
   }
 
   int Copies(int row) const override { return HeightCopies(row, sweep().width - 1); }
@@ -166,8 +153,8 @@ class BesideDiagonalStrip final : public DiagonalStrip {
   }
 
   // While the first row lasts, the right arm can have every other square on the mirror.
-  int MostSquares(const Boundary& boundary, const Site& site) const {
-    const auto [bridges, left, right] = NeedsOf(boundary, site);
+  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
+    const auto [bridges, left, right] = NeedsOf(boundary, cheapest, site);
     const int right_arm = site.row == 0 ? 3 * right.squares / 2 : 2 * right.squares;
     return sweep().size - 2 * (bridges.squares + left.squares) - right_arm;
   }
@@ -205,8 +192,8 @@ class HalfTurnStrip final : public DiagonalStrip {
   }
 
   // One wall will do, since the image touches the other.
-  int MostSquares(const Boundary& boundary, const Site& site) const {
-    const auto [bridges, left, right] = NeedsOf(boundary, site);
+  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
+    const auto [bridges, left, right] = NeedsOf(boundary, cheapest, site);
     const int by_left = SquaresToFinish({bridges, left, {0, right.depth}}, SquareRow(), site);
     const int by_right = SquaresToFinish({bridges, {0, left.depth}, right}, SquareRow(), site);
     return sweep().size - 2 * std::min(by_left, by_right);
@@ -279,9 +266,9 @@ class BesideAxisStrip final : public Strip {
   // Root the squares to come at the boundary's lowest, and charge each to the step that leads to
   // it. A bridge or the arm to the top takes about as many steps along the axis as up. A step up
   // costs 2. So does one along, unless the squares first descend to the axis, where it costs 1.
-  int MostSquares(const Boundary& boundary, const Site& site) const {
+  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
     const int walls = bounds_.walls ? boundary.walls : Boundary::kBothWalls;
-    const int bridges = bounds_.bridges ? BridgesOf(boundary, site.slot + 1).squares : 0;
+    const int bridges = bounds_.bridges ? cheapest.squares : 0;
     const int gaps = std::popcount(boundary.squares & ~boundary.arc_ends) - 1;
     const int up = (walls & Boundary::kRightWall) != 0 ? 0 : sweep_.width - 1 - boundary.Last();
     const int along = std::max(up - static_cast<int>(boundary.Last() <= site.slot), 0);

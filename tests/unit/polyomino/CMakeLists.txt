@@ -1,5 +1,5 @@
 ice_test(polyomino_test
-  SOURCES compositions_test.cc enumeration_test.cc piece_file_test.cc piece_test.cc
+  SOURCES bridges_test.cc compositions_test.cc enumeration_test.cc piece_file_test.cc piece_test.cc
           printer_test.cc seed_test.cc table_test.cc
   LINK ice_polyomino)
 
