@@ -12,6 +12,10 @@ namespace {
 // Only a delivery can say that all is done.
 constexpr double kNearlyAll = 0.99;
 
+// Before either of these, a run's pace is mostly that of starting it.
+constexpr double kTellingSeconds = 0.5;
+constexpr double kTellingShare = 0.01;
+
 // "40 s", "12 min" or "3.5 years": an estimate has no use for more digits.
 std::string Roughly(double seconds) {
   constexpr double kMinute = 60;
@@ -48,10 +52,13 @@ void ProgressMeter::Add(double share) {
 void ProgressMeter::Show(std::optional<uint64_t> pieces) {
   if (done_ <= skipped_) return;
   const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
-  line_.Update(absl::StrFormat("%s%.1f%%, about %s left",
-                               pieces ? absl::StrCat(WithCommas(*pieces), " pieces, ") : "",
-                               100 * std::min(done_, 1.0),
-                               Roughly(seconds * std::max(1 - done_, 0.0) / (done_ - skipped_))));
+  std::string text = pieces ? absl::StrCat(WithCommas(*pieces), " pieces, ") : "";
+  absl::StrAppendFormat(&text, "%.1f%%", 100 * std::min(done_, 1.0));
+  if (seconds >= kTellingSeconds || done_ - skipped_ >= kTellingShare) {
+    const double left = seconds * std::max(1 - done_, 0.0) / (done_ - skipped_);
+    absl::StrAppend(&text, ", about ", Roughly(left), " left");
+  }
+  line_.Update(text);
 }
 
 }  // namespace ice::polyomino

@@ -171,6 +171,11 @@ TEST(Ipa3, ReportsProgressAndStatisticsOnStandardErrorWhenAsked) {
               AllOf(ContainsRegex("[0-9.]+%, about .* left"), HasSubstr("pieces: " + run.out)));
 }
 
+TEST(Ipa3, MakesNoEstimateFromTheFirstMomentOfALongCount) {
+  EXPECT_THAT(RunShell("ipa3 count 50 --kind fixed --progress --threads 1 2>&1 | head -n 1"),
+              Answers("0 s: 0.0%\n"));
+}
+
 TEST(Ipa3, MemoryStaysFlatForLongInputAndASlowReader) {
   if (kSanitized) GTEST_SKIP() << "sanitizers reserve address space";
   EXPECT_THAT(
