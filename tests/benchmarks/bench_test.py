@@ -73,5 +73,5 @@ class RunTest(unittest.TestCase):
              "--programs", os.environ.get("ICE_PROGRAMS", str(ROOT / "build/bin")),
              "--peer", "sh -c 'echo IMPOSSIBLE'"], text=True)
         self.assertRegex(tables, r"walk: peer .* 0 of 2 \| +0 \| +2 \|")
-        self.assertIn("count 9 --kind fixed", tables)
+        self.assertIn("count 14 --kind fixed", tables)
         self.assertIn("peer: random walks", ElementTree.parse(plot).getroot().itertext())

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import cluster, counting, plot, sharing, solving
+from bench import cluster, counting, making, plot, sharing, solving
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -23,6 +23,8 @@ OTHER_SECTIONS = {
     "startup": solving.startup,
     "explore": counting.explore,
     "pieces": counting.pieces,
+    "counts": counting.counts,
+    "making": making.making,
     "cluster": cluster.cluster,
     "sharing": sharing.sharing,
 }

@@ -18,7 +18,7 @@ from bench.runner import Run, in_turns, stop, typical
 
 LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
 START_PATIENCE = 10
-PIECE_JOB = PieceJob("count", 19, "fixed")
+PIECE_JOB = PieceJob("count", 34, "fixed")
 HEADER = ["1 worker", "Against 1 thread", "2 workers", "Against 2 threads", "2 / 1"]
 
 # The flags for each of: 1 thread, 2 threads, 1 worker, 2 workers.

@@ -1,6 +1,6 @@
 """The sections on counting positions and pieces on one machine."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -31,8 +31,21 @@ class PieceJob(NamedTuple):
 PIECE_JOBS = {
     "free": PieceJob("generate", 13, "free"),
     "one-sided": PieceJob("generate", 15, "one-sided"),
-    "fixed": PieceJob("count", 18, "fixed"),
+    "fixed": PieceJob("count", 28, "fixed"),
 }
+
+
+class LargeCount(NamedTuple):
+    job: PieceJob
+    threads: Sequence[int]
+    rounds: int
+
+
+LARGE_COUNTS = [
+    LargeCount(PieceJob("count", 34, "fixed"), threads=(1, 2), rounds=3),
+    LargeCount(PieceJob("count", 34, "free"), threads=(2,), rounds=3),
+    LargeCount(PieceJob("count", 40, "fixed"), threads=(2,), rounds=1),
+]
 
 
 def board_to_explore(context: Context) -> Path:
@@ -103,3 +116,19 @@ def piece_rows(context: Context, name: str) -> list[list[str]]:
     return [[" ".join(arguments), fate.name.lower(), time_of(alone), time_of(together),
              *((time_of(peer), time_ratio(peer, alone)) if peer else (ABSENT, ABSENT))]
             for fate, alone, together in zip(fates, runs[::2], runs[1::2])]
+
+
+def counts(context: Context) -> None:
+    print_table("Large counts", ["ipa3", "Threads", "Time", "Peak memory"],
+                [row for count in LARGE_COUNTS for row in count_rows(context, count)])
+
+
+def count_rows(context: Context, count: LargeCount) -> list[list[str]]:
+    arguments = count.job.arguments(context)
+    name = " ".join(arguments)
+    ipa3 = [context.program("ipa3"), *arguments]
+    runs = in_turns([partial(context.runner.with_memory, [*ipa3, f"--threads={n}"], COUNTING_LIMIT)
+                     for n in count.threads], min(context.rounds(), count.rounds))
+    agreed_count(context, name, runs)
+    return [[name, str(threads), time_of(run), mebibytes(run.peak_bytes)]
+            for threads, run in zip(count.threads, runs)]
