@@ -5,7 +5,7 @@ ice_library(ice_search
           host/shards.cc host/wire.cc
           space/bitmap_space.cc space/dead_ends.cc space/estimator.cc space/field.cc
           space/grid_space.cc space/key_bytes.cc space/list_space.cc space/problem.cc
-          store/compact_table.cc store/frontier.cc store/narrow_table.cc store/pages.cc
-          store/recent_keys.cc store/segment.cc store/spill_file.cc store/store.cc
+          store/compact_table.cc store/deferred_keys.cc store/frontier.cc store/narrow_table.cc
+          store/pages.cc store/recent_keys.cc store/segment.cc store/spill_file.cc store/store.cc
           store/wide_table.cc
   LINK ice_board ice_checkpoint ice_prove absl::function_ref absl::statusor)

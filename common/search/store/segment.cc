@@ -1,32 +1,11 @@
 #include "common/search/store/segment.h"
 
 #include <algorithm>
-#include <string>
 #include <utility>
-#include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/search/space/key_bytes.h"
 
 namespace ice {
-namespace {
-
-// Comes before each list of deferred keys. Their stamps follow them, if each has its own.
-struct DeferredList {
-  uint32_t keys;
-  Stamp stamp;
-  Side side;
-  bool moved;
-  bool stamped;
-  bool unused = false;  // So that no byte that is written is padding.
-};
-
-template <typename T>
-std::span<char> RoomOf(T* values, size_t count) {
-  return {reinterpret_cast<char*>(values), count * sizeof(T)};
-}
-
-}  // namespace
 
 Segment::Segment(Tables tables, KeyShape shape, const SpaceBudget& space)
     : tables_(std::move(tables)), shape_(shape), space_(&space) {}
@@ -41,7 +20,8 @@ absl::StatusOr<KeyList> Segment::Visit(const Arrival& arrival, std::span<uint64_
   if (!rest.empty()) {
     if (space_->file() == nullptr) return SearchOutOfMemory();
     const Stamps stamps = arrival.stamps.From(inserted.taken_words / shape_.words);
-    ICE_RETURN_IF_ERROR(Defer({arrival.side, stamps, arrival.moved}, rest));
+    if (deferred_ == nullptr) deferred_ = std::make_unique<DeferredKeys>(shape_, *space_);
+    ICE_RETURN_IF_ERROR(deferred_->Add({arrival.side, stamps, arrival.moved}, rest));
   }
   if (!on_disk_ && (!rest.empty() || space_->SpillsTables())) ICE_RETURN_IF_ERROR(SwapOut());
   return keys.first(inserted.added_words);
@@ -67,22 +47,6 @@ Segment::Inserted Segment::Insert(const Arrival& arrival, std::span<uint64_t> ke
   return done;
 }
 
-absl::Status Segment::Defer(const Arrival& arrival, KeyList keys) {
-  DeferredList list = {.keys = static_cast<uint32_t>(keys.size() / shape_.words),
-                       .stamp = arrival.stamps.all,
-                       .side = arrival.side,
-                       .moved = arrival.moved,
-                       .stamped = arrival.stamps.each != nullptr};
-  std::string bytes(RoomOf(&list, 1).data(), sizeof(list));
-  AppendKeys(shape_, keys, bytes);
-  if (list.stamped) {
-    bytes.append(reinterpret_cast<const char*>(arrival.stamps.each), list.keys * sizeof(Stamp));
-  }
-  if (deferred_ == nullptr) deferred_ = std::make_unique<SpilledBytes>(*space_->file());
-  deferred_keys_ += list.keys;
-  return deferred_->Append(bytes);
-}
-
 absl::StatusOr<bool> Segment::Settle(NewKeysSink sink) {
   if (deferred_ == nullptr) return true;
   ICE_ASSIGN_OR_RETURN(bool fits, SwapIn(Side::kForward));
@@ -95,7 +59,7 @@ absl::StatusOr<bool> Segment::Settle(NewKeysSink sink) {
   }
   if (fits) {
     deferred_.reset();
-    deferred_keys_ = bytes_on_disk_ = 0;
+    bytes_on_disk_ = 0;
     on_disk_ = false;
   }
   if (!fits || space_->SpillsFrontier()) ICE_RETURN_IF_ERROR(SwapOut());
@@ -104,29 +68,19 @@ absl::StatusOr<bool> Segment::Settle(NewKeysSink sink) {
 
 // Keys that an earlier attempt took in are repeats now, so they reach the sink only once.
 absl::StatusOr<bool> Segment::VisitDeferred(NewKeysSink sink) {
-  std::string packed;
-  Key keys;
-  std::vector<Stamp> stamps;
-  size_t offset = 0;
-  const auto read = [&](std::span<char> room) {
-    return deferred_->Read(std::exchange(offset, offset + room.size()), room);
-  };
-  while (offset < deferred_->size()) {
-    DeferredList list = {};
-    ICE_RETURN_IF_ERROR(read(RoomOf(&list, 1)));
-    packed.resize(list.keys * shape_.bytes);
-    ICE_RETURN_IF_ERROR(read(packed));
-    UnpackKeys(shape_, packed, keys);
-    stamps.resize(list.stamped ? list.keys : 0);
-    ICE_RETURN_IF_ERROR(read(RoomOf(stamps.data(), stamps.size())));
-
-    const Inserted inserted =
-        Insert({list.side, {list.stamp, list.stamped ? stamps.data() : nullptr}}, keys);
-    if (!list.moved) {
-      ICE_RETURN_IF_ERROR(sink(list.side, list.stamp, KeyList(keys).first(inserted.added_words)));
+  return deferred_->ForEach([&](const Arrival& arrival,
+                                std::span<uint64_t> keys) -> absl::StatusOr<bool> {
+    const Inserted inserted = Insert(arrival, keys);
+    if (!arrival.moved) {
+      ICE_RETURN_IF_ERROR(sink(arrival.side, arrival.stamps.all, keys.first(inserted.added_words)));
     }
-    if (inserted.taken_words < keys.size()) return false;
-  }
+    return inserted.taken_words == keys.size();
+  });
+}
+
+absl::StatusOr<bool> Segment::FreeMemory() {
+  if (on_disk_) return deferred_ == nullptr ? false : deferred_->Flush();
+  ICE_RETURN_IF_ERROR(SwapOut());
   return true;
 }
 

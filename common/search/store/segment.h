@@ -12,17 +12,11 @@
 #include "common/search/space/key.h"
 #include "common/search/space/spec.h"
 #include "common/search/space/stamp.h"
+#include "common/search/store/deferred_keys.h"
 #include "common/search/store/space_budget.h"
 #include "common/search/store/visited_table.h"
 
 namespace ice {
-
-// How some keys come to a store.
-struct Arrival {
-  Side side = Side::kForward;
-  Stamps stamps = {};
-  bool moved = false;  // They were visited elsewhere, so a frontier has had them already.
-};
 
 // A position that both sides have seen, and the stamp that the later side gave it.
 struct MetKey {
@@ -47,7 +41,7 @@ class Segment {
   Segment(Tables tables, KeyShape shape, const SpaceBudget& space);
 
   size_t visited(Side side) const { return tables_[side]->size(); }
-  size_t deferred() const { return deferred_keys_; }
+  size_t deferred() const { return deferred_ == nullptr ? 0 : deferred_->size(); }
   size_t bytes_on_disk() const { return bytes_on_disk_; }  // Of the tables.
   const std::optional<MetKey>& meeting() const { return meeting_; }
 
@@ -60,9 +54,8 @@ class Segment {
   // Visits the deferred keys in their order. False when memory was too short; it can be repeated.
   absl::StatusOr<bool> Settle(NewKeysSink sink);
 
-  // Needs a spill file.
-  absl::Status SwapOut();
-  bool on_disk() const { return on_disk_; }
+  // Sends all that it has in memory to the spill file. Returns whether there was anything.
+  absl::StatusOr<bool> FreeMemory();
 
   // Lends out one side's table, in memory. False when memory was too short.
   absl::StatusOr<bool> Read(Side side, absl::FunctionRef<absl::Status(const VisitedTable&)> use);
@@ -77,8 +70,8 @@ class Segment {
   };
 
   Inserted Insert(const Arrival& arrival, std::span<uint64_t> keys);
-  absl::Status Defer(const Arrival& arrival, KeyList keys);
   absl::StatusOr<bool> VisitDeferred(NewKeysSink sink);
+  absl::Status SwapOut();
   absl::StatusOr<bool> SwapIn(Side side);
 
   Tables tables_;
@@ -87,8 +80,7 @@ class Segment {
   std::optional<MetKey> meeting_;
   bool on_disk_ = false;
   size_t bytes_on_disk_ = 0;
-  std::unique_ptr<SpilledBytes> deferred_;
-  size_t deferred_keys_ = 0;
+  std::unique_ptr<DeferredKeys> deferred_;
 };
 
 }  // namespace ice

@@ -8,6 +8,10 @@
 
 namespace ice {
 
+// A segment that spills must fit in memory to be settled, so more of them let a search outgrow its
+// memory further. Each has a bin in every lane, and a buffer.
+inline constexpr int kSpillingSegmentBits = 8;
+
 // Where a host keeps its positions: in memory, and on disk if it has a file. With one, it leaves a
 // reserve of its memory free, for buffers and for the tables that are brought back to be settled.
 class SpaceBudget {
@@ -26,7 +30,14 @@ class SpaceBudget {
   // Whether all that can go to disk must, so that a thread can have its buffers.
   bool LacksBuffers() const { return Below(std::min(reserve_, size_t{1} << 20)); }
 
+  // For the deferred keys of one segment, or 0. Those of all take up to half of the reserve.
+  size_t WriteBufferBytes() const {
+    const size_t bytes = (reserve_ / 2 >> kSpillingSegmentBits) / kPageBytes * kPageBytes;
+    return std::min(bytes, SpillFile::kBlockBytes);
+  }
+
  private:
+  static constexpr size_t kPageBytes = 4096;
   static constexpr size_t kMostReserve = size_t{2} << 30;
 
   bool Below(size_t bytes) const { return file_ != nullptr && memory_.Available() < bytes; }

@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <filesystem>
 #include <system_error>
-#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
@@ -18,22 +17,24 @@ namespace ice {
 absl::StatusOr<std::unique_ptr<SpillFile>> SpillFile::Create(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
-  if (!error) {
+  std::unique_ptr<SpillFile> file(new SpillFile(folder));
+  while (!error) {
+    if (file->stripes_.size() == kStripes) return file;
     std::string path = folder + "/ice-spill-XXXXXX";
     if (const int descriptor = mkostemp(path.data(), O_CLOEXEC); descriptor >= 0) {
       unlink(path.c_str());
-      return std::unique_ptr<SpillFile>(new SpillFile(folder, descriptor));
+      file->stripes_.push_back(descriptor);
+    } else {
+      error.assign(errno, std::generic_category());
     }
-    error.assign(errno, std::generic_category());
   }
   return absl::InvalidArgumentError(
       absl::StrCat("cannot spill to ", folder, ": ", error.message()));
 }
 
-SpillFile::SpillFile(std::string folder, int descriptor)
-    : folder_(std::move(folder)), descriptor_(descriptor) {}
-
-SpillFile::~SpillFile() { close(descriptor_); }
+SpillFile::~SpillFile() {
+  for (const int descriptor : stripes_) close(descriptor);
+}
 
 // The block that was freed last is the likeliest to be in the kernel's cache.
 uint32_t SpillFile::TakeBlock() {
@@ -60,27 +61,30 @@ absl::Status SpilledBytes::Append(std::span<const char> bytes) {
   while (blocks_.size() * SpillFile::kBlockBytes < size_ + bytes.size()) {
     blocks_.push_back(file_.TakeBlock());
   }
-  ICE_RETURN_IF_ERROR(Transfer(size_, bytes.size(), [&](size_t done, size_t wanted, int64_t at) {
-    return pwrite(file_.descriptor_, &bytes[done], wanted, at);
-  }));
+  ICE_RETURN_IF_ERROR(
+      Transfer(size_, bytes.size(), [&](int file, size_t done, size_t wanted, int64_t at) {
+        return pwrite(file, &bytes[done], wanted, at);
+      }));
   size_ += bytes.size();
   return absl::OkStatus();
 }
 
 absl::Status SpilledBytes::Read(size_t offset, std::span<char> room) const {
-  return Transfer(offset, room.size(), [&](size_t done, size_t wanted, int64_t at) {
-    return pread(file_.descriptor_, &room[done], wanted, at);
+  return Transfer(offset, room.size(), [&](int file, size_t done, size_t wanted, int64_t at) {
+    return pread(file, &room[done], wanted, at);
   });
 }
 
 absl::Status SpilledBytes::Transfer(
     size_t offset, size_t bytes,
-    absl::FunctionRef<int64_t(size_t, size_t, int64_t)> transfer) const {
+    absl::FunctionRef<int64_t(int, size_t, size_t, int64_t)> transfer) const {
   for (size_t done = 0; done < bytes;) {
     const size_t block = blocks_[(offset + done) / SpillFile::kBlockBytes];
     const size_t within = (offset + done) % SpillFile::kBlockBytes;
     const size_t wanted = std::min(bytes - done, SpillFile::kBlockBytes - within);
-    const int64_t moved = transfer(done, wanted, block * SpillFile::kBlockBytes + within);
+    const size_t place = block / SpillFile::kStripes * SpillFile::kBlockBytes + within;
+    const int64_t moved =
+        transfer(file_.stripes_[block % SpillFile::kStripes], done, wanted, place);
     if (moved > 0) {
       done += moved;
     } else if (moved == 0 || errno != EINTR) {

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -14,8 +15,8 @@
 
 namespace ice {
 
-// The disk space of one host: a file of blocks, which are used again once they are free. It has no
-// name, so it vanishes with the process, however that ends. Thread-safe.
+// The disk space of one host: blocks, which are used again once they are free. Their files have no
+// names, so they vanish with the process, however that ends. Thread-safe.
 class SpillFile {
  public:
   // Larger blocks need fewer seeks, and waste more at the end of short content.
@@ -31,14 +32,17 @@ class SpillFile {
  private:
   friend class SpilledBytes;
 
-  SpillFile(std::string folder, int descriptor);
+  // The kernel lets one thread at a time write to a file, so the blocks are dealt among several.
+  static constexpr size_t kStripes = 4;
+
+  explicit SpillFile(std::string folder) : folder_(std::move(folder)) {}
 
   uint32_t TakeBlock();
   void FreeBlocks(std::span<const uint32_t> blocks);
   absl::Status Failure(int error_number) const;
 
   const std::string folder_;
-  const int descriptor_;
+  std::vector<int> stripes_;  // Descriptors.
   std::mutex mutex_;
   uint32_t blocks_ = 0;
   std::vector<uint32_t> free_blocks_;
@@ -61,9 +65,9 @@ class SpilledBytes {
   absl::Status Read(size_t offset, std::span<char> room) const;
 
  private:
-  // Calls `transfer(bytes done, bytes wanted, place in the file)`, which is like pread().
+  // Calls `transfer(file, bytes done, bytes wanted, place in the file)`, which is like pread().
   absl::Status Transfer(size_t offset, size_t bytes,
-                        absl::FunctionRef<int64_t(size_t, size_t, int64_t)> transfer) const;
+                        absl::FunctionRef<int64_t(int, size_t, size_t, int64_t)> transfer) const;
 
   SpillFile& file_;
   std::vector<uint32_t> blocks_;

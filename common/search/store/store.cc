@@ -8,10 +8,9 @@
 namespace ice {
 namespace {
 
-// Few segments have long bins and large pages. But one that spills must fit in memory to be
-// settled, so more of them let a search outgrow its memory further.
+// Fewer segments have longer bins and larger pages; more let threads wait less, and grow in smaller
+// steps.
 constexpr int kSegmentBits = 6;
-constexpr int kSpillingSegmentBits = 8;
 
 }  // namespace
 
@@ -99,12 +98,12 @@ absl::StatusOr<std::optional<size_t>> PositionStore::Settle(size_t segment, NewK
 }
 
 absl::StatusOr<bool> PositionStore::SwapOutAll() {
+  if (space_.file() == nullptr) return false;
   bool freed = false;
   for (auto& [mutex, segment] : segments_) {
     const std::scoped_lock lock(mutex);
-    if (space_.file() == nullptr || segment.on_disk()) continue;
-    ICE_RETURN_IF_ERROR(segment.SwapOut());
-    freed = true;
+    ICE_ASSIGN_OR_RETURN(const bool freed_some, segment.FreeMemory());
+    freed |= freed_some;
   }
   return freed;
 }

@@ -10,6 +10,7 @@
 
 #include "common/prove/hull.h"
 #include "common/search/driver/checkpoint_store.h"
+#include "common/search/store/deferred_keys.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/support/scratch_folder.h"
@@ -85,6 +86,33 @@ TEST_F(StorageTest, SpillingGivesEveryAnswerWhereMemoryAloneGivesNone) {
       ExpectRight(spec, Finish(*search, 2000), oracle);
       EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
     }
+  }
+}
+
+TEST_F(StorageTest, DeferredKeysComeBackInOrderWhetherOrNotTheyWereGathered) {
+  const auto file = SpillFile::Create(folder_.path()).value();
+  for (const size_t limit : {kTightMemory, size_t{24} << 20, MemoryBudget::kUnlimited}) {
+    MemoryBudget memory(limit);
+    const SpaceBudget space(memory, file.get());
+    DeferredKeys deferred(KeyShape::OfBits(36), space);
+    EXPECT_EQ(memory.used() > 0, limit > kTightMemory);
+    std::vector<Key> lists(200);
+    for (Stamp stamp = 0; stamp < lists.size(); ++stamp) {
+      lists[stamp].resize(random_.Between(1, 1000));
+      std::ranges::generate(lists[stamp], [this] { return random_.Below(1 << 30) * uint64_t{63}; });
+      ASSERT_TRUE(deferred.Add({.stamps = {stamp}}, lists[stamp]).ok());
+      if (stamp == 150) {
+        EXPECT_EQ(deferred.Flush().value(), limit > kTightMemory);
+      }
+    }
+    std::vector<Key> shown;
+    const auto keep = [&](const Arrival& arrival, std::span<uint64_t> keys) {
+      shown.emplace_back(keys.begin(), keys.end());
+      return arrival.stamps.all + 1 == shown.size();
+    };
+    EXPECT_TRUE(deferred.ForEach(keep).value());
+    EXPECT_TRUE(shown == lists);
+    EXPECT_EQ(memory.used(), 0);
   }
 }
 
