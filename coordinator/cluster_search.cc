@@ -15,10 +15,11 @@
 namespace ice {
 namespace {
 
-// Rounds grow with the effort spent. Long ones make the barrier cheap; short ones let other jobs
-// take their turns, waste less after the two sides have met, and cannot fill a host unnoticed.
+// Rounds grow with the effort spent. Long ones make the barrier cheap; short ones waste less after
+// the two sides have met. The longest is more than a worker gets through before its clock ends the
+// round.
 constexpr Effort kShortestRound = 250;
-constexpr Effort kLongestRoundPerThread = 100'000;
+constexpr Effort kLongestRoundPerThread = 400'000;
 constexpr Effort kEffortPerRound = 6;
 
 // A round that took long because a worker stalled earns no longer rest than this.

@@ -10,6 +10,10 @@
 namespace ice {
 namespace {
 
+// Hosts that stop by the clock reach the barrier together, whatever their speeds. Longer rounds
+// make it cheaper; shorter ones let other jobs take their turns, and cannot fill a host unnoticed.
+constexpr absl::Duration kLongestExpansion = absl::Milliseconds(100);
+
 // A search for any moves runs beside the other engines, and must not squeeze them out of memory.
 size_t MemoryLimitFor(SearchGoal goal, size_t worker_limit) {
   return goal == SearchGoal::kAnyMoves ? worker_limit / 8 * 7 : worker_limit;
@@ -63,10 +67,11 @@ absl::StatusOr<HostReport> HostedSearch::PlayRound(const RoundOrder& order, cons
   return report;
 }
 
-absl::StatusOr<HostReport> HostedSearch::Play(const RoundOrder& order, const BatchSender& send,
+absl::StatusOr<HostReport> HostedSearch::Play(RoundOrder order, const BatchSender& send,
                                               const std::stop_token& stop) {
   const absl::Duration began = Uptime();
   const Limits limits = {.threads = cores_.count(), .memory = &memory_, .stop = stop};
+  order.longest = kLongestExpansion;
   inbox_.BeginRound();
   absl::StatusOr<HostReport> report = host_->Play(order, limits, [&](int to, std::string batch) {
     ICE_RETURN_IF_ERROR(send(to, std::move(batch)));

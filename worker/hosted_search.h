@@ -37,7 +37,7 @@ class HostedSearch {
  private:
   HostedSearch(Seat seat, int most_seats, size_t memory_limit, WorkerResources& resources);
 
-  absl::StatusOr<HostReport> Play(const RoundOrder& order, const BatchSender& send,
+  absl::StatusOr<HostReport> Play(RoundOrder order, const BatchSender& send,
                                   const std::stop_token& stop);
 
   const Seat seat_;

@@ -1,5 +1,6 @@
 #include "common/search/driver/explore.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "common/base/status_macros.h"
@@ -8,8 +9,11 @@
 namespace ice {
 namespace {
 
-// What each thread does between two reports of progress.
-constexpr Effort kExploreEffortPerThread = 30'000;
+// Rounds grow with the effort spent. Threads wait less in long ones, and progress is reported only
+// between them.
+constexpr Effort kLeastTurnPerThread = 30'000;
+constexpr Effort kMostTurnPerThread = 300'000;
+constexpr Effort kEffortPerTurn = 8;
 
 }  // namespace
 
@@ -20,7 +24,9 @@ absl::StatusOr<Exploration> ExploreByDepth(const Board& start, const Limits& lim
   ICE_ASSIGN_OR_RETURN(const auto search, DrivenSearch::Create(spec, limits, storage));
   absl::StatusOr<SearchResult> result = StillSearching{};
   while (result.ok() && std::holds_alternative<StillSearching>(*result)) {
-    result = search->Advance(kExploreEffortPerThread * limits.threads);
+    result = search->Advance(std::clamp(search->stats().effort / kEffortPerTurn,
+                                        kLeastTurnPerThread * limits.threads,
+                                        kMostTurnPerThread * limits.threads));
     if (on_progress) on_progress(search->stats());
   }
   Exploration found = {search->stats().by_depth, start, result.status()};

@@ -15,7 +15,7 @@
 
 namespace ice {
 
-// Optional. Called on the caller's thread some tens of times a second, and once at the end.
+// Optional. Called on the caller's thread several times a second, and once at the end.
 using ExploreObserver = std::function<void(const SearchStats&)>;
 
 struct Exploration {

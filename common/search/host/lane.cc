@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -15,6 +16,11 @@ constexpr size_t kSmallBinsWords = size_t{1} << 15;
 constexpr size_t kLargeBinsWords = size_t{1} << 19;
 constexpr int64_t kLargeBinsAfterKeys = 10'000'000;
 
+// Longer still, and a bin's keys share cache lines too. Bins follow the lane's work up to this
+// size, at about half a byte for each position that it has found.
+constexpr size_t kLargestBinsWords = size_t{1} << 22;
+constexpr size_t kKeysPerBinWord = 96;
+
 // Bins take no more than this part of the memory that is left.
 constexpr size_t kBinsPerFreeMemory = 8;
 
@@ -22,6 +28,17 @@ constexpr size_t kBinsPerFreeMemory = 8;
 constexpr size_t kMostBacklog = 16;
 
 constexpr size_t kCacheLineWords = 8;
+
+// By partition, or under the map of protocol 1 by host: the bin of its keys, or 0 for this host's.
+std::vector<uint16_t> HostBinsOf(const LaneContext& context) {
+  std::vector<uint16_t> bins = context.map->owners;
+  if (context.map->by_hash()) {
+    bins.resize(context.map->hosts);
+    std::iota(bins.begin(), bins.end(), 0);
+  }
+  for (uint16_t& bin : bins) bin = bin == context.seat ? 0 : context.store.segments() + bin;
+  return bins;
+}
 
 }  // namespace
 
@@ -31,6 +48,7 @@ Lane::Lane(LaneContext context)
       store_(context_.store),
       words_(problem_.shape().words),
       owns_all_(context_.map->ShareOf(static_cast<int>(context_.seat)) == 1),
+      host_bins_(HostBinsOf(context_)),
       claim_(context_.space.memory()),
       estimator_(problem_.field().box),
       recent_{{words_, context_.space.memory()}, {words_, context_.space.memory()}} {}
@@ -48,7 +66,9 @@ bool Lane::PrepareBins() {
   if (store_.segments() == 1) return true;
   if (routed_ever_ > kLargeBinsAfterKeys || context_.space.SpillsFrontier()) {
     const size_t spare = context_.space.memory().Available() / kBinsPerFreeMemory;
-    GrowBins(std::min(kLargeBinsWords, std::bit_floor(spare / sizeof(uint64_t))));
+    const size_t wanted =
+        std::clamp<size_t>(routed_ever_ / kKeysPerBinWord, kLargeBinsWords, kLargestBinsWords);
+    GrowBins(std::bit_floor(std::min(wanted, spare / sizeof(uint64_t))));
   }
   GrowBins(kSmallBinsWords);
   return bin_words_ > 0;
@@ -113,22 +133,17 @@ void Lane::Route(std::span<uint64_t> keys) {
   WithKeyWords(words_, [&](auto words) {
     const SegmentChooser segment_of = store_.chooser();
     if (owns_all_) return FillBins(keys, words, segment_of);
-    const auto with_owner = [=, self = context_.seat, segments = store_.segments()](auto owner_of) {
-      return [=](KeyView key) {
-        const size_t owner = owner_of(key);
-        // Arithmetic, because a branch on the owner could not be predicted.
-        const size_t foreign = -size_t{owner != self};
-        return (segment_of(key) & ~foreign) | ((segments + owner) & foreign);
-      };
-    };
+    // The hosts' bins come after the segments', so max() chooses without a branch.
+    const uint16_t* const host_bins = host_bins_.data();
     const PartitionMap& map = *context_.map;
     if (map.by_hash()) {
-      return FillBins(keys, words, with_owner([&](KeyView key) { return map.OwnerOf(key); }));
+      return FillBins(keys, words, [&](KeyView key) {
+        return std::max<size_t>(segment_of(key), host_bins[map.OwnerOf(key)]);
+      });
     }
-    FillBins(keys, words,
-             with_owner([mask = map.mask.data(), owners = map.owners.data()](KeyView key) {
-               return owners[PartitionOf(key, mask)];
-             }));
+    FillBins(keys, words, [=, mask = map.mask.data()](KeyView key) {
+      return std::max<size_t>(segment_of(key), host_bins[PartitionOf(key, mask)]);
+    });
   });
 }
 

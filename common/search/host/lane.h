@@ -33,7 +33,7 @@ struct LaneContext {
 // host. A full bin is inserted under one lock with its cache misses overlapped, or is packed and
 // sent, so threads and workers differ only in that last step.
 //
-// Costs about 300 KiB once the store has split, and a few MiB in a long search. Not thread-safe.
+// Costs about 300 KiB once the store has split, and up to 32 MiB in a long search. Not thread-safe.
 class Lane {
  public:
   struct Tally {
@@ -90,6 +90,7 @@ class Lane {
   PositionStore& store_;
   const size_t words_;
   const bool owns_all_;
+  const std::vector<uint16_t> host_bins_;
 
   Side side_ = Side::kForward;
   Stamp stamp_ = 0;

@@ -129,9 +129,12 @@ void PartitionedHost::Expand(const RoundOrder& order, const Limits& limits, cons
   const int64_t chunk = kNanosecondsPerChunk / nanoseconds_each + 1;
   std::atomic<int64_t> unclaimed = size;
   std::atomic<int64_t> expanded = 0;
+  const bool timed = order.longest != absl::InfiniteDuration();
+  const absl::Time end = timed ? Now() + order.longest : absl::InfiniteFuture();
   const auto work = [&](Lane& lane, Outbox* /*outbox*/) {
     for (int64_t left = 0; lane.ok() && (left = unclaimed.fetch_sub(chunk)) > 0;) {
       expanded += lane.Expand(std::min(left, chunk), limits);
+      if (timed && Now() >= end) unclaimed = 0;
     }
     return absl::OkStatus();
   };

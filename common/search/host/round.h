@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/time/time.h"
 #include "common/search/space/spec.h"
 #include "common/search/space/stamp.h"
 
@@ -32,6 +33,9 @@ struct RoundOrder {
   Stamp stamp = 1;
   int64_t slice = 0;
   RoundKind kind = RoundKind::kExpand;
+
+  // What is left of the slice after this long is postponed. A worker sets it for itself.
+  absl::Duration longest = absl::InfiniteDuration();
 };
 
 // What a host is to show of its positions, as shards. It keeps them.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/search/driver/locality.h"
+#include "common/search/host/partitioned_host.h"
 #include "common/search/host/wire.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
@@ -190,6 +191,24 @@ TEST(HostTest, ARoundThatIsStoppedLeavesTheHostUnusable) {
   const Limits expired = {.deadline = absl::UnixEpoch()};
   EXPECT_TRUE(absl::IsDeadlineExceeded(host->Play(order, expired, nullptr).status()));
   EXPECT_FALSE(host->Play(order, {}, nullptr).ok());
+}
+
+TEST(HostTest, ARoundThatIsOutOfTimePostponesTheRestOfItsSlice) {
+  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
+  MemoryBudget& memory = MemoryBudget::Unlimited();
+  const auto host =
+      PartitionedHost::Create(Problem::Create(spec, memory).value(), {}, memory, "").value();
+  ASSERT_TRUE(host->PlantRoots().ok());
+  int64_t cut_rounds = 0;
+  HostReport report = {.frontier = {1}};
+  for (Stamp stamp = 0; report.frontier.forward > 0; cut_rounds += report.postponed > 0) {
+    stamp += report.postponed == 0;
+    const RoundOrder order = {.stamp = stamp, .slice = 1 << 30, .longest = absl::ZeroDuration()};
+    report = host->Play(order, {}, nullptr).value();
+    ASSERT_GT(report.expanded, 0);
+  }
+  EXPECT_GT(cut_rounds, 0);
+  EXPECT_EQ(report.visited.forward, NaiveSolver(spec.puzzle.start).CountPositions());
 }
 
 TEST(HostTest, OnlyItsOwnerTakesAPosition) {
