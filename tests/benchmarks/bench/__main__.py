@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import cluster, counting, making, plot, sharing, solving
+from bench import cluster, counting, making, network, plot, pool, sharing, solving
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -26,6 +26,10 @@ OTHER_SECTIONS = {
     "counts": counting.counts,
     "making": making.making,
     "cluster": cluster.cluster,
+    "storage": pool.storage,
+    "pool": pool.pool,
+    "recovery": pool.recovery,
+    "network": network.network,
     "sharing": sharing.sharing,
 }
 SECTIONS = [*SUITES, *OTHER_SECTIONS]

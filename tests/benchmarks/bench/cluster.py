@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bench.context import Context
 from bench.counting import (COUNTING_LIMIT, PieceJob, agreed_count, board_to_explore,
@@ -16,7 +17,7 @@ from bench.puzzles import SUITES, walks
 from bench.report import print_table, time_of, time_ratio
 from bench.runner import Run, in_turns, stop, typical
 
-LISTENING = re.compile(r"listening on (127\.0\.0\.1:[0-9]+)\s")
+LISTENING = re.compile(r"listening on (127\.[0-9.]+:[0-9]+)\s")
 START_PATIENCE = 10
 PIECE_JOB = PieceJob("count", 34, "fixed")
 HEADER = ["1 worker", "Against 1 thread", "2 workers", "Against 2 threads", "2 / 1"]
@@ -25,21 +26,33 @@ HEADER = ["1 worker", "Against 1 thread", "2 workers", "Against 2 threads", "2 /
 Setups = list[list[str]]
 
 
+class Worker(NamedTuple):
+    address: str
+    pid: int
+
+
 @contextmanager
-def worker(context: Context, number: int, *options: str) -> Iterator[str]:
-    """Runs a worker, and gives its address."""
+def worker_process(context: Context, number: int, *options: str, host: str = "127.0.0.1",
+                   launcher: Sequence[str] = ()) -> Iterator[Worker]:
     log = context.runner.folder / f"worker{number}.log"
-    process = context.runner.start(
-        [context.program("worker"), "--listen", "127.0.0.1:0", "--threads=1", *options], log, log)
+    command = [context.program("worker"), "--listen", f"{host}:0", "--threads=1", *options]
+    process = context.runner.start([*launcher, *command], log, log)
     try:
         deadline = time.monotonic() + START_PATIENCE
         while not (listening := LISTENING.search(log.read_text())):
             if time.monotonic() > deadline:
                 raise RuntimeError(f"a worker did not start: {log.read_text()}")
             time.sleep(0.02)
-        yield listening[1]
+        yield Worker(listening[1], process.pid)
     finally:
         stop(process)
+
+
+@contextmanager
+def worker(context: Context, number: int, *options: str) -> Iterator[str]:
+    """Runs a worker, and gives its address."""
+    with worker_process(context, number, *options) as running:
+        yield running.address
 
 
 def loopback_bytes() -> int:

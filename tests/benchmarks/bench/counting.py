@@ -48,20 +48,23 @@ LARGE_COUNTS = [
 ]
 
 
-def board_to_explore(context: Context) -> Path:
-    """The user's board, or else the seed's first 6x6 board with 12 bits that is of a fair size."""
-    wanted = QUICK_POSITIONS if context.quick else EXPLORED_POSITIONS
-    memory = f"--memory-limit={32 * wanted.stop}"  # Ends a board that is far too large.
-    number = 0
-    while context.explore_board is None:
+def board_reaching(context: Context, wanted: range) -> Path:
+    """The seed's first 6x6 board with 12 bits that reaches that many positions."""
+    memory = f"--memory-limit={8 * wanted.stop + 2**21}"  # Ends a board that is far too large.
+    for number in range(1000):
         board = Walk(6, 6, 12, 0, number).make(context).start
         run = context.runner.once([context.program("ice"), "explore", board, memory],
                                   COUNTING_LIMIT)
         if run.ok and int(run.output) in wanted:
-            context.explore_board = board
-        number += 1
-        if number == 1000:
-            raise RuntimeError("ice explore found no board of a fair size")
+            return board
+    raise RuntimeError("ice explore found no board of a fair size")
+
+
+def board_to_explore(context: Context) -> Path:
+    """The user's board, or else one of a fair size."""
+    if context.explore_board is None:
+        wanted = QUICK_POSITIONS if context.quick else EXPLORED_POSITIONS
+        context.explore_board = board_reaching(context, wanted)
     return context.explore_board
 
 
