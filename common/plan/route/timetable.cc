@@ -116,7 +116,8 @@ void Timetable::ForEachEvent(const DatedSlide& slide, Visitor visit) const {
 
 Timetable::Events& Timetable::Write(Spot spot) {
   if (list_of_[spot] < kSharedLists) [[unlikely]] {
-    lists_.push_back(Events(lists_[list_of_[spot]]));
+    Events own = lists_[list_of_[spot]];
+    lists_.push_back(std::move(own));
     list_of_[spot] = lists_.size() - 1;
   }
   return lists_[list_of_[spot]];
