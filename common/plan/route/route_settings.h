@@ -27,7 +27,7 @@ struct RouteSettings {
   float blame_loss = 0.019F;
 
   // How a try begins: with a path that makes no flaw, or else by ripping up a slide at the flaw.
-  float clean_odds = 0.1F;
+  float clean_odds = 0.18F;
   float rip_odds = 0.38F;
 
   // A hopeful try takes wished-for blockers to be this cheap, in the hope of curing their flaws.
@@ -46,7 +46,7 @@ struct RouteSettings {
   // cells per flaw, since few flaws lie far apart.
   int nodes = 22;
   int clean_nodes = 18;
-  float clean_nodes_per_cell = 0.03F;
+  float clean_nodes_per_cell = 0.05F;
   int largest_node_factor = 32;
 
   // With no more flaws than this, a clean search heads for the nearest counterpart. A step toward

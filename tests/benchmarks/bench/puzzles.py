@@ -133,7 +133,7 @@ class Shifted(NamedTuple):
     picture: set[Cell]
 
     def make(self, context: Context) -> Puzzle:
-        extent = max(map(max, self.picture)) + 1
+        extent = max(max(cell) for cell in self.picture) + 1
         side = 2 * extent + 6
         places = ({(x + at, y + at) for x, y in self.picture} for at in (1, (side - extent) // 2))
         boards = (Board.of(side, side, rinks.frame(side) | bits) for bits in places)

@@ -1,28 +1,31 @@
 """Starts and ends of the kinds that people design: mazes, and few bits in a frame."""
 
 import random
-from itertools import product
 
 from bench.boards import STEPS, Board, Cell
 
 
+def grid(lines: range) -> list[Cell]:
+    return [(x, y) for x in lines for y in lines]
+
+
 def frame(side: int) -> set[Cell]:
-    return {cell for cell in product(range(side), repeat=2) if {0, side - 1} & set(cell)}
+    return set(grid(range(side))) - set(grid(range(1, side - 1)))
 
 
 def scattered(side: int, percent: int, dice: random.Random) -> set[Cell]:
     """A frame, and bits on that share of the cells inside it."""
-    inside = list(product(range(1, side - 1), repeat=2))
+    inside = grid(range(1, side - 1))
     return frame(side) | set(dice.sample(inside, len(inside) * percent // 100))
 
 
 def corridors(side: int, dice: random.Random) -> set[Cell]:
     """The walls of a maze whose rooms are joined in random order, unless they are already."""
-    rooms = list(product(range(1, side - 1, 2), repeat=2))
+    rooms = grid(range(1, side - 1, 2))
     group = {room: [room] for room in rooms}
     doors = [((x, y), (x + dx, y + dy)) for x, y in rooms for dx, dy in ((2, 0), (0, 2))
              if (x + dx, y + dy) in group]
-    walls = set(product(range(side), range(side))) - set(rooms)
+    walls = set(grid(range(side))) - set(rooms)
     for a, b in dice.sample(doors, len(doors)):
         small, big = sorted((group[a], group[b]), key=len)
         if small is not big or dice.random() < 0.2:
@@ -51,7 +54,7 @@ def last_stop(board: Board, cell: Cell) -> Cell:
 
 def journeys(side: int, walls: set[Cell], bits: int, dice: random.Random) -> tuple[Board, Board]:
     """A start with more bits among the walls, and the end after each has gone as far as it can."""
-    travellers = dice.sample(sorted(set(product(range(side), range(side))) - walls), bits)
+    travellers = dice.sample(sorted(set(grid(range(side))) - walls), bits)
     start, end = (Board.of(side, side, walls | set(travellers)) for _ in range(2))
     for bit in travellers:
         end.flip(bit)
