@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <new>
 #include <string>
 #include <utility>
 
@@ -54,8 +55,8 @@ void AppendLine(std::span<const int> numbers, std::string& text) {
 
 }  // namespace
 
-PositionWriter::PositionWriter(const Board& root, std::span<const WindowTable> tables)
-    : root_(root), tables_(tables), position_(tables.empty() ? Board() : root) {}
+PositionWriter::PositionWriter(const Board& root, std::span<const WindowTable> tables, int threads)
+    : root_(root), tables_(tables), threads_(threads), position_(tables.empty() ? Board() : root) {}
 
 bool PositionWriter::IsRuledOut(std::span<const Cell> extra, std::span<const Cell> missing) {
   if (tables_.empty()) return false;
@@ -75,46 +76,57 @@ bool PositionWriter::IsRuledOut(std::span<const Cell> extra, std::span<const Cel
 absl::Status PositionWriter::Add(std::span<const Cell> extra, std::span<const Cell> missing) {
   if (extra.empty() || IsRuledOut(extra, missing)) return absl::OkStatus();
   unsorted_.clear();
-  for (const std::span<const Cell> cells : {extra, missing}) {
-    for (const Cell cell : cells) unsorted_.push_back(cell.y * root_.width() + cell.x);
+  for (const std::span<const Cell> half : {extra, missing}) {
+    for (const Cell cell : half) unsorted_.push_back(cell.y * root_.width() + cell.x);
   }
-  Entry entry = {.first = static_cast<uint32_t>(cells_.size()),
+  std::vector<int>& cells = filling_.cells;
+  Entry entry = {.first = static_cast<uint32_t>(cells.size()),
                  .count = static_cast<uint32_t>(unsorted_.size())};
   const std::span<const int> numbers = unsorted_;
-  AppendDifference(numbers.first(extra.size()), numbers.last(missing.size()), cells_);
+  AppendDifference(numbers.first(extra.size()), numbers.last(missing.size()), cells);
   const int width = std::bit_width(static_cast<uint64_t>(root_.area()));
   for (uint32_t i = 0; i < 64U / width; ++i) {
-    entry.rank = entry.rank << width | (i < entry.count ? cells_[entry.first + i] : 0);
+    entry.rank = entry.rank << width | (i < entry.count ? cells[entry.first + i] : 0);
   }
-  entries_.push_back(entry);
-  return cells_.size() < kCellsPerBlock ? absl::OkStatus() : WriteBlock();
+  filling_.entries.push_back(entry);
+  return cells.size() < kCellsPerBlock ? absl::OkStatus() : PassBlockOn(threads_ > 1);
 }
 
-absl::Status PositionWriter::WriteBlock() {
-  std::ranges::sort(entries_, [&](Entry a, Entry b) {
+absl::Status PositionWriter::PassBlockOn(bool to_helper) {
+  helper_.Join();
+  ICE_RETURN_IF_ERROR(written_);
+  full_ = std::exchange(filling_, {});
+  const auto write = [this] { written_ = WriteBlock(std::move(full_)); };
+  if (to_helper && helper_.StartHelper(write)) return absl::OkStatus();
+  write();
+  return written_;
+}
+
+absl::Status PositionWriter::WriteBlock(Block block) try {
+  if (block.entries.empty()) return absl::OkStatus();
+  std::ranges::sort(block.entries, [&](Entry a, Entry b) {
     if (a.rank != b.rank) return a.rank < b.rank;
-    return std::ranges::lexicographical_compare(CellsOf(a), CellsOf(b));
+    return std::ranges::lexicographical_compare(block.CellsOf(a), block.CellsOf(b));
   });
   std::string text;
   std::vector<int> flips;
   std::span<const int> last = last_written_;
-  for (const Entry entry : entries_) {
+  for (const Entry entry : block.entries) {
     flips.clear();
-    AppendDifference(last, CellsOf(entry), flips);
+    AppendDifference(last, block.CellsOf(entry), flips);
     if (flips.empty()) return absl::InternalError("the search gave a position twice");
     AppendLine(flips, text);
-    last = CellsOf(entry);
+    last = block.CellsOf(entry);
   }
   last_written_ = std::vector(last.begin(), last.end());
-  PositionBlock block = {.count = std::ssize(entries_), .frame = {}};
-  ICE_ASSIGN_OR_RETURN(block.frame, CompressFrame(text));
-  cells_.clear();
-  entries_.clear();
-  return list_->Append(std::move(block));
+  ICE_ASSIGN_OR_RETURN(std::string frame, CompressFrame(text));
+  return list_->Append({std::ssize(block.entries), std::move(frame)});
+} catch (const std::bad_alloc&) {
+  return absl::ResourceExhaustedError("the system is out of memory");
 }
 
 absl::StatusOr<std::shared_ptr<const PositionList>> PositionWriter::Finish() && {
-  if (!entries_.empty()) ICE_RETURN_IF_ERROR(WriteBlock());
+  ICE_RETURN_IF_ERROR(PassBlockOn(/*to_helper=*/false));
   return std::move(list_);
 }
 

@@ -30,7 +30,8 @@ absl::StatusOr<std::shared_ptr<const PositionList>> ListPositions(Search& search
                                                                   const Limits& limits) {
   const std::shared_ptr<const Pruning> pruning = search.pruning();
   PositionWriter writer(side == Side::kForward ? puzzle.start : puzzle.end,
-                        pruning ? pruning->windows : std::span<const WindowTable>());
+                        pruning ? pruning->windows : std::span<const WindowTable>(),
+                        limits.threads);
   int64_t listed = 0;
   const auto add = [&](const Difference& from_root) {
     if (++listed % kPositionsPerLimitCheck == 0) ICE_RETURN_IF_ERROR(limits.Check());

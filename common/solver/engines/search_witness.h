@@ -14,8 +14,8 @@ namespace ice {
 // Why a search that ran dry refutes its puzzle, without the positions.
 SearchRanDry WitnessOf(const Search& search, RanDry dry);
 
-// The positions of the side that ran dry, as a certificate needs them. Takes one thread, and obeys
-// the deadline and the stop request of `limits`.
+// The positions of the side that ran dry, as a certificate needs them. Takes two threads at most,
+// and obeys the deadline and the stop request of `limits`.
 absl::StatusOr<std::shared_ptr<const PositionList>> ListPositions(Search& search, Side side,
                                                                   const Puzzle& puzzle,
                                                                   const Limits& limits);

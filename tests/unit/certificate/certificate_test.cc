@@ -190,6 +190,23 @@ TEST(CertificateTest, ALongListIsCompressedAndCheckedInSlicesOfMemory) {
   EXPECT_THAT(Judge(puzzle, certificate, tiny), HasSubstr("RESOURCE_EXHAUSTED"));
 }
 
+// Each position differs in so many cells that a few fill a block.
+std::string ListShiftedRows(int threads) {
+  const Board root(1 << 14, 16);
+  PositionWriter writer(root, {}, threads);
+  for (int shift = 0; shift < 48; ++shift) {
+    std::vector<Cell> row;
+    for (int x = shift; x < root.width(); ++x) row.push_back({x, 0});
+    EXPECT_TRUE(writer.Add(row, {}).ok());
+  }
+  return FormatCertificate({SearchRanDry{.positions = std::move(writer).Finish()}}).value();
+}
+
+TEST(PositionWriterTest, AHelperWritesTheSameBlocks) {
+  const std::string alone = ListShiftedRows(1);
+  EXPECT_TRUE(ListShiftedRows(2) == alone);
+}
+
 TEST(PositionListTest, KeepsItsBlocksInOrderBeyondMemory) {
   PositionList list;
   std::string all;
