@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import cluster, counting, making, network, plot, pool, sharing, solving
+from bench import cluster, counting, making, network, plot, pool, proofs, sharing, solving
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -25,6 +25,7 @@ OTHER_SECTIONS = {
     "pieces": counting.pieces,
     "counts": counting.counts,
     "making": making.making,
+    "certificates": proofs.certificates,
     "cluster": cluster.cluster,
     "storage": pool.storage,
     "pool": pool.pool,
