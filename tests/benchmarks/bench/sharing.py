@@ -54,7 +54,8 @@ def share_kept(context: Context, niceness: int) -> float:
         time.sleep(SETTLING_SECONDS)
         began, ticks = time.monotonic(), cpu_ticks(rival)
         time.sleep(context.limit(WATCHED_SECONDS))
-        return (cpu_ticks(rival) - ticks) / os.sysconf("SC_CLK_TCK") / (time.monotonic() - began)
+        ticks_a_second = (cpu_ticks(rival) - ticks) / (time.monotonic() - began)
+    return ticks_a_second / os.sysconf("SC_CLK_TCK")
 
 
 def sharing(context: Context) -> None:
