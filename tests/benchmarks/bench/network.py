@@ -24,6 +24,10 @@ HOSTS = ["127.1.0.1", "127.1.0.2"]  # They mean nothing outside the two namespac
 RATE = "1gbit"
 
 
+def ip(*arguments: str) -> None:
+    subprocess.run(["ip", *arguments], check=True)
+
+
 def inside(namespace: str) -> list[str]:
     return ["ip", "netns", "exec", namespace]
 
@@ -33,7 +37,7 @@ def adopt(name: str, host: str) -> None:
     deadline = time.monotonic() + START_PATIENCE
     while not os.path.exists(f"/sys/class/net/{name}") and time.monotonic() < deadline:
         time.sleep(0.02)
-    subprocess.run(["ip", "link", "set", name, "netns", name], check=True)
+    ip("link", "set", name, "netns", name)
     subprocess.run([*inside(name), "sh", "-ec", f"""
         ip link set lo up
         ip address delete 127.0.0.1/8 dev lo
@@ -50,8 +54,8 @@ def linked_namespaces(context: Context, milliseconds: int) -> Iterator[list[str]
     socket = context.runner.folder / f"switch{milliseconds}"
     with ExitStack() as stack:
         for name in names:
-            subprocess.run(["ip", "netns", "add", name], check=True)
-            stack.callback(subprocess.run, ["ip", "netns", "delete", name])
+            ip("netns", "add", name)
+            stack.callback(ip, "netns", "delete", name)
         stack.enter_context(running(context, [
             "sh", "-c", f"sleep infinity | vde_switch --hub --tap {names[0]} --sock {socket}"]))
         adopt(names[0], HOSTS[0])
@@ -67,7 +71,8 @@ def run_across(context: Context, names: list[str]) -> Run:
         workers = [stack.enter_context(worker_process(context, n, host=host, launcher=inside(name)))
                    for n, (name, host) in enumerate(zip(names, HOSTS))]
         command = explore(context, board_to_explore(context), *on_workers(workers))
-        return context.runner.once([*inside(names[0]), *command], COUNTING_LIMIT)
+        run = context.runner.once([*inside(names[0]), *command], COUNTING_LIMIT)
+    return run
 
 
 def network(context: Context) -> None:

@@ -50,7 +50,7 @@ TEST_F(Checkpoints, ASignalOrTheTimeLimitSavesTheSearchWhereverItRuns) {
   ice.Signal(SIGTERM);
   EXPECT_THAT(ice.Wait(), FailsWith(3, absl::StrCat("stopped; ", kCarriesOn)));
   for (const std::string& place : {std::string("--local"), "--workers " + worker.address()}) {
-    EXPECT_THAT(Ice(command + "--time-limit 0.3 " + place),
+    EXPECT_THAT(Ice(absl::StrCat(command, "--time-limit 0.3 ", place)),
                 FailsWith(3, absl::StrCat("time limit; ", kCarriesOn)));
   }
 }
