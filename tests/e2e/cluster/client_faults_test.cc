@@ -106,8 +106,10 @@ TEST_F(ClientFaults, StatisticsComeEvenWhenTheTimeLimitEndsAWait) {
   const std::string required = " --require-cluster --workers " + lab_.StartWorker().address();
   EXPECT_THAT(Shell("mkfifo pipe; ice pipe end" + limit), FailsWith(3, "memory at the peak"));
   for (const std::string& where : {std::string(" --local"), required}) {
-    EXPECT_THAT(Ice("explore vast" + limit + where), FailsWith(3, "memory at the peak"));
-    EXPECT_THAT(Shell("ipa3 generate 30 > /dev/null" + limit + where), FailsWith(3, "pieces: "));
+    EXPECT_THAT(Ice(absl::StrCat("explore vast", limit, where)),
+                FailsWith(3, "memory at the peak"));
+    EXPECT_THAT(Shell(absl::StrCat("ipa3 generate 30 > /dev/null", limit, where)),
+                FailsWith(3, "pieces: "));
   }
   EXPECT_THAT(Shell("ipa3 generate 30 --local" + limit + " 1<> pipe").err, HasSubstr("pieces: "));
 }
