@@ -78,7 +78,7 @@ class PieceCommand {
   absl::Status RunSaving(const CheckpointSettings& settings) {
     const StopSignals signals;
     ICE_RETURN_IF_ERROR(Resume(settings));
-    const absl::Status status = GatherRest(signals.token());
+    absl::Status status = GatherRest(signals.token());
     if (status.ok() || !sound_) return status;
     if (unsaved_) ICE_RETURN_IF_ERROR(Save());
     return {status.code(), absl::StrCat(status.message(), "; the same command carries on from ",

@@ -165,8 +165,8 @@ absl::Status Apply(const PieceChoice& choice, Options& options) {
     return absl::OkStatus();
   }
   options.columns = ColumnsOf(choice);
-  std::vector<Column> columns;
-  for (const NamedColumn& named : options.columns) columns.push_back(named.column);
+  std::vector<Column> columns(options.columns.size());
+  std::ranges::transform(options.columns, columns.begin(), &NamedColumn::column);
   query = TableQuery(columns, query.smallest, query.size, query.no_holes);
   if (query.no_holes && query.size > kMaxSize) {
     return absl::InvalidArgumentError(

@@ -1,5 +1,6 @@
 #include "common/polyomino/farm/table_fork.h"
 
+#include <array>
 #include <numeric>
 
 #include "common/polyomino/count/blokus_counter.h"
@@ -43,9 +44,10 @@ Work TableFork::work() {
 std::vector<Work> TableFork::Branches() {
   if (family_) return family_->Branches();
   std::vector<Work> branches;
-  for (uint8_t choice = 0; choice < Choices(); ++choice) {
+  for (size_t choice = 0; choice < Choices(); ++choice) {
     TableFork branch = *this;
-    branches.push_back(branch.Follow({&choice, 1}) ? branch.work() : 0);
+    const std::array path = {static_cast<uint8_t>(choice)};
+    branches.push_back(branch.Follow(path) ? branch.work() : 0);
   }
   return branches;
 }
