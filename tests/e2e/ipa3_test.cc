@@ -167,13 +167,12 @@ TEST(Ipa3, ACountGivesUpAtItsLimits) {
 TEST(Ipa3, ReportsProgressAndStatisticsOnStandardErrorWhenAsked) {
   const Finished run = RunShell("ipa3 count 9 --kind fixed --progress --stats");
   EXPECT_EQ(run.out, OracleCount(9, "fixed"));
-  EXPECT_THAT(run.err,
-              AllOf(ContainsRegex("[0-9.]+%, about .* left"), HasSubstr("pieces: " + run.out)));
+  EXPECT_THAT(run.err, AllOf(ContainsRegex("s: [0-9.]+%"), HasSubstr("pieces: " + run.out)));
 }
 
-TEST(Ipa3, MakesNoEstimateFromTheFirstMomentOfALongCount) {
-  EXPECT_THAT(RunShell("ipa3 count 50 --kind fixed --progress --threads 1 2>&1 | head -n 1"),
-              Answers("0 s: 0.0%\n"));
+TEST(Ipa3, EstimatesTheTimeLeftButNotFromTheFirstMoment) {
+  EXPECT_THAT(RunShell("ipa3 count 50 --kind fixed --progress --threads 1 2>&1 | head -n 2").out,
+              ContainsRegex("^0 s: 0.0%\n[0-9]+ s: [0-9.]+%, about .* left\n$"));
 }
 
 TEST(Ipa3, MemoryStaysFlatForLongInputAndASlowReader) {
