@@ -90,6 +90,7 @@ HelperMessage ServeParent(absl::string_view verb, absl::string_view version, Fra
   ICE_RETURN_IF_ERROR(BeatUntilOrphaned(parent, interruption));
   NoticeSuspensions();
   StartGrpc();
+  KeepGrpcThreads();
   if (const auto* question = std::get_if<PoolRequest>(&request)) {
     ICE_ASSIGN_OR_RETURN(PoolReply reply, AnswerAboutPool(cluster, access, *question));
     return reply;

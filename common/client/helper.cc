@@ -38,6 +38,11 @@ std::string HelperPath() {
 }
 
 absl::Status CannotStartHelper(int error) {
+  if (error == EAGAIN) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("cannot start ", kHelperName,
+                     ": the limit on processes is reached (ulimit -u, or pids.max)"));
+  }
   return absl::UnavailableError(absl::StrCat("cannot start ", kHelperName, ": ",
                                              error == ENOENT
                                                  ? "it is neither beside this program nor on PATH"

@@ -1,10 +1,12 @@
 #include "common/rpc/grpc_setup.h"
 
 #include <cstdlib>
+#include <memory>
 
 #include "absl/synchronization/mutex.h"
 #include "common/rpc/log.h"
 #include "grpc/grpc.h"
+#include "grpcpp/create_channel.h"
 
 #ifdef ICE_GRPC_LOGS_TO_ABSEIL
 #include "absl/log/globals.h"
@@ -53,6 +55,12 @@ void StartGrpc() {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   TakeOverGrpcLog();
   grpc_init();  // Never undone: setting gRPC up again between two calls takes milliseconds.
+}
+
+void KeepGrpcThreads() {
+  // Without credentials the channel cannot connect.
+  [[maybe_unused]] static const auto* const kept =
+      new std::shared_ptr(grpc::CreateChannel(/*target=*/"", /*creds=*/nullptr));
 }
 
 }  // namespace ice

@@ -16,6 +16,7 @@
 namespace ice {
 namespace {
 
+using ::testing::AnyOf;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -127,6 +128,18 @@ TEST_F(Shortage, AWorkerOffersOnlyWhatItHas) {
     EXPECT_THAT(Count(cluster), Answers(expected));
     EXPECT_THAT(Shell("ipa3 count 12 --no-holes --kind free --require-cluster " + cluster),
                 Answers("58937\n"));
+  }
+}
+
+TEST_F(Shortage, AClientShortOfThreadsAnswersOrNamesTheLimit) {
+  if (!CanLimit()) GTEST_SKIP() << "cannot limit threads and address space here";
+  lab_.StartWorker();
+  lab_.StartWorker();
+  const std::string expected = Ice("explore start --local").out;
+  for (const int threads : {2, 14, 15, 16, 17}) {
+    EXPECT_THAT(Shell(WithThreads(threads) + "ice explore start --require-cluster" + OnWorkers()),
+                AnyOf(Answers(expected), FailsWith(3, "ulimit -u")))
+        << threads;
   }
 }
 
