@@ -92,8 +92,8 @@ std::string_view Lines::ReadWord() {
 int64_t Lines::ReadNumber() {
   const std::string_view word = ReadWord();
   int64_t number = -1;
-  const char* const last = word.data() + word.size();
-  const bool whole = std::from_chars(word.data(), last, number).ptr == last;
+  const char* const stop = std::from_chars(word.data(), word.data() + word.size(), number).ptr;
+  const bool whole = stop == word.data() + word.size();
   Require(whole && number >= 0, "a whole number is missing");
   return number;
 }

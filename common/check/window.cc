@@ -79,7 +79,7 @@ Window::PatternSet Window::Reach(Pattern root, const std::vector<Effect>& effect
 Window::Window(std::vector<Cell> cells, const Puzzle& puzzle, Region& region)
     : cells_(std::move(cells)), region_(&region) {
   std::set<Effect> effects;
-  ForEachSlide([&](Effect effect, auto /*usable*/) { effects.insert(effect); });
+  ForEachSlide([&](Effect effect, const auto& /*usable*/) { effects.insert(effect); });
   effects_.assign(effects.begin(), effects.end());
   std::vector<Effect> reversed = effects_;
   for (Effect& effect : reversed) std::swap(effect.before, effect.after);

@@ -5,6 +5,7 @@
 
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "common/certificate/position_list.h"
 #include "tests/support/boards.h"
 #include "tests/unit/certificate/helpers.h"
@@ -173,7 +174,7 @@ TEST(ConditionsTest, RegionsAndWindowsAreBounded) {
   for (int x = 1; x <= 25; ++x) {
     cells += " " + std::to_string(x) + " 0";
     if (x != 17 && x != 25) continue;
-    EXPECT_EQ(JudgeSteps(wide, region + (x == 17 ? "table" : "no-path") + cells),
+    EXPECT_EQ(JudgeSteps(wide, absl::StrCat(region, x == 17 ? "table" : "no-path", cells)),
               "3: the window has too many cells");
   }
   EXPECT_EQ(JudgeSteps(wide, region + Repeat("table 1 0\n", 33)), "35: there are too many tables");
