@@ -100,6 +100,7 @@ bool Balancer::CanEaseMemory() const {
 
 double Balancer::TakeSlowdown() {
   std::vector<double> work;
+  work.reserve(hosts_.size());
   for (Host& host : hosts_) work.push_back(std::exchange(host.lately_expanded, 0));
   work = Normalized(std::move(work));
   const std::vector<double> planned = PlanShares(BytesHeld());

@@ -164,6 +164,7 @@ class GrpcEpoch : public Epoch {
 
   std::vector<int64_t> bytes_sent() const override {
     std::vector<int64_t> bytes;
+    bytes.reserve(lines_.size());
     for (const HostLine& line : lines_) bytes.push_back(line.bytes_sent);
     return bytes;
   }
@@ -185,6 +186,7 @@ class GrpcEpoch : public Epoch {
   absl::Status Connect() {
     std::vector<bool> taken;
     std::unique_lock lock(mutex_);
+    taken.reserve(lines_.size());
     for (const HostLine& line : lines_) taken.push_back(line.vacancy.ok());
     connecting_ = true;
     lock.unlock();

@@ -99,7 +99,7 @@ JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext&
       next_look = Uptime() + look_every;
       return newcomer ? absl::CancelledError("the shift is over") : absl::OkStatus();
     };
-    const absl::Status status =
+    absl::Status status =
         RunFarm(rest, shift.Growers(rest.query, one_sweep), {.stop = context.limits.stop}, sink);
     ICE_RETURN_IF_ERROR(delivered);
     if (status.ok()) return Enumerated{};

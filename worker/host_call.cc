@@ -102,7 +102,7 @@ class HostCall {
       ICE_ASSIGN_OR_RETURN(peers[seat], FromProto(order.peers(seat)));
     }
     reply.mutable_done();
-    const absl::Status connected = links_.Connect(epoch_, search_->seat().index, peers);
+    absl::Status connected = links_.Connect(epoch_, search_->seat().index, peers);
     if (!tie_ || links_.BrokenSeats().empty()) return connected;
     // Nothing has been sent on those links, so the search can go on without their ends.
     reply = BrokenLinksReply(connected);

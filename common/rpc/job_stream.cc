@@ -16,7 +16,7 @@ namespace {
 // Only a daemon's own errors carry a detail.
 absl::StatusOr<JobResult> ResultOfFailedCall(const grpc::Status& status) {
   if (status.ok()) return absl::UnavailableError("it ended the call early");
-  const absl::Status error = FromGrpc(status);
+  absl::Status error = FromGrpc(status);
   if (status.error_details().empty() || absl::IsCancelled(error)) return error;
   return GaveUp(error);
 }

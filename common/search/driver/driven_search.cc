@@ -142,7 +142,7 @@ absl::StatusOr<SearchResult> DrivenSearch::Advance(Effort effort) {
 
 absl::StatusOr<SearchResult> DrivenSearch::RunRound(Effort effort) {
   if (storage_.snapshots != nullptr) {
-    if (const absl::Status stop = limits_.Check(); !stop.ok()) {
+    if (absl::Status stop = limits_.Check(); !stop.ok()) {
       SaveIfInterrupted();
       return stop;
     }

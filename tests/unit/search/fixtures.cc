@@ -31,8 +31,10 @@ Board NearlyFull(int width, int height, int holes, Random& random) {
 
 }  // namespace
 
-InProcessHosts::InProcessHosts(const SearchSpec& spec, Options options)
-    : spec_(spec), options_(std::move(options)), send_([this](int host, const std::string& batch) {
+InProcessHosts::InProcessHosts(SearchSpec spec, Options options)
+    : spec_(std::move(spec)),
+      options_(std::move(options)),
+      send_([this](int host, const std::string& batch) {
         return Deliver([&] { return hosts_[host]->Accept(batch); });
       }) {
   while (hosts() < options_.hosts) AddHost();

@@ -31,7 +31,7 @@ class InProcessHosts final : public SearchTransport {
     std::function<int()> deliveries = {};
   };
 
-  InProcessHosts(const SearchSpec& spec, Options options);
+  InProcessHosts(SearchSpec spec, Options options);
 
   void AddHost();
 

@@ -77,7 +77,7 @@ TEST(HostsTest, AChosenMaskSharesEvenlyAndKeepsMoreSlidesAtHome) {
     map.mask = chosen ? search->MaskFor(2).value() : FullMask(search->shape());
     EXPECT_TRUE(search->HandOver(hosts, map).ok());
     const int64_t positions = CountOf(Finish(*search));
-    EXPECT_NEAR(search->reports()[0].visited.forward, positions / 2, positions / 10);
+    EXPECT_NEAR(search->reports()[0].visited.forward, 0.5 * positions, 0.1 * positions);
     return search->reports()[0].keys_sent + search->reports()[1].keys_sent;
   };
   EXPECT_LT(keys_sent(true), keys_sent(false));

@@ -69,7 +69,8 @@ TEST_P(VisitedTableTest, AgreesWithAMapWhileItGrowsAndVisitsTheDisk) {
     for (Stamp& stamp : stamps) {
       const Key key = KeyNumbered(random.Below(20 + 500 * turn));
       Append(key, batch);
-      if (expected.emplace(key, stamp = random.Below(1000)).second) Append(key, fresh);
+      stamp = random.Below(1000);
+      if (expected.emplace(key, stamp).second) Append(key, fresh);
     }
     ASSERT_EQ(Sorted(table->Insert(batch, {.each = stamps.data()}).value()), Sorted(fresh));
     table->ForEachPages([&](Pages& pages) { EXPECT_TRUE(pages.SwapOut(*file).ok()); });
