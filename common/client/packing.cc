@@ -5,8 +5,8 @@ namespace ice {
 void Packer::Bytes(void* data, size_t size) {
   if (!unpacking_) {
     output_.append(static_cast<const char*>(data), size);
-  } else if (size > input_.size()) {
-    failed_ = true;
+  } else if (failed_ || size > input_.size()) {
+    failed_ = true;  // For good: what is left would be read out of step.
   } else {
     input_.remove_prefix(input_.copy(static_cast<char*>(data), size));
   }
