@@ -135,7 +135,6 @@ void PathFinder::Shift(PauseAt flaw, int64_t nodes, float bound, float wish_fact
 
 void PathFinder::Begin(PauseAt flaw, bool clean, float bound) {
   const Pause pause = timetable_.Get(flaw);
-  slides_.Begin(flaw, /*wishes=*/!clean);
   ++search_;
   next_question_ = work() + kCellsBetweenQuestions;
   nodes_.assign(1, {flaw, pause.span()});
@@ -143,6 +142,7 @@ void PathFinder::Begin(PauseAt flaw, bool clean, float bound) {
   goal_ = clean && timetable_.flaws() <= settings_.most_flaws_to_aim
               ? timetable_.NearestCounterpart(flaw)
               : std::nullopt;
+  slides_.Begin(flaw, goal_, /*wishes=*/!clean);
   surplus_ = pause.surplus();
   clean_ = clean;
   slide_cost_ = clean ? kCleanSlideCost : settings_.slide_cost;

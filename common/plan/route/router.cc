@@ -151,6 +151,7 @@ void Router::PriceRow() {
   if (++row_ < start.height()) return;
   from_start_.reset();
   from_end_.reset();
+  setup_effort_ = effort();
   stage_ = Stage::kMending;
 }
 

@@ -44,6 +44,11 @@ class Router {
   Effort effort() const;
   int64_t tries() const { return tries_; }
 
+  // Whether it has mended for as long as it took to begin. Until then its flaws say little.
+  bool HasHadItsChance() const {
+    return stage_ == Stage::kMending && effort() >= 2 * setup_effort_;
+  }
+
   int64_t flaws() const { return stage_ < Stage::kCuring ? first_flaws_ : timetable_.flaws(); }
 
  private:
@@ -93,6 +98,7 @@ class Router {
   size_t slides_copied_ = 0;
   int failed_cures_ = 0;
   int64_t tries_ = 0;
+  Effort setup_effort_ = 0;
   int64_t next_fading_ = 0;
   int64_t other_work_ = 0;  // In cells scanned, or their equal.
 };

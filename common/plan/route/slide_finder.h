@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "common/base/random.h"
 #include "common/plan/route/route_settings.h"
@@ -28,9 +29,11 @@ class SlideFinder {
 
   int64_t cells_scanned() const { return cells_scanned_; }
 
-  // The flaw that is being carried away is neither a blocker nor in the way.
-  void Begin(PauseAt flaw, bool wishes) {
+  // The flaw that is being carried away is neither a blocker nor in the way, and nor is that on
+  // the goal, which it is to cancel.
+  void Begin(PauseAt flaw, std::optional<Spot> goal, bool wishes) {
     carried_ = flaw;
+    goal_ = goal;
     wishes_ = wishes;
   }
 
@@ -103,7 +106,8 @@ class SlideFinder {
       for (;; ++closer) {
         ++cells_scanned_;
         const Pause pause = {events[closer - 1], events[closer]};
-        if (closer == carried ? !full : pause.MayBe(full)) result.Append(pause.span() & span);
+        const bool gone = closer == carried || (spot == goal_ && pause.flawed());
+        if (gone ? !full : pause.MayBe(full)) result.Append(pause.span() & span);
         if (pause.closer.moment() >= span.before) break;
       }
     }
@@ -148,6 +152,7 @@ class SlideFinder {
   const RouteSettings& settings_;
   QuickRandom& random_;
   PauseAt carried_;
+  std::optional<Spot> goal_;
   bool wishes_ = false;
   int64_t cells_scanned_ = 0;
 };

@@ -63,6 +63,7 @@ class RouteEngine : public Engine {
   static constexpr int64_t kLeastLead = 50;
 
   std::shared_ptr<const Sketch> SketchFarAhead() const {
+    if (router_ && !router_->HasHadItsChance()) return nullptr;
     std::shared_ptr<const Sketch> sketch = context_.blackboard.sketch();
     const bool ahead = sketch && sketch->flawed_cells * 3 / 2 + kLeastLead < fewest_flaws_;
     return ahead && settings_.adopts_sketches ? sketch : nullptr;
@@ -79,13 +80,12 @@ class RouteEngine : public Engine {
 };
 
 // A router that holds still every bit that is where it belongs. In a maze that leaves it few cells
-// to think about. Beside other engines it declines a puzzle in which most bits move.
+// to think about. Beside other engines it declines a puzzle in which many bits move.
 class JourneyEngine : public RouteEngine {
  public:
   explicit JourneyEngine(const EngineContext& context)
       : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings),
-        declines_(!context.leads &&
-                  context.blackboard.differences() > context.blackboard.free_bits()) {}
+        declines_(!context.leads && !FewBitsMove(context.blackboard)) {}
 
   Turn Advance(Effort effort, int threads) override {
     if (!declines_) return RouteEngine::Advance(effort, threads);
@@ -93,6 +93,14 @@ class JourneyEngine : public RouteEngine {
   }
 
  private:
+  static bool FewBitsMove(const Blackboard& blackboard) {
+    constexpr int64_t kFewDifferences = 64;
+    constexpr int64_t kBitsPerFurtherDifference = 20;
+    const int64_t bits = blackboard.free_bits();
+    return blackboard.differences() <=
+           std::min(bits, kFewDifferences + bits / kBitsPerFurtherDifference);
+  }
+
   const bool declines_;
 };
 

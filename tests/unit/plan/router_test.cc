@@ -56,6 +56,24 @@ TEST(Router, FollowsACorridorOfAnyNumberOfTurns) {
   EXPECT_EQ(moves->size(), 300U);
 }
 
+TEST(Router, NeverTakesALoneTravellerForItsOwnBlocker) {
+  Random random(1);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Board start = RandomBoard(16, 16, 60, random);
+    Puzzle puzzle = {start, start};
+    Cell bit = start.Bits()[30];
+    for (int i = 0; i < 40; ++i) {
+      bit = MakeMove(puzzle.end, {bit, kDirections[random.Below(4)]}).value_or(bit);
+    }
+    const Board hull = Hull(start);
+    const Limits limits;
+    const auto router =
+        *Router::Create(puzzle, hull, start & puzzle.end, kJourneySettings, trial, limits);
+    ASSERT_TRUE(*router->Advance(kAmpleRouting));
+    ASSERT_LE(router->tries(), 1) << puzzle;
+  }
+}
+
 TEST(Router, SendsSeveralBitsDownOneCorridor) { EXPECT_TRUE(Journey(Staircase(40, 3))); }
 
 TEST(Router, PlacesOneBitAsAnothersBlocker) {
