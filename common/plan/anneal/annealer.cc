@@ -16,6 +16,9 @@ constexpr int64_t kCellsPerEffort = 100;
 constexpr int64_t kCellsPerProposal = 12;
 constexpr int64_t kNodesPerCell = 30;
 
+// An easy puzzle is done by then, and would only be led astray by the far field.
+constexpr int64_t kProposalsBeforeAnyPull = 20'000;
+
 // The far field is refreshed after this many proposals, and more if its mesh takes long.
 constexpr int64_t kProposalsBetweenRefreshes = 1000;
 constexpr int64_t kNodesPerProposal = 10;
@@ -94,7 +97,7 @@ void Annealer::DoChores() {
   blame_.RunRound(draft_);
   ++lease_->rounds;
   next_round_ = proposals_ + settings_.proposals_per_round * flaws;
-  if (proposals_ >= next_refresh_) {
+  if (proposals_ >= std::max(next_refresh_, kProposalsBeforeAnyPull)) {
     // The pull grows as flaws get rare. Many would all follow it at once, and overshoot.
     const int64_t nodes = lease_->field.Refresh(std::sqrt(shared_->bits()) / (flawed_cells() + 1));
     other_work_ += nodes / kNodesPerCell;
