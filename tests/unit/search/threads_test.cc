@@ -62,7 +62,7 @@ TEST(ThreadedSearchTest, RunningOutOfMemoryOnAnyThreadGivesNoCount) {
   const Board start = WideMidsizeBoard();
   const int64_t expected = Explore(start, {}).value();
   int refusals = 0;
-  for (size_t limit = size_t{1} << 20; limit < size_t{16} << 20; limit += limit / 2) {
+  for (size_t limit = size_t{1} << 16; limit < size_t{16} << 20; limit += limit / 2) {
     MemoryBudget budget(limit);
     const absl::StatusOr<int64_t> count = Explore(start, {.threads = 4, .memory = &budget});
     refusals += absl::IsResourceExhausted(count.status()) ? 1 : 0;
