@@ -2,7 +2,11 @@
 
 #include <semaphore.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
+#include <cstdint>
+#include <ctime>
 #include <utility>
 
 #include "common/base/threads.h"
@@ -13,11 +17,27 @@ namespace {
 // A handler may post a semaphore, but may not run the callbacks of a stop request.
 sem_t stop_signal_came;
 
-void NoteStopSignal(int /*signal*/) { sem_post(&stop_signal_came); }
+// timeout(1) signals both its child and its process group, so a quick repeat is the same request.
+constexpr int64_t kRepeatNanoseconds = 1'000'000'000;
+std::atomic<int64_t> first_signal_nanoseconds;
+
+void NoteStopSignal(int signal) {
+  timespec time = {};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  const int64_t now = time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec;
+  int64_t first = 0;
+  if (first_signal_nanoseconds.compare_exchange_strong(first, now)) {
+    sem_post(&stop_signal_came);
+  } else if (now - first >= kRepeatNanoseconds) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+}
 
 }  // namespace
 
 StopSignals::StopSignals(absl::Time deadline) {
+  first_signal_nanoseconds = 0;
   sem_init(&stop_signal_came, 0, 0);
   absl::StatusOr<std::jthread> listener =
       StartThread([this, deadline](const std::stop_token& dismissed) {
@@ -30,7 +50,7 @@ StopSignals::StopSignals(absl::Time deadline) {
   listener_ = *std::move(listener);
   struct sigaction action = {};
   action.sa_handler = NoteStopSignal;
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  action.sa_flags = SA_RESTART;
   for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &replaced_[i]);
 }
 

@@ -10,7 +10,7 @@
 namespace ice {
 
 // While it exists, the first SIGTERM and the first Ctrl-C are requests to stop, so that a job can
-// save its work. The same signal again ends the process at once.
+// save its work. Another, a second or more later, ends the process at once.
 //
 // Costs a thread; where none can be had, the signals end the process. A process has one at a time.
 class StopSignals {

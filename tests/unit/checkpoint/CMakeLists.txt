@@ -1,1 +1,2 @@
-ice_test(checkpoint_test SOURCES checkpoint_test.cc LINK ice_checkpoint)
+ice_test(checkpoint_test SOURCES checkpoint_test.cc stop_signals_test.cc
+  LINK ice_checkpoint ice_checkpoint_flags)
