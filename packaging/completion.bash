@@ -12,8 +12,8 @@ _ice_complete() {
   [[ -z $command ]] || help=$("$program" help "$command")
 
   if [[ $typed == -* ]]; then
-    words=$(grep -oE '^ +(-[a-z], ?)?--[a-z-]+' <<<"$help" | sed 's/.*--/--/')
-  elif [[ $previous == --* ]] && word=$(grep -m1 -E -- "^ +(-[a-z], ?)?$previous [A-Z]" <<<"$help"); then
+    words=$(grep -oE '^ +(-[a-z], *)?--[a-z-]+' <<<"$help" | sed 's/.*--/--/')
+  elif [[ $previous == --* ]] && word=$(grep -m1 -E -- "^ +(-[a-z], *)?$previous [A-Z]" <<<"$help"); then
     # An option whose help begins "a, b or c" offers those.
     words=$(sed -E 's/ \([^)]*\)//g; s/^ +[^ ]+ [^ ]+ +//' <<<"$word" |
       grep -oE '^[a-z-]+(, [a-z-]+)+ or [a-z-]+' | sed 's/,//g; s/ or / /')
