@@ -1,12 +1,11 @@
 #include "coordinator/roster.h"
 
 #include <algorithm>
-#include <condition_variable>
+#include <atomic>
 #include <utility>
 
 #include "absl/strings/match.h"
 #include "common/base/threads.h"
-#include "common/base/waiting.h"
 
 namespace ice {
 namespace {
@@ -65,51 +64,34 @@ void Roster::Remove(const Address& address) {
   joined_.extract(address);
 }
 
-std::vector<RollEntry> Roster::CallPatiently(const std::stop_token& stop) const {
-  return CallRoll(peer_timeout_, stop);
-}
-
-std::vector<RollEntry> Roster::CallBriskly(const std::stop_token& stop) const {
-  return CallRoll(peer_timeout_ / 10, stop);
-}
-
 std::vector<RollEntry> Roster::CallRoll(absl::Duration grace, const std::stop_token& stop) const {
-  const std::vector<Address> addresses = Addresses();
+  std::vector<Address> addresses = named_;
+  {
+    const std::scoped_lock lock(mutex_);
+    addresses.insert(addresses.end(), joined_.begin(), joined_.end());
+  }
+  if (addresses.empty()) return {};
   std::vector<std::vector<RollEntry>> by_address(addresses.size());
-  std::mutex mutex;
-  std::condition_variable changed;
-  size_t finished = 0;
-  bool any_usable = false;
-  const std::function<void()> on_usable = [&] {
-    const std::scoped_lock lock(mutex);
-    any_usable = true;
-    changed.notify_one();
-  };
-
+  std::atomic<size_t> unfinished = addresses.size();
+  const Flag one_usable;
+  const Flag all_finished;
   ChildStop time_up(stop);
   ThreadGroup askers;  // Short of threads, it asks one address after another.
   for (size_t i = 0; i < addresses.size(); ++i) {
     askers.StartOrRun([&, i] {
-      by_address[i] = Ask(addresses[i], time_up.token(), on_usable);
-      const std::scoped_lock lock(mutex);
-      ++finished;
-      changed.notify_one();
+      by_address[i] = Ask(addresses[i], time_up.token(), one_usable);
+      if (--unfinished == 0) all_finished.Raise();
     });
   }
-  std::unique_lock lock(mutex);
-  const auto all_finished = [&] { return finished == addresses.size(); };
-  if (changed.wait_for(lock, absl::ToChronoNanoseconds(peer_timeout_),
-                       [&] { return any_usable || all_finished(); })) {
-    changed.wait_for(lock, absl::ToChronoNanoseconds(grace), all_finished);
-  }
-  lock.unlock();
+  SleepFor(peer_timeout_, ChildStop(one_usable.token(), all_finished.token()).token());
+  if (one_usable.raised()) SleepFor(grace, all_finished.token());
   time_up.Request();
   askers.Join();
   return EachWorkerOnce(by_address);
 }
 
 std::vector<RollEntry> Roster::Ask(const Address& address, const std::stop_token& stop,
-                                   const std::function<void()>& on_usable) const {
+                                   const Flag& one_usable) const {
   const absl::StatusOr<std::vector<Endpoint>> endpoints = resolve_(address, stop);
   if (!endpoints.ok()) return {{{address}, endpoints.status()}};
   std::vector<RollEntry> entries(endpoints->size());
@@ -117,20 +99,13 @@ std::vector<RollEntry> Roster::Ask(const Address& address, const std::stop_token
   for (size_t i = 0; i < entries.size(); ++i) {
     probes.StartOrRun([&, &entry = entries[i], &endpoint = (*endpoints)[i]] {
       entry = {endpoint, probe_(endpoint, stop)};
-      if (entry.info.ok()) on_usable();
+      if (entry.info.ok()) one_usable.Raise();
       if (absl::IsCancelled(entry.info.status())) entry.info = absl::UnavailableError("no answer");
     });
   }
   probes.Join();
   DropUnusedFamily(entries);
   return entries;
-}
-
-std::vector<Address> Roster::Addresses() const {
-  std::vector<Address> addresses = named_;
-  const std::scoped_lock lock(mutex_);
-  addresses.insert(addresses.end(), joined_.begin(), joined_.end());
-  return addresses;
 }
 
 }  // namespace ice

@@ -8,6 +8,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "common/base/waiting.h"
 #include "common/rpc/endpoint.h"
 #include "common/rpc/worker_info.h"
 
@@ -36,14 +37,17 @@ class Roster {
   // Both ask every address of every name at once, and list a worker once however many lead to it.
   // The first waits for each until the peer timeout. The second gives the rest only a tenth of that
   // once one has answered, so that a frozen worker hardly delays a job.
-  std::vector<RollEntry> CallPatiently(const std::stop_token& stop) const;
-  std::vector<RollEntry> CallBriskly(const std::stop_token& stop) const;
+  std::vector<RollEntry> CallPatiently(const std::stop_token& stop) const {
+    return CallRoll(peer_timeout_, stop);
+  }
+  std::vector<RollEntry> CallBriskly(const std::stop_token& stop) const {
+    return CallRoll(peer_timeout_ / 10, stop);
+  }
 
  private:
   std::vector<RollEntry> CallRoll(absl::Duration grace, const std::stop_token& stop) const;
   std::vector<RollEntry> Ask(const Address& address, const std::stop_token& stop,
-                             const std::function<void()>& on_usable) const;
-  std::vector<Address> Addresses() const;
+                             const Flag& one_usable) const;
 
   const std::vector<Address> named_;
   const absl::Duration peer_timeout_;

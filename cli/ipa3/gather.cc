@@ -17,8 +17,7 @@ constexpr Work kWorthWorkers = 0x1p28;
 absl::StatusOr<JobResult> RunUntil(const std::stop_token& interrupt, const ClusterSettings& cluster,
                                    const JobRequest& request, const EventSink& sink,
                                    const std::stop_token& stop) {
-  ChildStop either(stop);
-  const std::stop_callback relay(interrupt, [&either] { either.Request(); });
+  const ChildStop either(stop, interrupt);
   absl::StatusOr<JobResult> result = RunThroughHelper(cluster, request, sink, either.token());
   if (interrupt.stop_requested()) return JobResult(absl::AbortedError("cancelled"));
   return result;

@@ -88,10 +88,7 @@ absl::Status SnapshotKeeper::TakeShards(SnapshotStore::Sink sink, bool& ended) {
 }
 
 void SnapshotKeeper::Interrupt(uint64_t id) {
-  ChildStop woken(stop_.token());
-  const std::stop_callback wake(checkpoint_.interruption, [&woken] { woken.Request(); });
-  while (SleepFor(absl::Hours(1), woken.token())) {
-  }
+  SleepUntil(ChildStop(stop_.token(), checkpoint_.interruption).token());
   if (stop_.token().stop_requested()) return;
   Call call(access_, stop_.token());
   v1::InterruptRequest request;

@@ -23,6 +23,11 @@ bool SleepFor(absl::Duration duration, const std::stop_token& stop) {
   return !stop.stop_requested();
 }
 
+void SleepUntil(const std::stop_token& stop) {
+  while (SleepFor(absl::Hours(1), stop)) {
+  }
+}
+
 absl::Duration Uptime() {
   return absl::FromChrono(std::chrono::steady_clock::now().time_since_epoch());
 }

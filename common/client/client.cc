@@ -1,8 +1,6 @@
 #include "common/client/client.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -46,22 +44,20 @@ class RemoteRun {
     if (thread.ok()) {
       thread_ = *std::move(thread);
     } else {
-      result_ = thread.status();
+      Finish(thread.status());
     }
   }
 
   // Ends the head start.
   JobResult Await() {
     StartAfterHeadStart(0);
-    std::unique_lock lock(mutex_);
-    awaited_ = true;
-    changed_.notify_all();
-    while (!result_) {
+    awaited_.Raise();
+    while (!finished_.raised()) {
       const absl::Duration left = std::min(job_.deadline - Now(), absl::Hours(1));
       if (left <= absl::ZeroDuration()) return Limits{.deadline = absl::InfinitePast()}.Check();
-      changed_.wait_for(lock, absl::ToChronoNanoseconds(left));
+      SleepFor(left, finished_.token());
     }
-    return *std::move(result_);
+    return std::move(result_);
   }
 
   // Whether working here would change nothing about the result of Await().
@@ -81,11 +77,7 @@ class RemoteRun {
 
  private:
   void Run(const std::stop_token& stop) {
-    {
-      std::unique_lock lock(mutex_);
-      changed_.wait_for(lock, stop, absl::ToChronoNanoseconds(kHeadStart),
-                        [this] { return awaited_; });
-    }
+    SleepFor(kHeadStart, ChildStop(stop, awaited_.token()).token());
     if (stop.stop_requested()) return;
     JobResult result = AskWorkers(stop);
     if (stop.stop_requested()) return;
@@ -95,9 +87,12 @@ class RemoteRun {
     } else if (IsWorthAWarning(status)) {
       Warn(absl::StrCat(status.message(), "; working locally"));
     }
-    const std::scoped_lock lock(mutex_);
+    Finish(std::move(result));
+  }
+
+  void Finish(JobResult result) {
     result_ = std::move(result);
-    changed_.notify_all();
+    finished_.Raise();
   }
 
   bool IsWorthAWarning(const absl::Status& failure) const {
@@ -181,12 +176,10 @@ class RemoteRun {
   bool ended_on_purpose_ = false;  // By the sink, or by `ice cancel`.
   int breaks_ = 0;
   bool warned_ = false;
+  JobResult result_;
 
-  std::mutex mutex_;
-  std::condition_variable_any changed_;
-  bool awaited_ = false;
-  std::optional<JobResult> result_;
-
+  const Flag awaited_;
+  const Flag finished_;
   std::jthread thread_;
 };
 

@@ -8,16 +8,14 @@
 #include <array>
 #include <cerrno>
 #include <climits>
-#include <condition_variable>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <system_error>
 #include <thread>
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/threads.h"
+#include "common/base/waiting.h"
 
 namespace ice {
 namespace {
@@ -65,23 +63,16 @@ Resolution Resolve(const Address& address, const std::stop_token& stop) {
   if (Resolution numeric = ResolveHere(address, AI_NUMERICHOST); numeric.ok()) return numeric;
 
   // The resolver cannot be interrupted, so it gets a thread that may outlive this call.
-  struct Query {
-    std::mutex mutex;
-    std::condition_variable_any done;
-    std::optional<Resolution> result;
-  };
-  const auto query = std::make_shared<Query>();
-  absl::StatusOr<std::jthread> asker = StartThread([query, address](const std::stop_token&) {
-    Resolution result = ResolveHere(address, 0);
-    const std::scoped_lock lock(query->mutex);
-    query->result = std::move(result);
-    query->done.notify_all();
+  const auto result = std::make_shared<Resolution>();
+  const Flag done;
+  absl::StatusOr<std::jthread> asker = StartThread([=](const std::stop_token&) {
+    *result = ResolveHere(address, 0);
+    done.Raise();
   });
   if (!asker.ok()) return ResolveHere(address, 0);
   asker->detach();
-  std::unique_lock lock(query->mutex);
-  query->done.wait(lock, stop, [&query] { return query->result.has_value(); });
-  return query->result.value_or(absl::UnavailableError("no answer from the name server"));
+  SleepUntil(ChildStop(stop, done.token()).token());
+  return done.raised() ? *result : absl::UnavailableError("no answer from the name server");
 }
 
 std::string OwnHostName() {
