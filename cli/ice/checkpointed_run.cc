@@ -46,7 +46,7 @@ absl::StatusOr<JobResult> CheckpointedRun::RunRemotely(const ClusterSettings& cl
   const std::stop_token interruption = signals_.token();
   if (interruption.stop_requested()) return GaveUp(absl::AbortedError("stopped"));
   absl::StatusOr<JobResult> result =
-      RunThroughHelperSaving(cluster, {request_, settings_}, sink, stop, interruption);
+      AskHelper<JobResult>({cluster, request_, settings_}, sink, stop, interruption);
   const absl::Status status = result.ok() ? StatusOf(*result) : result.status();
   if (absl::IsDataLoss(status)) write_failure_ = status;
   if (status.ok() || (write_failure_.ok() && !interruption.stop_requested())) return result;

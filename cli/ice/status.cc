@@ -38,7 +38,7 @@ class PoolCommand : public Subcommand {
   absl::StatusOr<Answer> Run() override {
     ICE_ASSIGN_OR_RETURN(const ClusterSettings cluster, LoadClusterSettings(cluster_));
     if (cluster.empty()) return absl::UnavailableError(HowToNameACluster());
-    ICE_ASSIGN_OR_RETURN(const PoolReply reply, AskThroughHelper(cluster, request_));
+    ICE_ASSIGN_OR_RETURN(const PoolReply reply, AskHelper<PoolReply>({cluster, request_}));
     if (reply.status.ok()) return Answer{reply.text};
     return Answer{reply.text, absl::StrCat(kProgram, ": ", reply.status.message(), "\n"),
                   ExitStatusFor(reply.status)};

@@ -39,7 +39,7 @@ constexpr absl::string_view kRemoteHelp =
 // After its request the parent sends only an interruption, and otherwise a read ends early only
 // when it has gone. Closing the connections is all that the workers need then.
 absl::Status BeatUntilOrphaned(FrameSocket& parent, const std::stop_source& interruption) {
-  parent.SetReceiveTimeout(Heartbeat::kInterval);
+  parent.SetTimeouts(/*receive=*/Heartbeat::kInterval);
   const auto beat = [&parent, interruption = interruption](const std::stop_token&) mutable {
     while (true) {
       const absl::Status heard = parent.Receive().status();
@@ -53,25 +53,25 @@ absl::Status BeatUntilOrphaned(FrameSocket& parent, const std::stop_source& inte
   return absl::OkStatus();
 }
 
-absl::StatusOr<JobResult> SubmitSaving(const ClusterSettings& cluster, const Access& access,
-                                       const CheckpointedJob& job, const EventSink& sink,
-                                       const std::stop_token& interruption) {
+absl::StatusOr<JobResult> Submit(const HelperRequest& request, const Access& access,
+                                 const EventSink& sink, const std::stop_token& interruption) {
+  const auto& job = std::get<JobRequest>(request.work);
+  if (!request.checkpoint) return SubmitJob(request.cluster, access, job, sink, {});
   // The parent gets the first two as well, and says when to save and stop.
   for (const int signal : {SIGINT, SIGTERM, SIGXFSZ}) std::signal(signal, SIG_IGN);
   ICE_ASSIGN_OR_RETURN(const std::shared_ptr<CheckpointStore> store,
-                       OpenCheckpoint(job.settings, job.request));
+                       OpenCheckpoint(*request.checkpoint, job));
   store->SetLimits({.stop = interruption});
   absl::StatusOr<JobResult> result =
-      SubmitJob(cluster, access, job.request, sink, {}, {store, interruption});
+      SubmitJob(request.cluster, access, job, sink, {}, {store, interruption});
   const bool answered = result.ok() && StatusOf(*result).ok();
   if (answered || store->write_failure().ok()) return result;
   return GaveUp(store->write_failure());
 }
 
-template <typename T>
-absl::StatusOr<T> ReceivePacked(FrameSocket& parent) {
+absl::StatusOr<HelperRequest> ReceiveRequest(FrameSocket& parent) {
   ICE_ASSIGN_OR_RETURN(const std::string frame, parent.Receive());
-  return Unpack<T>(frame);
+  return Unpack<HelperRequest>(frame);
 }
 
 // Returns the last message.
@@ -80,8 +80,8 @@ HelperMessage ServeParent(absl::string_view verb, absl::string_view version, Fra
     return absl::FailedPreconditionError(
         absl::StrCat("ice-remote is version " ICE_VERSION ", and does not go with ", version));
   }
-  ICE_ASSIGN_OR_RETURN(const auto cluster, ReceivePacked<ClusterSettings>(parent));
-  ICE_ASSIGN_OR_RETURN(const auto request, ReceivePacked<HelperRequest>(parent));
+  ICE_ASSIGN_OR_RETURN(const HelperRequest request, ReceiveRequest(parent));
+  const ClusterSettings& cluster = request.cluster;
   ICE_RETURN_IF_ERROR(MakeRoomForGrpc());
   ICE_ASSIGN_OR_RETURN(const Access access, LoadAccess(cluster.connection, AccessRole::kClient));
   const std::string& log_level = cluster.connection.log_level;
@@ -91,7 +91,7 @@ HelperMessage ServeParent(absl::string_view verb, absl::string_view version, Fra
   NoticeSuspensions();
   StartGrpc();
   KeepGrpcThreads();
-  if (const auto* question = std::get_if<PoolRequest>(&request)) {
+  if (const auto* question = std::get_if<PoolRequest>(&request.work)) {
     ICE_ASSIGN_OR_RETURN(PoolReply reply, AnswerAboutPool(cluster, access, *question));
     return reply;
   }
@@ -101,11 +101,7 @@ HelperMessage ServeParent(absl::string_view verb, absl::string_view version, Fra
       Log(LogLevel::kInfo, "the workers have taken the job");
     return parent.Send(Pack(HelperMessage(event)));
   };
-  const auto* saving = std::get_if<CheckpointedJob>(&request);
-  ICE_ASSIGN_OR_RETURN(JobResult result,
-                       saving != nullptr
-                           ? SubmitSaving(cluster, access, *saving, relay, interruption.get_token())
-                           : SubmitJob(cluster, access, std::get<JobRequest>(request), relay, {}));
+  ICE_ASSIGN_OR_RETURN(JobResult result, Submit(request, access, relay, interruption.get_token()));
   return result;
 }
 

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <utility>
 
 #include "common/base/status_macros.h"
 
@@ -15,12 +16,11 @@ constexpr uint64_t kLargestFrame = uint64_t{1} << 31;
 
 absl::Status HungUp() { return absl::UnavailableError("ice-remote ended unexpectedly"); }
 
-// Calls `transfer(done)`, a send() or a recv(), until all `size` bytes are through. Waking from
+// Calls `transfer`, which is send() or recv(), until all `size` bytes are through. Waking from
 // suspension interrupts a call that has a timeout, and the next one waits afresh.
-template <typename Transfer>
-absl::Status TransferAll(size_t size, Transfer transfer) {
+absl::Status TransferAll(auto transfer, int descriptor, auto* data, size_t size) {
   for (size_t done = 0; done < size;) {
-    const ssize_t count = transfer(done);
+    const ssize_t count = transfer(descriptor, data + done, size - done, MSG_NOSIGNAL);
     if (count > 0) {
       done += count;
     } else if (count < 0 && errno == EAGAIN) {
@@ -32,48 +32,31 @@ absl::Status TransferAll(size_t size, Transfer transfer) {
   return absl::OkStatus();
 }
 
-absl::Status SendAll(int descriptor, const void* data, size_t size) {
-  return TransferAll(size, [&](size_t done) {
-    return send(descriptor, static_cast<const char*>(data) + done, size - done, MSG_NOSIGNAL);
-  });
-}
-
-absl::Status ReceiveAll(int descriptor, void* data, size_t size) {
-  return TransferAll(size, [&](size_t done) {
-    return recv(descriptor, static_cast<char*>(data) + done, size - done, 0);
-  });
-}
-
-void SetTimeout(int descriptor, int option, absl::Duration timeout) {
-  const timeval value = absl::ToTimeval(timeout);
-  setsockopt(descriptor, SOL_SOCKET, option, &value, sizeof value);
-}
-
 }  // namespace
 
 FrameSocket::~FrameSocket() { close(descriptor_); }
 
-void FrameSocket::SetSendTimeout(absl::Duration timeout) const {
-  SetTimeout(descriptor_, SO_SNDTIMEO, timeout);
-}
-
-void FrameSocket::SetReceiveTimeout(absl::Duration timeout) const {
-  SetTimeout(descriptor_, SO_RCVTIMEO, timeout);
+void FrameSocket::SetTimeouts(absl::Duration receive, absl::Duration send) const {
+  for (const auto& [option, timeout] : {std::pair(SO_RCVTIMEO, receive), {SO_SNDTIMEO, send}}) {
+    const timeval value = absl::ToTimeval(timeout);
+    setsockopt(descriptor_, SOL_SOCKET, option, &value, sizeof value);
+  }
 }
 
 absl::Status FrameSocket::Send(absl::string_view frame) {
   const uint64_t size = frame.size();
   const std::scoped_lock lock(sending_);
-  ICE_RETURN_IF_ERROR(SendAll(descriptor_, &size, sizeof size));
-  return SendAll(descriptor_, frame.data(), size);
+  ICE_RETURN_IF_ERROR(
+      TransferAll(send, descriptor_, reinterpret_cast<const char*>(&size), sizeof size));
+  return TransferAll(send, descriptor_, frame.data(), size);
 }
 
 absl::StatusOr<std::string> FrameSocket::Receive() {
   uint64_t size = 0;
-  ICE_RETURN_IF_ERROR(ReceiveAll(descriptor_, &size, sizeof size));
+  ICE_RETURN_IF_ERROR(TransferAll(recv, descriptor_, reinterpret_cast<char*>(&size), sizeof size));
   if (size > kLargestFrame) return HungUp();
   std::string frame(size, '\0');
-  ICE_RETURN_IF_ERROR(ReceiveAll(descriptor_, frame.data(), size));
+  ICE_RETURN_IF_ERROR(TransferAll(recv, descriptor_, frame.data(), size));
   return frame;
 }
 

@@ -22,8 +22,8 @@ class FrameSocket {
   FrameSocket& operator=(const FrameSocket&) = delete;
   ~FrameSocket();
 
-  void SetSendTimeout(absl::Duration timeout) const;
-  void SetReceiveTimeout(absl::Duration timeout) const;
+  // Zero is no timeout.
+  void SetTimeouts(absl::Duration receive, absl::Duration send = {}) const;
 
   absl::Status Send(absl::string_view frame);
   absl::StatusOr<std::string> Receive();

@@ -79,17 +79,18 @@ absl::StatusOr<Reply> AwaitReply(FrameSocket& socket, const EventSink& sink) {
   }
 }
 
+}  // namespace
+
 template <typename Reply>
-absl::StatusOr<Reply> Converse(const ClusterSettings& cluster, const HelperRequest& request,
-                               const EventSink& sink, const std::stop_token& stop,
-                               const std::stop_token& interruption = {}) {
+absl::StatusOr<Reply> AskHelper(const HelperRequest& request, const EventSink& sink,
+                                const std::stop_token& stop, const std::stop_token& interruption) {
   std::array<int, 2> ends = {};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     return CannotStartHelper(errno);
   }
   FrameSocket socket(ends[0]);
-  socket.SetSendTimeout(cluster.connection.peer_timeout + kHelperGrace);
-  socket.SetReceiveTimeout(cluster.connection.peer_timeout + kHelperGrace);
+  const absl::Duration timeout = request.cluster.connection.peer_timeout + kHelperGrace;
+  socket.SetTimeouts(/*receive=*/timeout, /*send=*/timeout);
   const absl::StatusOr<pid_t> helper = StartHelper(ends[1]);
   close(ends[1]);
   ICE_RETURN_IF_ERROR(helper.status());
@@ -101,7 +102,6 @@ absl::StatusOr<Reply> Converse(const ClusterSettings& cluster, const HelperReque
   const std::stop_callback hang_up(stop, [&socket] { socket.HangUp(); });
 
   // A helper that refuses the request may hang up early. Its reason is still there to be received.
-  socket.Send(Pack(cluster)).IgnoreError();
   socket.Send(Pack(request)).IgnoreError();
   const std::stop_callback interrupt(interruption,
                                      [&socket] { socket.Send("stop").IgnoreError(); });
@@ -110,24 +110,7 @@ absl::StatusOr<Reply> Converse(const ClusterSettings& cluster, const HelperReque
   return reply;
 }
 
-}  // namespace
-
-absl::StatusOr<JobResult> RunThroughHelper(const ClusterSettings& cluster,
-                                           const JobRequest& request, const EventSink& sink,
-                                           const std::stop_token& stop) {
-  return Converse<JobResult>(cluster, request, sink, stop);
-}
-
-absl::StatusOr<JobResult> RunThroughHelperSaving(const ClusterSettings& cluster,
-                                                 const CheckpointedJob& job, const EventSink& sink,
-                                                 const std::stop_token& stop,
-                                                 const std::stop_token& interruption) {
-  return Converse<JobResult>(cluster, job, sink, stop, interruption);
-}
-
-absl::StatusOr<PoolReply> AskThroughHelper(const ClusterSettings& cluster,
-                                           const PoolRequest& request) {
-  return Converse<PoolReply>(cluster, request, IgnoreEvent, {});
-}
+template decltype(AskHelper<JobResult>) AskHelper<JobResult>;
+template decltype(AskHelper<PoolReply>) AskHelper<PoolReply>;
 
 }  // namespace ice

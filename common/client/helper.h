@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <optional>
 #include <stop_token>
 #include <variant>
 
@@ -18,31 +19,31 @@
 
 namespace ice {
 
-// A result is the cluster's word. An error means that the way there broke or never opened, so that
-// another try may succeed; or it is the error of `sink`, or Cancelled on a stop request.
-absl::StatusOr<JobResult> RunThroughHelper(const ClusterSettings& cluster,
-                                           const JobRequest& request, const EventSink& sink,
-                                           const std::stop_token& stop);
+struct HelperRequest {
+  ClusterSettings cluster;
+  std::variant<JobRequest, PoolRequest> work;
 
-// A job whose searches the helper saves in a checkpoint, and carries on from there.
-struct CheckpointedJob {
-  JobRequest request;
-  CheckpointSettings settings;
+  // Where the helper saves a job's searches and carries on from. It gives up with DataLoss when it
+  // cannot save them.
+  std::optional<CheckpointSettings> checkpoint = {};
 };
 
-// The same for such a job. On `interruption` it is saved, and then gives up. It gives up with
-// DataLoss when it cannot be saved.
-absl::StatusOr<JobResult> RunThroughHelperSaving(const ClusterSettings& cluster,
-                                                 const CheckpointedJob& job, const EventSink& sink,
-                                                 const std::stop_token& stop,
-                                                 const std::stop_token& interruption);
+// The reply is a JobResult or a PoolReply, and is the cluster's word. An error means that the way
+// there broke or never opened, so that another try may succeed; or it is the error of `sink`, or
+// Cancelled on `stop`. On `interruption` a job is saved in its checkpoint, and then gives up.
+template <typename Reply>
+absl::StatusOr<Reply> AskHelper(const HelperRequest& request, const EventSink& sink = IgnoreEvent,
+                                const std::stop_token& stop = {},
+                                const std::stop_token& interruption = {});
 
-absl::StatusOr<PoolReply> AskThroughHelper(const ClusterSettings& cluster,
-                                           const PoolRequest& request);
+inline absl::StatusOr<JobResult> RunThroughHelper(const ClusterSettings& cluster,
+                                                  const JobRequest& request, const EventSink& sink,
+                                                  const std::stop_token& stop) {
+  return AskHelper<JobResult>({cluster, request}, sink, stop);
+}
 
-// The rest is the conversation: a packed ClusterSettings and a packed HelperRequest go to the
-// helper, and packed HelperMessages come back until a result, a reply or an error. Any later
-// frame to the helper is an interruption.
+// The rest is the conversation: a packed HelperRequest goes to the helper, and packed
+// HelperMessages come back until a reply or an error. Any later frame to it is an interruption.
 
 inline constexpr const char* kHelperVerb = "serve";
 
@@ -51,7 +52,6 @@ struct Heartbeat {
   static constexpr absl::Duration kInterval = absl::Milliseconds(200);
 };
 
-using HelperRequest = std::variant<JobRequest, PoolRequest, CheckpointedJob>;
 using HelperMessage = std::variant<Heartbeat, JobEvent, JobResult, PoolReply, absl::Status>;
 
 }  // namespace ice

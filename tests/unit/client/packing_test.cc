@@ -65,8 +65,7 @@ TEST(FrameSocket, GivesUpOnAnEndThatDoesNotStir) {
   ASSERT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
   FrameSocket near(ends[0]);
   const FrameSocket frozen(ends[1]);
-  near.SetSendTimeout(absl::Milliseconds(5));
-  near.SetReceiveTimeout(absl::Milliseconds(5));
+  near.SetTimeouts(absl::Milliseconds(5), absl::Milliseconds(5));
   EXPECT_TRUE(absl::IsDeadlineExceeded(near.Receive().status()));
   EXPECT_TRUE(absl::IsDeadlineExceeded(near.Send(std::string(size_t{16} << 20, 'x'))));
 }
