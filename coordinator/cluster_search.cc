@@ -44,7 +44,7 @@ class ClusterSearch : public Search {
   ClusterSearch(const ClusterSearch&) = delete;
   ClusterSearch& operator=(const ClusterSearch&) = delete;
   ~ClusterSearch() override {
-    if (!ended_) context_.reporter.NoteAbandoned(options_.number);
+    if (!ended_) context_.reporter.NoteAbandoned(source_);
   }
 
   // From the last snapshot, or else from the roots.
@@ -113,7 +113,7 @@ class ClusterSearch : public Search {
     ICE_RETURN_IF_ERROR(result.status());
     if (hosts_ && !search_->ended()) ICE_RETURN_IF_ERROR(hosts_->Adjust());
     CopyStats();
-    if (hosts_) hosts_->Report(options_.number);
+    if (hosts_) context_.reporter.Record(source_, {.workers = hosts_->Stats()});
     return result;
   }
 
@@ -150,7 +150,7 @@ class ClusterSearch : public Search {
     if (stopped) return limits_.WhyStopped();
     if (!faulty && !misplaced) return full ? WithAdvice(failure) : failure;
     ICE_RETURN_IF_ERROR(context_.team.CallRoll(limits_.stop).status());
-    context_.reporter.RecordRestart();
+    context_.reporter.NoteRestart();
     rest_ = absl::ZeroDuration();
     return Start();
   }
@@ -164,6 +164,7 @@ class ClusterSearch : public Search {
   const SearchSpec spec_;
   const JobContext& context_;
   ClusterSearchOptions options_;
+  const JobReporter::Source source_ = {JobReporter::Source::kSearch, options_.number};
   MemoryBudget memory_;
   const Limits limits_;
 

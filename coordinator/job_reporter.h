@@ -1,14 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <mutex>
-#include <string>
 #include <vector>
 
 #include "absl/time/time.h"
 #include "common/job/event.h"
-#include "coordinator/team.h"
 
 namespace ice {
 
@@ -16,41 +15,37 @@ namespace ice {
 // time. Thread-safe.
 class JobReporter {
  public:
+  // Where figures come from. There is one search for each part of the puzzle.
+  struct Source {
+    enum Kind : uint8_t { kCoordinator, kShare, kSearch };
+
+    Kind kind = kCoordinator;
+    int number = 0;
+
+    friend auto operator<=>(const Source&, const Source&) = default;
+  };
+
   explicit JobReporter(const EventSink& sink) : sink_(sink) {}
 
   absl::Status Send(const JobEvent& event);
 
-  // Each replaces the figures of the same source. `search` numbers the searches of the job: one
-  // for each part of the puzzle.
-  void RecordOwnEngines(const std::vector<EngineStats>& engines);
-  void RecordEngines(int share, const Member& member, const std::vector<EngineStats>& engines);
-  void RecordHosts(int search, std::vector<WorkerStats> hosts);
+  // Replaces the figures of that source, and publishes ten times a second at most.
+  void Record(Source source, JobStats stats);
 
   // Its figures give way to the next search's, which is the same one with stronger pruning.
-  void NoteAbandoned(int search);
+  void NoteAbandoned(Source search);
 
-  void RecordRestart();
+  void NoteRestart() { ++restarts_; }
 
-  // Recording does this too, ten times a second at most.
+  // Sends the sum of all figures.
   void Publish();
 
  private:
-  struct EngineEntry {
-    std::string address;
-    std::vector<EngineStats> engines;
-  };
-
-  // These need the mutex.
-  void PublishIfDue();
-  JobStats Sum() const;
-
   const EventSink& sink_;
+  std::atomic<int> restarts_ = 0;
   std::mutex mutex_;
-  std::vector<EngineStats> own_engines_;
-  std::map<int, EngineEntry> shares_;
-  std::map<int, std::vector<WorkerStats>> searches_;
-  std::vector<int> abandoned_;
-  int restarts_ = 0;
+  std::map<Source, JobStats> figures_;
+  std::vector<Source> abandoned_;
   absl::Duration next_publication_;
 };
 

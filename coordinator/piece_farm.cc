@@ -1,5 +1,3 @@
-#include "coordinator/piece_farm.h"
-
 #include <algorithm>
 #include <limits>
 #include <mutex>
@@ -10,17 +8,18 @@
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/polyomino/farm/table_fork.h"
+#include "coordinator/run_job.h"
 
 namespace ice {
 namespace {
 
-// The workers that share one run of the farm. Thread-safe.
-class Shift {
+// One run of the farm, with the workers that share it. Thread-safe.
+class FarmRun {
  public:
-  Shift(std::vector<Member> members, const JobContext& context)
+  FarmRun(std::vector<Member> members, const JobContext& context)
       : members_(std::move(members)), context_(context) {}
 
-  // With `one_sweep`, no worker gets two sweeps at a time. The shift must outlive the growers.
+  // With `one_sweep`, no worker gets two sweeps at a time. The run must outlive the growers.
   std::vector<polyomino::Grower> Growers(const polyomino::Query& query, bool one_sweep) {
     const int machines =
         one_sweep ? std::numeric_limits<int>::max() : static_cast<int>(members_.size());
@@ -44,7 +43,7 @@ class Shift {
   }
 
   // Whether the worker is among the members, and has not failed.
-  bool Employs(const Member& worker) {
+  bool Uses(const Member& worker) {
     const std::scoped_lock lock(mutex_);
     const auto is_worker = [&](const Member& member) { return member.info.id == worker.info.id; };
     return std::ranges::any_of(members_, is_worker) && !failed_.contains(worker.info.id);
@@ -71,23 +70,23 @@ class Shift {
   std::set<uint64_t> failed_;  // By their ids.
 };
 
-bool HasNewcomer(Shift& shift, const JobContext& context) {
+bool HasNewcomer(FarmRun& run, const JobContext& context) {
   const absl::StatusOr<std::vector<Member>> present = context.team.CallRoll(context.limits.stop);
-  return present.ok() && !std::ranges::all_of(
-                             *present, [&](const Member& member) { return shift.Employs(member); });
+  return present.ok() &&
+         !std::ranges::all_of(*present, [&](const Member& member) { return run.Uses(member); });
 }
 
 }  // namespace
 
-// A shift ends when there is a newcomer or all its workers have failed. The team counts each
-// failure, so the shifts that deliver nothing come to an end.
+// A run ends when there is a newcomer or all its workers have failed. The team counts each
+// failure, so the runs that deliver nothing come to an end.
 JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
                        absl::Duration look_every) {
   ICE_RETURN_IF_ERROR(CheckQuery(request.query, request.slice));
   std::vector<Member> members = context.first_members;
   bool one_sweep = false;
   for (polyomino::PieceRequest rest = request;;) {
-    Shift shift(std::move(members), context);
+    FarmRun run(std::move(members), context);
     absl::Duration next_look = Uptime() + look_every;
     bool newcomer = false;
     absl::Status delivered;
@@ -95,15 +94,15 @@ JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext&
       delivered = context.reporter.Send(delivery);
       rest.after = delivery.last_seed;
       if (!delivered.ok() || Uptime() < next_look) return delivered;
-      newcomer = HasNewcomer(shift, context);
+      newcomer = HasNewcomer(run, context);
       next_look = Uptime() + look_every;
-      return newcomer ? absl::CancelledError("the shift is over") : absl::OkStatus();
+      return newcomer ? absl::CancelledError("the run is over") : absl::OkStatus();
     };
     absl::Status status =
-        RunFarm(rest, shift.Growers(rest.query, one_sweep), {.stop = context.limits.stop}, sink);
+        RunFarm(rest, run.Growers(rest.query, one_sweep), {.stop = context.limits.stop}, sink);
     ICE_RETURN_IF_ERROR(delivered);
     if (status.ok()) return Enumerated{};
-    if (!newcomer && !shift.AnyFailed()) return status;
+    if (!newcomer && !run.AnyFailed()) return status;
     if (absl::IsResourceExhausted(status) && std::exchange(one_sweep, true)) return status;
     ICE_ASSIGN_OR_RETURN(members, context.team.CallRoll(context.limits.stop));
   }

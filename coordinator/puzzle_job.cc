@@ -1,5 +1,3 @@
-#include "coordinator/puzzle_job.h"
-
 #include <algorithm>
 #include <atomic>
 #include <functional>
@@ -15,6 +13,7 @@
 #include "common/solver/engines/search_engine.h"
 #include "common/solver/solver.h"
 #include "coordinator/cluster_search.h"
+#include "coordinator/run_job.h"
 
 namespace ice {
 namespace {
@@ -62,7 +61,8 @@ JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
       .shortest = request.shortest,
       .seed = request.seed,
       .list_positions = request.list_positions,
-      .on_progress = [&](const auto& engines) { context.reporter.RecordOwnEngines(engines); },
+      .on_progress =
+          [&](const auto& engines) { context.reporter.Record({}, {.engines = engines}); },
   };
   std::ranges::find(options.engines, Concludes::kEither, &EngineSpec::concludes)->make =
       [&](const EngineContext& engine) {
@@ -72,7 +72,7 @@ JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
   const int threads = std::ssize(options.engines);
   Outcome outcome = Solve(request.puzzle, options,
                           {.threads = threads, .memory = context.limits.memory, .stop = stop});
-  context.reporter.RecordOwnEngines(outcome.stats);
+  options.on_progress(outcome.stats);
   return ResultOf(std::move(outcome.verdict));
 }
 
@@ -89,9 +89,13 @@ JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
                     [](const Member& member) { return member.info.memory_limit; });
   Member member = members[share];
   const EventSink record = [&](const JobEvent& event) {
-    if (const auto* stats = std::get_if<JobStats>(&event)) {
-      context.reporter.RecordEngines(share, member, stats->engines);
+    const auto* stats = std::get_if<JobStats>(&event);
+    if (stats == nullptr) return absl::OkStatus();
+    JobStats own = {.engines = stats->engines};
+    for (const EngineStats& engine : own.engines) {
+      own.workers.push_back({.address = member.endpoint.ToString(), .effort = engine.effort});
     }
+    context.reporter.Record({JobReporter::Source::kShare, share}, std::move(own));
     return absl::OkStatus();
   };
   while (true) {
@@ -182,11 +186,11 @@ JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context)
   while (true) {
     const absl::StatusOr<SearchResult> result = search->Advance(0);
     const auto* dry = result.ok() ? std::get_if<RanDry>(&*result) : nullptr;
-    context.reporter.RecordOwnEngines(
-        {{.engine = "search",
-          .effort = search->stats().effort,
-          .detail = absl::StrCat(search->stats().positions(), " positions"),
-          .answered = dry != nullptr}});
+    const EngineStats stats = {.engine = "search",
+                               .effort = search->stats().effort,
+                               .detail = absl::StrCat(search->stats().positions(), " positions"),
+                               .answered = dry != nullptr};
+    context.reporter.Record({}, {.engines = {stats}});
     if (result.ok() && dry == nullptr) continue;
     context.reporter.Publish();
     ICE_RETURN_IF_ERROR(result.status());

@@ -6,9 +6,6 @@
 
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "coordinator/job_context.h"
-#include "coordinator/piece_farm.h"
-#include "coordinator/puzzle_job.h"
 
 namespace ice {
 namespace {
@@ -31,12 +28,16 @@ JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const W
   ICE_RETURN_IF_ERROR(reporter.Send(started));
 
   Admission epochs(kMostEpochs, "searches");
-  ChildStop ending(limits.stop);
-  const std::stop_callback interrupt(checkpoint.interruption, [&ending] { ending.Request(); });
-  JobContext context = {
-      calls,      team, reporter, epochs, std::move(members), limits, checkpoint.snapshots.get(),
-      limits.stop};
-  context.limits.stop = ending.token();
+  const ChildStop ending(limits.stop, checkpoint.interruption);
+  const JobContext context = {
+      .calls = calls,
+      .team = team,
+      .reporter = reporter,
+      .epochs = epochs,
+      .first_members = std::move(members),
+      .limits = {.deadline = limits.deadline, .memory = limits.memory, .stop = ending.token()},
+      .snapshots = checkpoint.snapshots.get(),
+      .cancellation = limits.stop};
   return std::visit([&context](const auto& kind) { return RunOnWorkers(kind, context); }, request);
 }
 

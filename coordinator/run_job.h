@@ -5,8 +5,7 @@
 #include "common/job/request.h"
 #include "common/job/result.h"
 #include "coordinator/job_checkpoint.h"
-#include "coordinator/roster.h"
-#include "coordinator/worker_calls.h"
+#include "coordinator/job_context.h"
 
 namespace ice {
 
@@ -16,5 +15,18 @@ namespace ice {
 JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
                         const Limits& limits, const EventSink& sink, const RollHook& on_roll = {},
                         const JobCheckpoint& checkpoint = {});
+
+// What it does for each kind of request.
+
+// Runs the search across all workers, and beside it a share of the other engines on each. The first
+// answer cancels the rest.
+JobResult RunOnWorkers(const SolveRequest& request, const JobContext& context);
+
+JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context);
+
+// Runs the seed farm of common/polyomino with workers for growers. Now and then it looks for
+// workers that are new or back. If there are any, it drops the batches in flight and shares anew.
+JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
+                       absl::Duration look_every = absl::Minutes(1));
 
 }  // namespace ice

@@ -245,7 +245,7 @@ void SearchHosts::PassOver(const Member& member, const absl::Status& why) {
                       : absl::UnavailableError("the search cannot use " + problem);
 }
 
-void SearchHosts::Report(int search_number) const {
+std::vector<WorkerStats> SearchHosts::Stats() const {
   const std::span<const HostReport> reports = search_.reports();
   const std::vector<int64_t> bytes_sent = epoch_->bytes_sent();
   std::vector<WorkerStats> hosts;
@@ -255,7 +255,7 @@ void SearchHosts::Report(int search_number) const {
                      .positions = reports[seat].visited.forward + reports[seat].visited.backward,
                      .bytes_sent = bytes_sent[seat]});
   }
-  context_.reporter.RecordHosts(search_number, std::move(hosts));
+  return hosts;
 }
 
 bool SearchHosts::ChargeFault() {

@@ -32,7 +32,7 @@ class SearchHosts {
   absl::Status Adjust();
 
   int threads() const { return balancer_.CountThreads(); }
-  void Report(int search_number) const;
+  std::vector<WorkerStats> Stats() const;
 
   // After an error: charges it to the workers, if it was down to them, and says whether it was.
   bool ChargeFault();

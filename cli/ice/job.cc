@@ -222,7 +222,7 @@ std::string Job::Stats() const {
   std::string table = own_stats_;
   if (!cluster_stats_.engines.empty()) {
     absl::StrAppend(&table, "On the cluster:\n", TabulateStats(cluster_stats_.engines),
-                    FormatWorkerStats(cluster_stats_));
+                    TabulateWorkers(cluster_stats_));
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start_;
   rusage usage = {};

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "common/base/byte_size.h"
 #include "common/command_line/progress_line.h"
 #include "common/explain/explain.h"
 
@@ -61,6 +62,30 @@ std::string TabulateStats(const SearchStats& stats) {
   return absl::StrCat(CountOf(stats.positions(), "position"), ", ",
                       CountOf(stats.generated, "move"), " tried, ", CountOf(stats.rounds, "round"),
                       "\n");
+}
+
+std::string TabulateWorkers(const JobStats& stats) {
+  int64_t positions = 0;
+  int64_t bytes = 0;
+  for (const WorkerStats& worker : stats.workers) {
+    positions += worker.positions;
+    bytes += worker.bytes_sent;
+  }
+  const auto per_position = [positions](int64_t amount) {
+    return static_cast<double>(amount) / static_cast<double>(std::max<int64_t>(positions, 1));
+  };
+  std::string text;
+  for (const WorkerStats& worker : stats.workers) {
+    absl::StrAppendFormat(&text,
+                          "worker %s: %d positions (%.1f%%), %s sent, %d effort in engines\n",
+                          worker.address, worker.positions, 100 * per_position(worker.positions),
+                          FormatByteSize(worker.bytes_sent), worker.effort);
+  }
+  if (positions > 0) {
+    absl::StrAppendFormat(&text, "cluster: %.2f bytes on the wire per position, %d restarts\n",
+                          per_position(bytes), stats.restarts);
+  }
+  return text;
 }
 
 std::string CountOf(int64_t count, absl::string_view noun) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/job/stats.h"
 #include "common/prove/refutation.h"
 #include "common/search/driver/search.h"
 #include "common/solver/solver.h"
@@ -20,6 +21,7 @@ std::string DescribeProgress(const SearchStats& stats);
 // For --stats. Whole lines.
 std::string TabulateStats(const std::vector<EngineStats>& stats);
 std::string TabulateStats(const SearchStats& stats);
+std::string TabulateWorkers(const JobStats& stats);  // Empty when no worker took part.
 
 // "1 move", "1,200 moves".
 std::string CountOf(int64_t count, absl::string_view noun);

@@ -3,23 +3,38 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
-#include "common/base/byte_size.h"
 
 namespace ice {
+namespace {
 
-void AddEngineStats(const std::vector<EngineStats>& more, std::vector<EngineStats>& total) {
-  for (const EngineStats& engine : more) {
-    const auto sum = std::ranges::find(total, engine.engine, &EngineStats::engine);
-    if (sum == total.end()) {
-      total.push_back(engine);
-      continue;
-    }
-    sum->effort += engine.effort;
-    if (!sum->answered) sum->detail = engine.detail;
-    sum->answered |= engine.answered;
+// The entry that has the same `name`. It is added, with no figures, if there is none.
+template <typename Entry>
+Entry& EntryLike(const Entry& other, std::string Entry::* name, std::vector<Entry>& entries) {
+  const auto found = std::ranges::find(entries, other.*name, name);
+  if (found != entries.end()) return *found;
+  entries.emplace_back().*name = other.*name;
+  return entries.back();
+}
+
+}  // namespace
+
+JobStats& JobStats::operator+=(const JobStats& more) {
+  for (const EngineStats& engine : more.engines) {
+    EngineStats& sum = EntryLike(engine, &EngineStats::engine, engines);
+    sum.effort += engine.effort;
+    if (!sum.answered) sum.detail = engine.detail;
+    sum.answered |= engine.answered;
   }
+  for (const WorkerStats& worker : more.workers) {
+    WorkerStats& sum = EntryLike(worker, &WorkerStats::address, workers);
+    sum.positions += worker.positions;
+    sum.bytes_sent += worker.bytes_sent;
+    sum.effort += worker.effort;
+  }
+  std::ranges::sort(workers, {}, &WorkerStats::address);
+  restarts += more.restarts;
+  return *this;
 }
 
 std::string DescribeProgress(const std::vector<EngineStats>& stats) {
@@ -28,30 +43,6 @@ std::string DescribeProgress(const std::vector<EngineStats>& stats) {
     if (!engine.detail.empty()) parts.push_back(absl::StrCat(engine.engine, " ", engine.detail));
   }
   return parts.empty() ? "working" : absl::StrJoin(parts, "; ");
-}
-
-std::string FormatWorkerStats(const JobStats& stats) {
-  int64_t positions = 0;
-  int64_t bytes = 0;
-  for (const WorkerStats& worker : stats.workers) {
-    positions += worker.positions;
-    bytes += worker.bytes_sent;
-  }
-  const auto per_position = [positions](int64_t amount) {
-    return static_cast<double>(amount) / static_cast<double>(std::max<int64_t>(positions, 1));
-  };
-  std::string text;
-  for (const WorkerStats& worker : stats.workers) {
-    absl::StrAppendFormat(&text,
-                          "worker %s: %d positions (%.1f%%), %s sent, %d effort in engines\n",
-                          worker.address, worker.positions, 100 * per_position(worker.positions),
-                          FormatByteSize(worker.bytes_sent), worker.effort);
-  }
-  if (positions > 0) {
-    absl::StrAppendFormat(&text, "cluster: %.2f bytes on the wire per position, %d restarts\n",
-                          per_position(bytes), stats.restarts);
-  }
-  return text;
 }
 
 }  // namespace ice

@@ -20,15 +20,12 @@ struct JobStats {
   std::vector<EngineStats> engines = {};  // Summed over the workers.
   std::vector<WorkerStats> workers = {};
   int restarts = 0;  // Of the search, after a fault.
-};
 
-// Adds each engine's figures to those of the same name. The detail is the latest, or the winner's.
-void AddEngineStats(const std::vector<EngineStats>& more, std::vector<EngineStats>& total);
+  // Adds up the figures of each engine and each worker. A detail is the latest, or the winner's.
+  JobStats& operator+=(const JobStats& more);
+};
 
 // "anneal 120 proposals; search 4500 positions".
 std::string DescribeProgress(const std::vector<EngineStats>& stats);
-
-// A table of each worker's share for --stats. Empty when no worker took part.
-std::string FormatWorkerStats(const JobStats& stats);
 
 }  // namespace ice

@@ -1,7 +1,5 @@
 // Piece jobs on workers that are calls in this process.
 
-#include "coordinator/piece_farm.h"
-
 #include <gtest/gtest.h>
 
 #include <atomic>
@@ -9,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "coordinator/run_job.h"
 #include "tests/unit/coordinator/fake_pool.h"
 #include "tests/unit/polyomino/helpers.h"
 
@@ -45,7 +44,7 @@ class UnequalWorkers : public WorkerCalls {
 
 TEST(PieceFarm, ABiggerWorkerThatJoinsFinishesWhatALostOneBegan) {
   const PieceRequest request = {{Goal::kList, Kind::kFree, 11}};
-  for (const absl::Duration shift : {absl::ZeroDuration(), absl::Hours(1)}) {
+  for (const absl::Duration look_every : {absl::ZeroDuration(), absl::Hours(1)}) {
     Roster roster = FakeRoster(1);
     BatchResult total;
     std::set<std::string> workers;
@@ -60,7 +59,7 @@ TEST(PieceFarm, ABiggerWorkerThatJoinsFinishesWhatALostOneBegan) {
     Admission epochs(0, "searches");
     const UnequalWorkers calls;
     const JobContext context = {calls, team, reporter, epochs, *team.CallRoll({}), {}};
-    EXPECT_EQ(StatusOf(RunOnWorkers(request, context, shift)), absl::OkStatus());
+    EXPECT_EQ(StatusOf(RunOnWorkers(request, context, look_every)), absl::OkStatus());
     EXPECT_EQ(total, ResultOf(request));
     EXPECT_EQ(workers.size(), 2U);
   }
