@@ -6,7 +6,7 @@ ice_library(ice_coordinator_core
 
 if(ICE_CLUSTER)
   ice_rpc_library(ice_coordinator
-    SOURCES coordinator.cc coordinator_service.cc grpc_epoch.cc grpc_growers.cc grpc_workers.cc
+    SOURCES coordinator.cc grpc_epoch.cc grpc_growers.cc grpc_workers.cc
             job_announcer.cc snapshot_service.cc
     LINK ice_coordinator_core ice_rpc)
 

@@ -1,4 +1,5 @@
-#include "coordinator/grpc_epoch.h"
+// An epoch over one call of Worker.HostSearch for each member. A thread listens on each call, so
+// that the first fault, wherever it is, ends the wait for all.
 
 #include <algorithm>
 #include <condition_variable>
@@ -16,6 +17,7 @@
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_search.h"
 #include "common/rpc/dialer.h"
+#include "coordinator/grpc_workers.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {
@@ -125,7 +127,7 @@ class GrpcEpoch : public Epoch {
 
   absl::StatusOr<std::vector<Stamp>> Lookup(int host, Side side, absl::string_view keys) override {
     v1::HostOrder order;
-    order.mutable_lookup()->set_side(ToProto(side));
+    order.mutable_lookup()->set_side(static_cast<v1::Side>(side));
     order.mutable_lookup()->set_keys(std::string(keys));
     Ask(lines_[host], order, ReplyKind::kStamps);
     ICE_RETURN_IF_ERROR(AwaitReplies());
@@ -135,7 +137,8 @@ class GrpcEpoch : public Epoch {
 
   absl::Status Export(Selection selection, ShardSink sink) override {
     v1::HostOrder order;
-    *order.mutable_export_shards() = ToProto(selection);
+    order.mutable_export_shards()->set_selection(
+        static_cast<v1::HostOrder::Export::Selection>(selection));
     std::unique_lock lock(mutex_);
     exporting_ = true;
     lock.unlock();
@@ -332,9 +335,9 @@ class GrpcEpoch : public Epoch {
 
 }  // namespace
 
-std::unique_ptr<Epoch> NewGrpcEpoch(const SearchSpec& spec, const Access& access,
-                                    const std::stop_token& stop) {
-  return std::make_unique<GrpcEpoch>(spec, access, stop);
+std::unique_ptr<Epoch> GrpcWorkers::NewEpoch(const SearchSpec& spec,
+                                             const std::stop_token& stop) const {
+  return std::make_unique<GrpcEpoch>(spec, access_, stop);
 }
 
 }  // namespace ice

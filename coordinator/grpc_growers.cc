@@ -1,4 +1,4 @@
-#include "coordinator/grpc_growers.h"
+// Growers that each hold a call of PieceGrower.Grow, over one connection to their worker.
 
 #include <algorithm>
 #include <functional>
@@ -11,6 +11,7 @@
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert_pieces.h"
 #include "common/rpc/dialer.h"
+#include "coordinator/grpc_workers.h"
 #include "ice/v1/pieces.grpc.pb.h"
 
 namespace ice {
@@ -65,15 +66,15 @@ class GrowCall {
 
 }  // namespace
 
-std::vector<polyomino::Grower> NewGrpcGrowers(const Member& member, const polyomino::Query& query,
-                                              const Access& access) {
-  const std::shared_ptr<grpc::Channel> channel = Dial(member.endpoint, access);
+std::vector<polyomino::Grower> GrpcWorkers::NewGrowers(const Member& member,
+                                                       const polyomino::Query& query) const {
+  const std::shared_ptr<grpc::Channel> channel = Dial(member.endpoint, access_);
   std::vector<polyomino::Grower> growers(kCallsPerThread *
                                          std::clamp(member.info.threads, 1, kMostThreadsPerWorker));
   for (polyomino::Grower& grower : growers) {
     const bool first = &grower == &growers.front();
     grower = std::bind_front(&GrowCall::Grow,
-                             std::make_shared<GrowCall>(channel, member, query, access, first));
+                             std::make_shared<GrowCall>(channel, member, query, access_, first));
   }
   return growers;
 }

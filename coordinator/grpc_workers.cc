@@ -15,8 +15,6 @@
 #include "common/rpc/convert.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/job_stream.h"
-#include "coordinator/grpc_epoch.h"
-#include "coordinator/grpc_growers.h"
 #include "coordinator/job_announcer.h"
 #include "coordinator/run_job.h"
 #include "ice/v1/worker.grpc.pb.h"
@@ -26,21 +24,9 @@ namespace {
 
 absl::StatusOr<WorkerInfo> DescribeWorker(const Access& access, const Endpoint& endpoint,
                                           const std::stop_token& stop) {
-  Call call(access, stop);
-  v1::WorkerInfo reply;
-  ICE_RETURN_IF_ERROR(
-      FromGrpc(v1::Worker::Stub(Dial(endpoint, access)).Describe(call.context(), {}, &reply)));
+  ICE_ASSIGN_OR_RETURN(const auto reply,
+                       CallOnce(endpoint, access, &v1::Worker::Stub::Describe, {}, stop));
   return FromProto(reply);
-}
-
-absl::StatusOr<v1::JobList> QueryWorker(const Access& access, const RollEntry& worker,
-                                        const v1::JobQuery& query, const std::stop_token& stop) {
-  ICE_RETURN_IF_ERROR(worker.info.status());
-  Call call(access, stop);
-  v1::JobList list;
-  ICE_RETURN_IF_ERROR(FromGrpc(
-      v1::JobRegistry::Stub(Dial(worker.endpoint, access)).Query(call.context(), query, &list)));
-  return list;
 }
 
 v1::JobList MergeJobLists(const std::vector<absl::StatusOr<v1::JobList>>& lists) {
@@ -82,8 +68,7 @@ JobResult GrpcWorkers::Run(const JobRequest& request, const Caller& client, cons
                            const std::stop_token& stop, const JobCheckpoint& checkpoint) {
   JobRegistry::Entry job(jobs_, NewListing(request, client));
   JobAnnouncer announcer(job, access_);
-  ChildStop ended(stop);
-  const std::stop_callback on_cancel(job.cancelled(), [&ended] { ended.Request(); });
+  const ChildStop ended(stop, job.cancelled());
   const EventSink note_progress = [&](const JobEvent& event) {
     if (const auto* stats = std::get_if<JobStats>(&event)) {
       job.SetProgress(DescribeProgress(stats->engines));
@@ -109,7 +94,11 @@ absl::StatusOr<v1::JobList> GrpcWorkers::QueryJobs(const v1::JobQuery& query,
   std::vector<absl::StatusOr<v1::JobList>> lists(roll.size());
   ThreadGroup askers;
   for (size_t i = 0; i < roll.size(); ++i) {
-    askers.StartOrRun([&, i] { lists[i] = QueryWorker(access_, roll[i], query, stop); });
+    askers.StartOrRun([&, &worker = roll[i], &list = lists[i]] {
+      list = worker.info.ok()
+                 ? CallOnce(worker.endpoint, access_, &v1::JobRegistry::Stub::Query, query, stop)
+                 : worker.info.status();
+    });
   }
   v1::JobList own = jobs_.Query(query);
   askers.Join();
@@ -128,16 +117,6 @@ JobResult GrpcWorkers::RunEngines(const Member& member, const JobRequest& reques
   const auto stream = v1::Worker::Stub(Dial(member.endpoint, access_)).RunEngines(call.context());
   ICE_ASSIGN_OR_RETURN(JobResult result, FollowJob(*stream, request, sink));
   return result;
-}
-
-std::vector<polyomino::Grower> GrpcWorkers::NewGrowers(const Member& member,
-                                                       const polyomino::Query& query) const {
-  return NewGrpcGrowers(member, query, access_);
-}
-
-std::unique_ptr<Epoch> GrpcWorkers::NewEpoch(const SearchSpec& spec,
-                                             const std::stop_token& stop) const {
-  return NewGrpcEpoch(spec, access_, stop);
 }
 
 }  // namespace ice

@@ -118,8 +118,7 @@ grpc::Status SnapshotService::Keep(grpc::ServerContext* context, RemoteStore::St
     stores_.emplace(id, store);
     lock.unlock();
     const absl::Status announced = store->Announce(id);
-    while (announced.ok() && SleepFor(absl::Hours(1), stop)) {
-    }
+    if (announced.ok()) SleepUntil(stop);
     store->HangUp();
     lock.lock();
     stores_.erase(id);
@@ -138,10 +137,9 @@ grpc::Status SnapshotService::Interrupt(grpc::ServerContext* context,
 }
 
 absl::StatusOr<JobCheckpoint> SnapshotService::CheckpointOf(const grpc::ServerContext& context) {
-  const auto header = context.client_metadata().find(kSnapshotsHeader);
-  if (header == context.client_metadata().end()) return JobCheckpoint{};
+  if (!context.client_metadata().contains(kSnapshotsHeader)) return JobCheckpoint{};
   uint64_t id = 0;
-  if (!absl::SimpleAtoi({header->second.data(), header->second.size()}, &id)) {
+  if (!absl::SimpleAtoi(HeaderOf(context, kSnapshotsHeader), &id)) {
     return absl::InvalidArgumentError("the id of the checkpoint is malformed");
   }
   ICE_ASSIGN_OR_RETURN(const auto store, Find(id));

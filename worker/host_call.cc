@@ -117,7 +117,8 @@ class HostCall {
   }
 
   absl::Status Export(const v1::HostOrder::Export& order, v1::HostReply& reply) {
-    ICE_ASSIGN_OR_RETURN(const Selection selection, FromProto(order));
+    ICE_ASSIGN_OR_RETURN(const Selection selection,
+                         EnumFromProto<Selection>(order.selection(), "selection"));
     reply.mutable_done();
     v1::HostReply piece;
     return search_->host().Export(selection, [&](absl::string_view shard) {
@@ -136,7 +137,7 @@ class HostCall {
   }
 
   absl::Status Lookup(const v1::HostOrder::Lookup& order, v1::HostReply& reply) {
-    ICE_ASSIGN_OR_RETURN(const Side side, FromProto(order.side()));
+    ICE_ASSIGN_OR_RETURN(const Side side, EnumFromProto<Side>(order.side(), "side"));
     ICE_ASSIGN_OR_RETURN(const std::vector<Stamp> stamps,
                          search_->host().Lookup(side, order.keys()));
     reply.mutable_stamps()->mutable_stamps()->Add(stamps.begin(), stamps.end());

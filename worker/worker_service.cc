@@ -1,10 +1,7 @@
 #include "worker/worker_service.h"
 
 #include <malloc.h>
-#include <unistd.h>
 
-#include <array>
-#include <climits>
 #include <string>
 #include <utility>
 
@@ -18,11 +15,6 @@
 
 namespace ice {
 namespace {
-
-std::string MachineName() {
-  std::array<char, HOST_NAME_MAX + 1> name = {};
-  return gethostname(name.data(), name.size() - 1) == 0 ? name.data() : "";
-}
 
 JobResult SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerResources& resources,
                        const std::stop_token& stop) {
@@ -69,7 +61,7 @@ void WorkerService::SetWhereabouts(const Address& listening,
                                    const std::optional<Address>& advertised) {
   const std::scoped_lock lock(mutex_);
   if (advertised) info_.advertised = {*advertised};
-  if (listening.IsAllInterfaces()) info_.host_name = MachineName();
+  if (listening.IsAllInterfaces()) info_.host_name = OwnHostName();
 }
 
 grpc::Status WorkerService::Describe(grpc::ServerContext* context,

@@ -64,13 +64,11 @@ absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access
 absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
                                                 const Access& access) {
   if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).roster().CallPatiently({});
-  Call call(access, {});
-  v1::WorkerList list;
-  const absl::Status status = FromGrpc(v1::Coordinator::Stub(Dial({*cluster.coordinator}, access))
-                                           .ListWorkers(call.context(), {}, &list));
-  if (!status.ok()) return CoordinatorFailure(*cluster.coordinator, status);
+  const auto list =
+      CallOnce({*cluster.coordinator}, access, &v1::Coordinator::Stub::ListWorkers, {});
+  if (!list.ok()) return CoordinatorFailure(*cluster.coordinator, list.status());
   std::vector<RollEntry> roll;
-  for (const v1::WorkerList::Entry& entry : list.workers()) {
+  for (const v1::WorkerList::Entry& entry : list->workers()) {
     ICE_ASSIGN_OR_RETURN(Endpoint endpoint, FromProto(entry.endpoint()));
     roll.push_back({std::move(endpoint), absl::UnavailableError(entry.problem())});
     if (entry.has_info()) roll.back().info = FromProto(entry.info());
@@ -81,11 +79,8 @@ absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
 absl::StatusOr<v1::JobList> QueryJobs(const ClusterSettings& cluster, const Access& access,
                                       const v1::JobQuery& query) {
   if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).QueryJobs(query, {});
-  Call call(access, {});
-  v1::JobList list;
-  const absl::Status status = FromGrpc(v1::JobRegistry::Stub(Dial({*cluster.coordinator}, access))
-                                           .Query(call.context(), query, &list));
-  if (!status.ok()) return CoordinatorFailure(*cluster.coordinator, status);
+  auto list = CallOnce({*cluster.coordinator}, access, &v1::JobRegistry::Stub::Query, query);
+  if (!list.ok()) return CoordinatorFailure(*cluster.coordinator, list.status());
   return list;
 }
 

@@ -39,12 +39,8 @@ const Caller& Caller::Self() {
 }
 
 Caller Caller::Of(const grpc::ServerContext& context) {
-  const auto header = [&context](const char* name, const std::string& otherwise) {
-    const auto found = context.client_metadata().find(name);
-    if (found == context.client_metadata().end()) return otherwise;
-    return std::string(found->second.begin(), found->second.end());
-  };
-  return {header(kUserHeader, "?"), header(kHostHeader, CallerOf(context))};
+  return {std::string(HeaderOf(context, kUserHeader, "?")),
+          std::string(HeaderOf(context, kHostHeader, IpOfCaller(context)))};
 }
 
 void Caller::Introduce(grpc::ClientContext& context) const {

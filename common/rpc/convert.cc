@@ -32,10 +32,6 @@ v1::Job::Engine NearestEngine(absl::string_view names) {
 
 size_t RowBytes(int width) { return (static_cast<size_t>(width) + 7) / 8; }
 
-absl::Status Malformed(absl::string_view what) {
-  return absl::InvalidArgumentError(absl::StrCat("malformed ", what));
-}
-
 absl::StatusOr<Moves> MovesFromProto(const Numbers& numbers, const Board& board) {
   if (numbers.size() % 3 != 0) return Malformed("moves");
   Moves moves;
@@ -49,6 +45,10 @@ absl::StatusOr<Moves> MovesFromProto(const Numbers& numbers, const Board& board)
 }
 
 }  // namespace
+
+absl::Status Malformed(absl::string_view what) {
+  return absl::InvalidArgumentError(absl::StrCat("malformed ", what));
+}
 
 v1::Board ToProto(const Board& board) {
   v1::Board message;

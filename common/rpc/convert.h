@@ -13,9 +13,20 @@
 #include "common/job/stats.h"
 #include "common/rpc/endpoint.h"
 #include "common/rpc/worker_info.h"
+#include "google/protobuf/descriptor.h"
 #include "ice/v1/job.pb.h"
 
 namespace ice {
+
+absl::Status Malformed(absl::string_view what);
+
+// For an enumeration of ours that has the numbers of the message's.
+template <typename Ours, typename Theirs>
+absl::StatusOr<Ours> EnumFromProto(Theirs value, absl::string_view what) {
+  const auto* known = google::protobuf::GetEnumDescriptor<Theirs>();
+  if (known->FindValueByNumber(value) == nullptr) return Malformed(what);
+  return static_cast<Ours>(value);
+}
 
 v1::Board ToProto(const Board& board);
 absl::StatusOr<Board> FromProto(const v1::Board& message);

@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/rpc/convert.h"
 
 namespace ice {
 namespace {
 
+static_assert(static_cast<int>(Side::kBackward) == v1::SIDE_BACKWARD);
 static_assert(static_cast<int>(SearchGoal::kAnyMoves) == v1::SearchSpec::GOAL_ANY_MOVES &&
               static_cast<int>(SearchGoal::kFewestMoves) == v1::SearchSpec::GOAL_FEWEST_MOVES &&
               static_cast<int>(SearchGoal::kCount) == v1::SearchSpec::GOAL_COUNT);
@@ -42,7 +42,7 @@ v1::Pruning PruningToProto(const Pruning& pruning) {
 
 absl::StatusOr<std::vector<Slide>> SlidesFromProto(const Numbers& numbers, const Board& board) {
   ICE_ASSIGN_OR_RETURN(const std::vector<Cell> cells, CellsFromProto(numbers, board));
-  if (cells.size() % 2 != 0) return absl::InvalidArgumentError("malformed slides");
+  if (cells.size() % 2 != 0) return Malformed("slides");
   std::vector<Slide> slides;
   for (size_t i = 0; i < cells.size(); i += 2) slides.push_back({cells[i], cells[i + 1]});
   return slides;
@@ -64,15 +64,6 @@ absl::StatusOr<Pruning> PruningFromProto(const v1::Pruning& message, const Board
 
 }  // namespace
 
-v1::Side ToProto(Side side) {
-  return side == Side::kForward ? v1::SIDE_FORWARD : v1::SIDE_BACKWARD;
-}
-
-absl::StatusOr<Side> FromProto(v1::Side side) {
-  if (!v1::Side_IsValid(side)) return absl::InvalidArgumentError("malformed side");
-  return side == v1::SIDE_FORWARD ? Side::kForward : Side::kBackward;
-}
-
 v1::SearchSpec ToProto(const SearchSpec& spec) {
   v1::SearchSpec message;
   message.set_goal(static_cast<v1::SearchSpec::Goal>(spec.goal));
@@ -83,11 +74,8 @@ v1::SearchSpec ToProto(const SearchSpec& spec) {
 }
 
 absl::StatusOr<SearchSpec> FromProto(const v1::SearchSpec& message) {
-  if (!v1::SearchSpec::Goal_IsValid(message.goal())) {
-    return absl::InvalidArgumentError("malformed goal");
-  }
   SearchSpec spec;
-  spec.goal = static_cast<SearchGoal>(message.goal());
+  ICE_ASSIGN_OR_RETURN(spec.goal, EnumFromProto<SearchGoal>(message.goal(), "goal"));
   ICE_ASSIGN_OR_RETURN(
       spec.puzzle,
       PuzzleFromProto(message.start(), spec.goal == SearchGoal::kCount ? nullptr : &message.end()));
@@ -100,7 +88,7 @@ absl::StatusOr<SearchSpec> FromProto(const v1::SearchSpec& message) {
 
 v1::HostOrder::Round ToProto(const RoundOrder& order) {
   v1::HostOrder::Round message;
-  message.set_side(ToProto(order.side));
+  message.set_side(static_cast<v1::Side>(order.side));
   message.set_stamp(order.stamp);
   message.set_slice(order.slice);
   message.set_kind(static_cast<v1::HostOrder::Round::Kind>(order.kind));
@@ -108,11 +96,10 @@ v1::HostOrder::Round ToProto(const RoundOrder& order) {
 }
 
 absl::StatusOr<RoundOrder> FromProto(const v1::HostOrder::Round& message) {
-  ICE_ASSIGN_OR_RETURN(const Side side, FromProto(message.side()));
-  if (!v1::HostOrder::Round::Kind_IsValid(message.kind())) {
-    return absl::InvalidArgumentError("malformed round");
-  }
-  return RoundOrder{side, message.stamp(), message.slice(), static_cast<RoundKind>(message.kind())};
+  RoundOrder order = {.stamp = message.stamp(), .slice = message.slice()};
+  ICE_ASSIGN_OR_RETURN(order.side, EnumFromProto<Side>(message.side(), "side"));
+  ICE_ASSIGN_OR_RETURN(order.kind, EnumFromProto<RoundKind>(message.kind(), "round"));
+  return order;
 }
 
 v1::HostOrder::Place ToProto(const Placement& placement) {
@@ -127,28 +114,13 @@ v1::HostOrder::Place ToProto(const Placement& placement) {
 }
 
 absl::StatusOr<Placement> FromProto(const v1::HostOrder::Place& message) {
-  if (message.owners().size() != kPartitions * sizeof(uint16_t)) {
-    return absl::InvalidArgumentError("malformed map");
-  }
+  if (message.owners().size() != kPartitions * sizeof(uint16_t)) return Malformed("map");
   Placement placement = {.map = {.hosts = message.seats(),
                                  .mask = {message.mask().begin(), message.mask().end()},
                                  .owners = std::vector<uint16_t>(kPartitions)},
                          .positions = {message.visited_forward(), message.visited_backward()}};
   std::memcpy(placement.map.owners.data(), message.owners().data(), message.owners().size());
   return placement;
-}
-
-v1::HostOrder::Export ToProto(Selection selection) {
-  v1::HostOrder::Export message;
-  message.set_selection(static_cast<v1::HostOrder::Export::Selection>(selection));
-  return message;
-}
-
-absl::StatusOr<Selection> FromProto(const v1::HostOrder::Export& message) {
-  if (!v1::HostOrder::Export::Selection_IsValid(message.selection())) {
-    return absl::InvalidArgumentError("malformed selection");
-  }
-  return static_cast<Selection>(message.selection());
 }
 
 v1::HostReply::Load ToProto(const HostLoad& load) {

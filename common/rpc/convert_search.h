@@ -3,15 +3,13 @@
 #pragma once
 
 #include "absl/status/statusor.h"
+#include "common/rpc/convert.h"
 #include "common/search/host/partition_map.h"
 #include "common/search/host/round.h"
 #include "common/search/space/spec.h"
 #include "ice/v1/search.pb.h"
 
 namespace ice {
-
-v1::Side ToProto(Side side);
-absl::StatusOr<Side> FromProto(v1::Side side);
 
 v1::SearchSpec ToProto(const SearchSpec& spec);
 absl::StatusOr<SearchSpec> FromProto(const v1::SearchSpec& message);
@@ -21,9 +19,6 @@ absl::StatusOr<RoundOrder> FromProto(const v1::HostOrder::Round& message);
 
 v1::HostOrder::Place ToProto(const Placement& placement);
 absl::StatusOr<Placement> FromProto(const v1::HostOrder::Place& message);
-
-v1::HostOrder::Export ToProto(Selection selection);
-absl::StatusOr<Selection> FromProto(const v1::HostOrder::Export& message);
 
 v1::HostReply::Load ToProto(const HostLoad& load);
 HostLoad FromProto(const v1::HostReply::Load& message);

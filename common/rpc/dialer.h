@@ -5,7 +5,8 @@
 #include <memory>
 #include <stop_token>
 
-#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "common/base/status_macros.h"
 #include "common/rpc/access.h"
 #include "common/rpc/endpoint.h"
 #include "grpcpp/channel.h"
@@ -37,6 +38,20 @@ class Call {
 
 // Keeps the code, and puts gRPC's own failures into a few plain words.
 absl::Status FromGrpc(const grpc::Status& status);
+
+// Makes a whole call of `method`, such as &v1::Worker::Stub::Describe, on a connection of its own.
+template <typename Stub, typename Request, typename Reply>
+absl::StatusOr<Reply> CallOnce(const Endpoint& endpoint, const Access& access,
+                               grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                            Reply*),
+                               const std::type_identity_t<Request>& request,
+                               const std::stop_token& stop = {}) {
+  Call call(access, stop);
+  Reply reply;
+  ICE_RETURN_IF_ERROR(
+      FromGrpc((Stub(Dial(endpoint, access)).*method)(call.context(), request, &reply)));
+  return reply;
+}
 
 // Ends a stream on which a read or a write has failed, and says why it did. Never OK.
 template <typename Stream>

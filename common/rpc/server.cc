@@ -22,12 +22,6 @@
 namespace ice {
 namespace {
 
-absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* name) {
-  const auto found = context.client_metadata().find(name);
-  if (found == context.client_metadata().end()) return {};
-  return {found->second.data(), found->second.size()};
-}
-
 // Its time does not tell how much of a guess was right.
 bool EqualInConstantTime(absl::string_view guess, absl::string_view secret) {
   if (guess.size() != secret.size()) return false;
@@ -153,7 +147,7 @@ grpc::Status Serve(const grpc::ServerContext& context, const Access& access,
   if (status.ok()) {
     status = RunHandler(handle);
   } else {
-    Log(LogLevel::kWarn, "refused a call from ", CallerOf(context), ": ", status.message());
+    Log(LogLevel::kWarn, "refused a call from ", IpOfCaller(context), ": ", status.message());
   }
   if (status.ok()) return grpc::Status::OK;
   // The detail, an empty google.rpc.Status but for its code, marks the message as the daemon's own.
@@ -171,7 +165,14 @@ grpc::Status ServeLeased(const grpc::ServerContext& context, const Access& acces
   });
 }
 
-std::string CallerOf(const grpc::ServerContext& context) {
+absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* name,
+                           absl::string_view otherwise) {
+  const auto found = context.client_metadata().find(name);
+  if (found == context.client_metadata().end()) return otherwise;
+  return {found->second.data(), found->second.size()};
+}
+
+std::string IpOfCaller(const grpc::ServerContext& context) {
   const std::string uri = context.peer();  // "ipv4:10.0.0.3:41234" or "ipv6:%5B::1%5D:41234".
   const size_t first = uri.find(':') + 1;
   return absl::StrReplaceAll(uri.substr(first, uri.rfind(':') - first),

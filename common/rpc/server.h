@@ -52,7 +52,9 @@ grpc::Status ServeLeased(const grpc::ServerContext& context, const Access& acces
                          Admission& admission,
                          absl::FunctionRef<absl::Status(const std::stop_token&)> handle);
 
-// The IP address that a call comes from.
-std::string CallerOf(const grpc::ServerContext& context);
+absl::string_view HeaderOf(const grpc::ServerContextBase& context, const char* name,
+                           absl::string_view otherwise = "");
+
+std::string IpOfCaller(const grpc::ServerContext& context);
 
 }  // namespace ice
