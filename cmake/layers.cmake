@@ -11,7 +11,7 @@ function(ice_check_layers)
     "common/certificate common/explain"
     "common/plan common/search common/polyomino"
     "common/solver"
-    "common/generate common/job"
+    "common/generate common/job common/net"
     "common/client common/rpc"
     "coordinator worker"
     "cli")

@@ -21,6 +21,8 @@ add_subdirectory(generate)
 
 add_subdirectory(job)
 
+add_subdirectory(net)
+
 add_subdirectory(plan)
 
 add_subdirectory(polyomino)

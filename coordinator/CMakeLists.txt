@@ -1,13 +1,13 @@
 # The logic, which sees no gRPC.
 ice_library(ice_coordinator_core
-  SOURCES balancer.cc cluster_search.cc fault.cc job_reporter.cc piece_farm.cc puzzle_job.cc roster.cc
-          run_job.cc search_hosts.cc team.cc
-  LINK ice_job ice_polyomino ice_rpc_base ice_search ice_solver)
+  SOURCES job_reporter.cc piece_farm.cc puzzle_job.cc roster.cc run_job.cc search/balancer.cc
+          search/cluster_search.cc search/fault.cc search/search_hosts.cc team.cc
+  LINK ice_job ice_net_core ice_polyomino ice_search ice_solver)
 
 if(ICE_CLUSTER)
   ice_rpc_library(ice_coordinator
-    SOURCES coordinator.cc grpc_epoch.cc grpc_growers.cc grpc_workers.cc
-            job_announcer.cc snapshot_service.cc
+    SOURCES coordinator.cc rpc/grpc_epoch.cc rpc/grpc_growers.cc rpc/grpc_workers.cc
+            rpc/job_announcer.cc rpc/snapshot_service.cc
     LINK ice_coordinator_core ice_rpc)
 
   add_executable(coordinator main.cc)

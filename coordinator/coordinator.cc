@@ -4,12 +4,12 @@
 #include <string>
 
 #include "common/base/status_macros.h"
+#include "common/net/log.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/job_stream.h"
-#include "common/rpc/log.h"
 #include "common/rpc/server.h"
-#include "coordinator/grpc_workers.h"
-#include "coordinator/snapshot_service.h"
+#include "coordinator/rpc/grpc_workers.h"
+#include "coordinator/rpc/snapshot_service.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 
 namespace ice {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/rpc/daemon.h"
 #include "common/settings/address.h"
 

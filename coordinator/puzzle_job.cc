@@ -12,8 +12,8 @@
 #include "common/base/waiting.h"
 #include "common/solver/engines/search_engine.h"
 #include "common/solver/solver.h"
-#include "coordinator/cluster_search.h"
 #include "coordinator/run_job.h"
+#include "coordinator/search/cluster_search.h"
 
 namespace ice {
 namespace {

@@ -11,7 +11,7 @@
 #include "common/job/request.h"
 #include "common/job/result.h"
 #include "common/search/space/spec.h"
-#include "coordinator/epoch.h"
+#include "coordinator/search/epoch.h"
 #include "coordinator/team.h"
 
 namespace ice {

@@ -1,7 +1,7 @@
 # The logic, which sees no gRPC.
 ice_library(ice_worker_core
   SOURCES allocation.cc cores.cc hosted_search.cc inbox.cc
-  LINK ice_rpc_base ice_search)
+  LINK ice_net_core ice_search)
 
 if(ICE_CLUSTER)
   ice_rpc_library(ice_worker

@@ -2,7 +2,7 @@
 
 #include <stop_token>
 
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/settings/address.h"
 
 namespace ice {

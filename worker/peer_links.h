@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "common/rpc/access.h"
-#include "common/rpc/endpoint.h"
+#include "common/net/access.h"
+#include "common/net/endpoint.h"
 
 namespace ice {
 

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "common/rpc/access.h"
-#include "common/rpc/admission.h"
+#include "common/net/access.h"
+#include "common/net/admission.h"
 #include "ice/v1/pieces.grpc.pb.h"
 #include "worker/resources.h"
 

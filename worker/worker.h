@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/rpc/daemon.h"
 #include "common/settings/address.h"
 

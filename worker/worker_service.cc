@@ -7,9 +7,9 @@
 
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
+#include "common/net/log.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/job_stream.h"
-#include "common/rpc/log.h"
 #include "common/rpc/server.h"
 #include "common/solver/solver.h"
 

@@ -10,7 +10,7 @@
 #include "common/rpc/convert_pieces.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/job_stream.h"
-#include "coordinator/grpc_workers.h"
+#include "coordinator/rpc/grpc_workers.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 #include "ice/v1/pieces.grpc.pb.h"
 

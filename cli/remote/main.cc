@@ -21,9 +21,9 @@
 #include "common/client/helper.h"
 #include "common/client/packing.h"
 #include "common/job/checkpoint.h"
+#include "common/net/headroom.h"
+#include "common/net/log.h"
 #include "common/rpc/grpc_setup.h"
-#include "common/rpc/headroom.h"
-#include "common/rpc/log.h"
 
 namespace ice {
 namespace {

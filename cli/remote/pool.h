@@ -2,7 +2,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/job/pool.h"
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/settings/cluster_settings.h"
 
 namespace ice {

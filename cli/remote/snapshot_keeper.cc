@@ -7,7 +7,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/rpc/chunks.h"
-#include "coordinator/snapshot_service.h"
+#include "coordinator/rpc/snapshot_service.h"
 
 namespace ice {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "absl/status/status.h"
 #include "common/base/waiting.h"
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/rpc/dialer.h"
 #include "coordinator/job_checkpoint.h"
 #include "ice/v1/snapshots.grpc.pb.h"

@@ -8,7 +8,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "common/rpc/endpoint.h"
+#include "common/net/endpoint.h"
 #include "common/rpc/server.h"
 
 namespace ice {

@@ -11,8 +11,8 @@
 #include "common/job/request.h"
 #include "common/job/result.h"
 #include "common/job/stats.h"
-#include "common/rpc/endpoint.h"
-#include "common/rpc/worker_info.h"
+#include "common/net/endpoint.h"
+#include "common/net/worker_info.h"
 #include "google/protobuf/descriptor.h"
 #include "ice/v1/job.pb.h"
 

@@ -12,11 +12,11 @@
 #include "common/base/output.h"
 #include "common/base/process_one.h"
 #include "common/base/status_macros.h"
+#include "common/net/headroom.h"
+#include "common/net/log.h"
+#include "common/net/tls_files.h"
 #include "common/rpc/grpc_setup.h"
-#include "common/rpc/headroom.h"
 #include "common/rpc/health.h"
-#include "common/rpc/log.h"
-#include "common/rpc/tls_files.h"
 
 namespace ice {
 namespace {

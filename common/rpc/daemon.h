@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/settings/address.h"
 #include "common/settings/cluster_settings.h"
 

@@ -7,8 +7,8 @@
 
 #include "absl/status/statusor.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/access.h"
-#include "common/rpc/endpoint.h"
+#include "common/net/access.h"
+#include "common/net/endpoint.h"
 #include "grpcpp/channel.h"
 #include "grpcpp/client_context.h"
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "absl/synchronization/mutex.h"
-#include "common/rpc/log.h"
+#include "common/net/log.h"
 #include "grpc/grpc.h"
 #include "grpcpp/create_channel.h"
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
+#include "common/net/tls_files.h"
 #include "common/rpc/dialer.h"
-#include "common/rpc/tls_files.h"
 #include "grpcpp/generic/generic_stub.h"
 
 namespace ice {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "common/rpc/access.h"
-#include "common/rpc/endpoint.h"
+#include "common/net/access.h"
+#include "common/net/endpoint.h"
 
 namespace ice {
 

@@ -7,7 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "common/rpc/log.h"
+#include "common/net/log.h"
 #include "common/rpc/server.h"
 
 namespace ice {

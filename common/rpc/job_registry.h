@@ -9,8 +9,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
-#include "common/rpc/access.h"
-#include "common/rpc/admission.h"
+#include "common/net/access.h"
+#include "common/net/admission.h"
 #include "ice/v1/registry.grpc.pb.h"
 
 namespace ice {

@@ -4,11 +4,11 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
+#include "common/net/log.h"
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_pieces.h"
 #include "common/rpc/dialer.h"
-#include "common/rpc/log.h"
 
 namespace ice {
 namespace {

@@ -9,9 +9,9 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "common/rpc/access.h"
-#include "common/rpc/admission.h"
-#include "common/rpc/listener.h"
+#include "common/net/access.h"
+#include "common/net/admission.h"
+#include "common/net/listener.h"
 #include "common/settings/address.h"
 #include "grpcpp/server.h"
 #include "grpcpp/server_context.h"

@@ -7,7 +7,7 @@
 #include <cstdlib>
 
 #include "common/base/waiting.h"
-#include "coordinator/fault.h"
+#include "coordinator/search/fault.h"
 #include "tests/unit/coordinator/fake_pool.h"
 
 namespace ice {

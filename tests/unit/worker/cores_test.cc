@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "common/rpc/admission.h"
+#include "common/net/admission.h"
 
 namespace ice {
 namespace {

@@ -1,4 +1,4 @@
-#include "coordinator/grpc_workers.h"
+#include "coordinator/rpc/grpc_workers.h"
 
 #include <algorithm>
 #include <functional>
@@ -15,7 +15,7 @@
 #include "common/rpc/convert.h"
 #include "common/rpc/dialer.h"
 #include "common/rpc/job_stream.h"
-#include "coordinator/job_announcer.h"
+#include "coordinator/rpc/job_announcer.h"
 #include "coordinator/run_job.h"
 #include "ice/v1/worker.grpc.pb.h"
 

@@ -1,4 +1,4 @@
-#include "coordinator/fault.h"
+#include "coordinator/search/fault.h"
 
 #include <algorithm>
 #include <utility>

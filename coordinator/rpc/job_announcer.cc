@@ -1,4 +1,4 @@
-#include "coordinator/job_announcer.h"
+#include "coordinator/rpc/job_announcer.h"
 
 #include <chrono>
 #include <functional>

@@ -1,4 +1,4 @@
-#include "common/rpc/listener.h"
+#include "common/net/listener.h"
 
 #include <netdb.h>
 #include <netinet/in.h>
@@ -18,9 +18,9 @@
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
-#include "common/rpc/endpoint.h"
-#include "common/rpc/headroom.h"
-#include "common/rpc/log.h"
+#include "common/net/endpoint.h"
+#include "common/net/headroom.h"
+#include "common/net/log.h"
 
 namespace ice {
 namespace {

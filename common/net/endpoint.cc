@@ -1,4 +1,4 @@
-#include "common/rpc/endpoint.h"
+#include "common/net/endpoint.h"
 
 #include <netdb.h>
 #include <sys/socket.h>

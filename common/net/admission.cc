@@ -1,4 +1,4 @@
-#include "common/rpc/admission.h"
+#include "common/net/admission.h"
 
 #include "absl/strings/str_cat.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "common/rpc/endpoint.h"
+#include "common/net/endpoint.h"
 
 namespace ice {
 

@@ -1,4 +1,4 @@
-#include "coordinator/search_hosts.h"
+#include "coordinator/search/search_hosts.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-#include "common/rpc/log.h"
+#include "common/net/log.h"
 
 #include <algorithm>
 #include <chrono>

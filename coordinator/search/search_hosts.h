@@ -10,9 +10,9 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "common/search/driver/driven_search.h"
-#include "coordinator/balancer.h"
-#include "coordinator/epoch.h"
 #include "coordinator/job_context.h"
+#include "coordinator/search/balancer.h"
+#include "coordinator/search/epoch.h"
 
 namespace ice {
 

@@ -17,7 +17,7 @@
 #include "common/rpc/convert.h"
 #include "common/rpc/convert_search.h"
 #include "common/rpc/dialer.h"
-#include "coordinator/grpc_workers.h"
+#include "coordinator/rpc/grpc_workers.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {

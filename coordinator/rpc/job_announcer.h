@@ -8,7 +8,7 @@
 #include <stop_token>
 #include <thread>
 
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/rpc/job_registry.h"
 #include "coordinator/team.h"
 

@@ -1,4 +1,4 @@
-#include "common/rpc/tls_files.h"
+#include "common/net/tls_files.h"
 
 #include <arpa/inet.h>
 #include <openssl/err.h>

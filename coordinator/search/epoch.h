@@ -6,7 +6,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/search/host/transport.h"
-#include "coordinator/fault.h"
+#include "coordinator/search/fault.h"
 #include "coordinator/team.h"
 
 namespace ice {

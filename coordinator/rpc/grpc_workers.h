@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/base/memory_budget.h"
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 #include "common/rpc/caller.h"
 #include "common/rpc/job_registry.h"
 #include "coordinator/job_checkpoint.h"

@@ -1,9 +1,9 @@
-#include "common/rpc/access.h"
+#include "common/net/access.h"
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/tls_files.h"
+#include "common/net/tls_files.h"
 #include "common/settings/settings_file.h"
 #include "common/settings/token.h"
 

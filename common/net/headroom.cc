@@ -1,4 +1,4 @@
-#include "common/rpc/headroom.h"
+#include "common/net/headroom.h"
 
 #include <fcntl.h>
 #include <sys/resource.h>

@@ -1,4 +1,4 @@
-#include "coordinator/snapshot_service.h"
+#include "coordinator/rpc/snapshot_service.h"
 
 #include <string>
 #include <utility>

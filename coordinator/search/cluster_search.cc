@@ -1,4 +1,4 @@
-#include "coordinator/cluster_search.h"
+#include "coordinator/search/cluster_search.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -10,7 +10,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/search/driver/driven_search.h"
-#include "coordinator/search_hosts.h"
+#include "coordinator/search/search_hosts.h"
 
 namespace ice {
 namespace {

@@ -11,7 +11,7 @@
 #include "common/rpc/chunks.h"
 #include "common/rpc/convert_pieces.h"
 #include "common/rpc/dialer.h"
-#include "coordinator/grpc_workers.h"
+#include "coordinator/rpc/grpc_workers.h"
 #include "ice/v1/pieces.grpc.pb.h"
 
 namespace ice {

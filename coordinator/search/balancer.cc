@@ -1,4 +1,4 @@
-#include "coordinator/balancer.h"
+#include "coordinator/search/balancer.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "common/rpc/lease.h"
+#include "common/net/lease.h"
 
 #include <chrono>
 #include <condition_variable>
