@@ -69,7 +69,9 @@ class Board {
   friend Board operator|(Board a, const Board& b);
   friend Board operator^(Board a, const Board& b);
   friend Board operator-(Board a, const Board& b);
-  friend bool operator==(const Board&, const Board&) = default;
+
+  // The order means nothing, and serves to make boards keys.
+  friend auto operator<=>(const Board&, const Board&) = default;
 
  private:
   size_t WordOf(Cell cell) const {
@@ -87,6 +89,8 @@ class Board {
 struct Puzzle {
   Board start;
   Board end;
+
+  friend auto operator<=>(const Puzzle&, const Puzzle&) = default;
 };
 
 }  // namespace ice

@@ -15,15 +15,17 @@ namespace ice {
 // solvable exactly when each part is, and the parts' shortest solutions add up to a shortest one.
 struct Part {
   Puzzle puzzle;
-  Cell origin;  // Where the part's (0, 0) lies on the whole board.
 
-  Cell OnWholeBoard(Cell cell) const { return {origin.x + cell.x, origin.y + cell.y}; }
-  Moves OnWholeBoard(Moves moves) const;
-  Refutation OnWholeBoard(Refutation refutation) const;
+  // Where its (0, 0) lies on the whole board: once for each group that poses this same puzzle.
+  std::vector<Cell> origins;
+
+  Moves OnWholeBoard(Moves moves) const;                 // They are made in each of those groups.
+  Refutation OnWholeBoard(Refutation refutation) const;  // It names the first.
 };
 
-// The parts whose start and end differ, from top to bottom. Together they take no more memory than
-// the puzzle, row padding aside.
+// The parts whose start and end differ, from top to bottom. No two are equal, which a checkpoint
+// relies on: it knows a search by its boards. Together they take no more memory than the puzzle,
+// row padding aside.
 //
 // Bits of the end that lie outside every box belong to no part: call RefuteCheaply first.
 std::vector<Part> SplitIntoParts(const Puzzle& puzzle);

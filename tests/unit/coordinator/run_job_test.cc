@@ -11,6 +11,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/board/rules.h"
+#include "common/prove/parts.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/support/scoped_variable.h"
@@ -202,13 +203,16 @@ TEST_F(RunJobTest, EnginesThatAllGiveUpSayNothingAboutThePuzzle) {
 TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
   constexpr int kParts = 12;
   Random random(2);
-  const Puzzle part = MakeSearchCases(1, random)[0].puzzle;
-  const int side = part.start.width();
+  const Board origin = BoardWithThousandsOfPositions();
+  const int side = origin.width();
   Puzzle whole = {Board(kParts * side, kParts * side), Board(kParts * side, kParts * side)};
   for (int offset = 0; offset < kParts * side; offset += side) {
+    const Board start = Wander(origin, 2, random);
+    const Puzzle part = {start, Wander(start, 12, random)};
     part.start.ForEachBit([&](Cell cell) { whole.start.Set({cell.x + offset, cell.y + offset}); });
     part.end.ForEachBit([&](Cell cell) { whole.end.Set({cell.x + offset, cell.y + offset}); });
   }
+  ASSERT_GE(SplitIntoParts(whole).size(), kParts - 2);
   const auto answer =
       Submit(SolveRequest{.puzzle = whole, .engines = "search", .workers_only = true});
   ASSERT_TRUE(answer.ok()) << answer.status();

@@ -18,7 +18,7 @@ std::optional<int> FewestMovesPartByPart(const Puzzle& puzzle) {
   for (const Part& part : SplitIntoParts(puzzle)) {
     const std::optional<int> moves = NaiveSolver(part.puzzle.start).FewestMoves(part.puzzle.end);
     if (!moves) return std::nullopt;
-    total += *moves;
+    total += *moves * static_cast<int>(part.origins.size());
   }
   return total;
 }
@@ -35,6 +35,21 @@ TEST(PartsTest, CutsOutTheGroupsThatChange) {
               testing::ElementsAre(Cell{5, 2}));
 }
 
+TEST(PartsTest, GroupsThatPoseOnePuzzleAreOnePart) {
+  const std::vector<Part> parts = SplitIntoParts({Draw({"#.#......",  //
+                                                        "...#.#...",  //
+                                                        "......#.#"}),
+                                                  Draw({"##.......",  //
+                                                        "....##...",  //
+                                                        "......##."})});
+  ASSERT_EQ(parts.size(), 2);
+  const Moves moves = {{{2, 0}, Direction::kWest}, {{0, 0}, Direction::kEast}};
+  EXPECT_THAT(parts[0].OnWholeBoard(moves),
+              testing::ElementsAre(Move{{2, 0}, Direction::kWest}, Move{{0, 0}, Direction::kEast},
+                                   Move{{8, 2}, Direction::kWest}, Move{{6, 2}, Direction::kEast}));
+  EXPECT_THAT(parts[1].origins, testing::ElementsAre(Cell{3, 1}));
+}
+
 TEST(PartsTest, KeepsEveryBitOfAPartThatStraddlesWords) {
   Random random(2);
   for (int i = 0; i < 100; ++i) {
@@ -43,7 +58,7 @@ TEST(PartsTest, KeepsEveryBitOfAPartThatStraddlesWords) {
     Board rebuilt = start;
     for (const Part& part : SplitIntoParts({start, end})) {
       (part.puzzle.start ^ part.puzzle.end).ForEachBit([&](Cell cell) {
-        rebuilt.Flip(part.OnWholeBoard(cell));
+        for (const Cell origin : part.origins) rebuilt.Flip({origin.x + cell.x, origin.y + cell.y});
       });
     }
     ASSERT_EQ(rebuilt, end) << start;

@@ -112,6 +112,17 @@ TEST(Solve, JoinsThePartsInTheWholeBoardsCoordinates) {
   EXPECT_EQ(FormatMoves(MovesOf(Solve(puzzle, {}, {}))), "2 0 W\n3 1 E\n");
 }
 
+TEST(Solve, RunsOneEngineForEqualParts) {
+  int made = 0;
+  const EngineSpec row = {.name = "one", .make = [&made](const EngineContext& context) {
+                            ++made;
+                            return std::make_unique<OneMoveEngine>(context);
+                          }};
+  const Puzzle puzzle = {Draw({"#.#...", "...#.#"}), Draw({"##....", "...##."})};
+  EXPECT_EQ(FormatMoves(MovesOf(Solve(puzzle, {.engines = {row}}, {}))), "2 0 W\n5 1 W\n");
+  EXPECT_EQ(made, 1);
+}
+
 TEST(Solve, MarksAnImpossiblePartInTheWholeBoardsCoordinates) {
   const Puzzle puzzle = {Draw({"#.#.....",  //
                                "...#..##"}),
