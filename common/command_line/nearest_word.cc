@@ -44,8 +44,10 @@ std::string NearestWord(absl::string_view typed, std::span<const std::string> wo
   size_t fewest = most_slips + 1;
   std::string nearest;
   for (const std::string& word : words) {
-    size_t slips = Slips(bare, Bare(word));
-    if (bare.size() >= kShortestPrefix && absl::StartsWith(Bare(word), bare)) {
+    const std::string bare_word = Bare(word);
+    if (bare.size() >= bare_word.size() + fewest) continue;  // Each extra letter is a slip.
+    size_t slips = Slips(bare, bare_word);
+    if (bare.size() >= kShortestPrefix && absl::StartsWith(bare_word, bare)) {
       slips = std::min<size_t>(slips, 1);
     }
     if (slips >= fewest) continue;
