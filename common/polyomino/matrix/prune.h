@@ -8,6 +8,7 @@
 #include <span>
 
 #include "common/base/flatten.h"
+#include "common/base/processor.h"
 #include "common/polyomino/matrix/bridges.h"
 #include "common/polyomino/matrix/strip.h"
 
@@ -46,9 +47,7 @@ template <typename ConcreteStrip>
 template <typename ConcreteStrip>
 size_t PruneWith(const ConcreteStrip& strip, std::span<State> states, const Site& site) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-    return PruneWithAvx2(strip, states, site);
-  }
+  if (HasAvx2()) return PruneWithAvx2(strip, states, site);
 #endif
   return PruneAnywhere(strip, states, site);
 }

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "common/base/processor.h"
 #include "common/base/status_macros.h"
 #include "common/search/store/compact_line.h"
 #include "common/search/store/key_groups.h"
@@ -162,7 +163,7 @@ struct VectorLineMatcher {
 }
 
 LineKernels BestLineKernels() {
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return {};
+  if (!HasAvx2()) return {};
   return {SiftKeysAvx2, PlaceKeysAvx2};
 }
 #else

@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include "common/base/processor.h"
 #include "common/search/store/key_groups.h"
 #include "common/search/store/pages.h"
 #include "common/search/store/visited_table.h"
@@ -148,9 +149,7 @@ struct Kernels {
   Rehash<Avx2Matcher>(from, to);
 }
 
-Kernels BestKernels() {
-  return __builtin_cpu_supports("avx2") ? Kernels{InsertKeysAvx2, RehashAvx2} : Kernels{};
-}
+Kernels BestKernels() { return HasAvx2() ? Kernels{InsertKeysAvx2, RehashAvx2} : Kernels{}; }
 #else
 Kernels BestKernels() { return {}; }
 #endif

@@ -1,5 +1,6 @@
 #include "common/base/machine.h"
 
+#include "common/base/processor.h"
 #include "gtest/gtest.h"
 #include "tests/support/scratch_folder.h"
 
@@ -44,6 +45,13 @@ TEST(Machine, ObeysVersionOneControlGroups) {
   EXPECT_EQ(AvailableMemory(root.path()), 7000U);
   EXPECT_EQ(AvailableCores(root.path()), 1);
 }
+
+#ifdef __x86_64__
+TEST(Processor, AgreesWithTheCompilerOnAvx2) {
+  EXPECT_EQ(HasAvx2(), __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                           __builtin_cpu_supports("bmi2"));
+}
+#endif
 
 }  // namespace
 }  // namespace ice
