@@ -33,11 +33,11 @@ Job::Job(const JobFlags& flags)
     : flags_(flags),
       backstop_(std::in_place, kProgram, flags.limits.time_limit),
       progress_(flags.progress),
-      stated_memory_(flags.limits.memory_limit.value_or(MemoryBudget::kUnlimited)),
-      input_memory_(stated_memory_),
+      memory_(flags.limits.memory_limit.value_or(MemoryBudget::kUnlimited)),
+      input_memory_(memory_),
       limits_{.threads = flags.limits.threads.value_or(1),
               .deadline = flags.limits.DeadlineFromNow(),
-              .memory = &stated_memory_} {
+              .memory = &memory_} {
   if (flags.stats) TimeLimitBackstop::SetLastWords(Stats());
 }
 
@@ -61,11 +61,8 @@ Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
         .seed = flags_.seed.value_or(0),
         .list_positions = list_positions,
         .storage = storage,
-        .widen_limits =
-            [&](Limits& limits) {
-              Widen(limits);
-              not_easy(limits.threads);
-            },
+        .widen = [this] { return Widen().threads; },
+        .on_not_easy = [&] { not_easy(Widen().threads); },
         .on_progress = note,
         .on_notice = [](const std::string& notice) { Tell(kProgram, notice); },
     };
@@ -97,9 +94,7 @@ Verdict Job::DecideWithProof(const Puzzle& puzzle) {
   Tell(kProgram, "the workers' verdict came without its proof; looking for one here");
   SolveOptions options = {.list_positions = true};
   std::erase_if(options.engines, [](auto& spec) { return spec.concludes == Concludes::kSolved; });
-  Limits limits = limits_;
-  Widen(limits);
-  Verdict own = Solve(puzzle, options, limits).verdict;
+  Verdict own = Solve(puzzle, options, Widen()).verdict;
   return std::move(std::holds_alternative<GaveUp>(own) ? verdict : own);
 }
 
@@ -116,9 +111,8 @@ absl::StatusOr<Explored> Job::CountPositions(const Board& start) {
   };
   const auto count_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy,
                               const SearchStorage& storage) -> JobResult {
-    Limits limits = limits_;
+    Limits limits = Widen();
     limits.stop = stop;
-    Widen(limits);
     not_easy(limits.threads);
     ICE_ASSIGN_OR_RETURN(const Exploration found, ExploreByDepth(start, limits, note, storage));
     ICE_RETURN_IF_ERROR(found.stopped);
@@ -194,15 +188,15 @@ void Job::NoteEvent(const JobEvent& event) {
   }
 }
 
-void Job::Widen(Limits& limits) {
-  limits.threads = flags_.limits.Threads();
-  if (flags_.limits.memory_limit) return;
-  if (!machine_memory_) machine_memory_.emplace(flags_.limits.MemoryLimit());
-  limits.memory = &*machine_memory_;
+const Limits& Job::Widen() {
+  if (std::exchange(widened_, true)) return limits_;
+  limits_.threads = flags_.limits.Threads();
+  if (!flags_.limits.memory_limit) memory_.SetLimit(memory_.used() + flags_.limits.MemoryLimit());
+  return limits_;
 }
 
 GaveUp Job::ExplainFullMemory(const GaveUp& gave_up) const {
-  const size_t limit = machine_memory_ ? machine_memory_->limit() : flags_.limits.MemoryLimit();
+  const size_t limit = widened_ ? memory_.limit() : flags_.limits.MemoryLimit();
   std::string message(gave_up.why.message());
   if (!own_progress_.empty()) absl::StrAppend(&message, " (", own_progress_, ")");
   if (flags_.spill_folder) return absl::ResourceExhaustedError(message);  // It may be the disk.

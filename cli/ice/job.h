@@ -31,7 +31,7 @@ class Job {
 
   // What is read counts against the memory limit.
   MemoryClaim* input_memory() { return &input_memory_; }
-  MemoryBudget& stated_memory() { return stated_memory_; }
+  MemoryBudget& memory() { return memory_; }
 
   Verdict Decide(const Puzzle& puzzle) { return Decide(puzzle, /*list_positions=*/false); }
 
@@ -49,7 +49,7 @@ class Job {
   void ReceivePositions(const PositionBlock& block);
 
   // Fills in the threads and the memory that the user left to the machine.
-  void Widen(Limits& limits);
+  const Limits& Widen();
 
   using StoringRun = absl::FunctionRef<JobResult(
       const std::stop_token&, absl::FunctionRef<void(int)> not_easy, const SearchStorage&)>;
@@ -81,10 +81,10 @@ class Job {
   // From the workers' last try. Null until a block has come.
   absl::StatusOr<std::shared_ptr<PositionList>> received_ = nullptr;
 
-  MemoryBudget stated_memory_;
-  std::optional<MemoryBudget> machine_memory_;
+  MemoryBudget memory_;
   MemoryClaim input_memory_;
-  const Limits limits_;
+  Limits limits_;
+  bool widened_ = false;
 };
 
 }  // namespace ice

@@ -109,7 +109,7 @@ class VerifyCommand : public Subcommand {
     std::vector<Grade> grades;
     grades.reserve(answer_paths_.size());
     for (const std::string& path : answer_paths_) {
-      grades.push_back(GradeMoves(puzzle, path, spelling, job.stated_memory()));
+      grades.push_back(GradeMoves(puzzle, path, spelling, job.memory()));
     }
     Answer answer;
     // A right list of moves settles the claims without any solving.
@@ -133,7 +133,7 @@ class VerifyCommand : public Subcommand {
     absl::StatusOr<std::string> confirmation;
     if (const auto* impossible = std::get_if<Impossible>(&verdict)) {
       const Refutation why = Trim(puzzle, impossible->why);
-      MemoryBudget memory(flags_.limits.MemoryLimit(), &job.stated_memory());
+      MemoryBudget memory(flags_.limits.MemoryLimit(), &job.memory());
       confirmation = ConfirmImpossible(puzzle, why, memory);
       if (confirmation.ok() && flags_.explain) remarks = Explain(why);
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <limits>
@@ -24,6 +25,9 @@ class MemoryBudget {
   size_t limit() const { return limit_; }
   size_t used() const { return used_.load(std::memory_order_relaxed); }
 
+  // Not while another thread uses the budget. What is claimed stays so, even beyond the new limit.
+  void SetLimit(size_t limit) { limit_ = std::max(limit, used()); }
+
   // The largest claim that would succeed now.
   size_t Available() const;
 
@@ -33,7 +37,7 @@ class MemoryBudget {
   bool TryTake(size_t bytes);
   void GiveBack(size_t bytes);
 
-  const size_t limit_;
+  size_t limit_;
   MemoryBudget* const parent_;
   std::atomic<size_t> used_ = 0;
 };

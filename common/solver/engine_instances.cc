@@ -22,38 +22,56 @@ bool Leads(const EngineSpec& engine, const EngineSet& engines) {
   });
 }
 
-Pace PaceOf(const EngineSpec& engine, bool small, bool crowded) {
-  if (small) return engine.small_pace;
-  return crowded ? engine.crowded_pace.value_or(engine.big_pace) : engine.big_pace;
+bool CountsAsSmall(const Blackboard& blackboard, const SolveOptions& options) {
+  return options.shortest || blackboard.free_bits() <= kMostBitsOfASmallPuzzle;
 }
 
-Pace OfAFurtherCopy(Pace pace) {
-  pace.weight *= pace.further_share;
-  pace.late_weight *= pace.further_share;
-  return pace;
+Pace PaceOf(const EngineSpec& engine, const EngineContext& context) {
+  if (context.leads) return {};
+  if (CountsAsSmall(context.blackboard, context.options)) return engine.small_pace;
+  return context.blackboard.crowded() ? engine.crowded_pace.value_or(engine.big_pace)
+                                      : engine.big_pace;
+}
+
+EngineInstance InstanceOf(const EngineSpec& engine, int copy, Blackboard& blackboard,
+                          const SolveOptions& options, const Limits& limits) {
+  const uint64_t seed = Scramble(Scramble(options.seed) + copy);
+  const EngineContext context = {blackboard, options, limits,
+                                 copy,       seed,    Leads(engine, options.engines)};
+  return {engine, PaceOf(engine, context), context};
 }
 
 }  // namespace
 
-std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveOptions& options,
-                                            const Limits& limits) {
-  const bool small = options.shortest || IsSmall(blackboard.puzzle());
+std::vector<EngineInstance> FirstInstances(Blackboard& blackboard, const SolveOptions& options,
+                                           const Limits& limits) {
+  const auto [index, solvers] = options.share;
+  std::vector<EngineInstance> instances;
+  for (const EngineSpec& engine : options.engines) {
+    if (index >= CountCopies(engine, solvers, /*threads=*/1)) continue;
+    instances.push_back(InstanceOf(engine, index, blackboard, options, limits));
+  }
+  return instances;
+}
+
+std::vector<EngineInstance> FurtherInstances(Blackboard& blackboard, const SolveOptions& options,
+                                             const Limits& limits) {
   // Threads that no engine takes go to the one that can use several. On a small puzzle the two
   // planners that could have a copy on every thread leave it about half.
   const bool searching =
       std::ranges::count(options.engines, Concludes::kEither, &EngineSpec::concludes) > 0;
-  const int threads = small && searching ? (limits.threads + 3) / 4 : limits.threads;
+  const int threads =
+      searching && CountsAsSmall(blackboard, options) ? (limits.threads + 3) / 4 : limits.threads;
 
+  const auto [index, solvers] = options.share;
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
-    const bool leads = Leads(engine, options.engines);
-    const Pace pace = leads ? Pace() : PaceOf(engine, small, blackboard.crowded());
-    const auto [index, solvers] = options.share;
-    for (int copy = index; copy < CountCopies(engine, solvers, threads); copy += solvers) {
-      const uint64_t seed = Scramble(Scramble(options.seed) + copy);
-      instances.push_back({engine,
-                           copy == index ? pace : OfAFurtherCopy(pace),
-                           {blackboard, options, limits, copy, seed, leads}});
+    const int copies = CountCopies(engine, solvers, threads);
+    for (int copy = index + solvers; copy < copies; copy += solvers) {
+      Pace& pace =
+          instances.emplace_back(InstanceOf(engine, copy, blackboard, options, limits)).pace;
+      pace.weight *= pace.further_share;
+      pace.late_weight *= pace.further_share;
     }
   }
   return instances;

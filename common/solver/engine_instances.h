@@ -17,8 +17,11 @@ struct EngineInstance {
   EngineContext context;
 };
 
-// This solver's share of the copies of `options.engines`. The arguments must outlive them.
-std::vector<EngineInstance> ChooseInstances(Blackboard& blackboard, const SolveOptions& options,
-                                            const Limits& limits);
+// This solver's share of the copies of `options.engines`: its first of each, and the rest, whose
+// number depends on the threads. The arguments must outlive them.
+std::vector<EngineInstance> FirstInstances(Blackboard& blackboard, const SolveOptions& options,
+                                           const Limits& limits);
+std::vector<EngineInstance> FurtherInstances(Blackboard& blackboard, const SolveOptions& options,
+                                             const Limits& limits);
 
 }  // namespace ice

@@ -16,8 +16,6 @@
 namespace ice {
 namespace {
 
-constexpr int64_t kMostBitsOfASmallPuzzle = 40;
-
 void AppendEngineName(std::string* text, const EngineSpec& engine) {
   absl::StrAppend(text, engine.name);
 }

@@ -89,6 +89,7 @@ EngineSet ForFewestMoves(EngineSet engines);
 // The exact engines decide small puzzles that planning is slow on. On a big one they can only hope
 // for a local contradiction or an end with few predecessors, and find those early or never. The
 // bits of a frame do not count.
+inline constexpr int64_t kMostBitsOfASmallPuzzle = 40;
 bool IsSmall(const Puzzle& puzzle);
 
 }  // namespace ice

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <new>
 #include <utility>
 
@@ -24,15 +25,13 @@ constexpr int kSharedTurnFactor = 4;
 
 Portfolio::Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& options,
                      const Limits& limits, StatsRecorder& recorder)
-    : options_(options), caller_limits_(limits), limits_(limits), recorder_(recorder) {
-  limits_.stop = finished_.get_token();
+    : options_(options), finished_(limits.stop), limits_(limits), recorder_(recorder) {
+  limits_.threads = 1;
+  limits_.stop = finished_.token();
   for (Subpuzzle& subpuzzle : subpuzzles) {
     if (subpuzzle.verdict) continue;
     Attempt& attempt = attempts_.emplace_back(subpuzzle);
-    for (const EngineInstance& instance : ChooseInstances(attempt.blackboard, options, limits_)) {
-      Enqueue(std::make_unique<Task>(Task{&attempt, instance}));
-      ++attempt.tasks;
-    }
+    Enlist(attempt, FirstInstances(attempt.blackboard, options_, limits_));
     if (attempt.tasks > 0) {
       ++open_attempts_;
     } else {
@@ -42,12 +41,30 @@ Portfolio::Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& option
   }
 }
 
-void Portfolio::Run(Effort effort_cap) {
-  const std::stop_callback forward_stop(caller_limits_.stop, [this] { finished_.request_stop(); });
-  const int threads = std::min(limits_.threads, static_cast<int>(waiting_.size()));
+void Portfolio::WarmUp(Effort effort) {
+  TakeTurns(effort);
+  for (const std::unique_ptr<Task>& task : waiting_) {
+    if (task->instance.spec.concludes == Concludes::kEither) task->engine.reset();
+  }
+}
+
+void Portfolio::Run(int threads) {
+  limits_.threads = threads;
+  for (Attempt& attempt : attempts_) {
+    if (attempt.subpuzzle.verdict) continue;
+    Enlist(attempt, FurtherInstances(attempt.blackboard, options_, limits_));
+  }
+  const auto take_turns = [this] { TakeTurns(std::numeric_limits<Effort>::max()); };
   ThreadGroup helpers;
-  helpers.GrowTo(threads - 1, [this, effort_cap] { TakeTurns(effort_cap); });
-  TakeTurns(effort_cap);
+  helpers.GrowTo(std::min(threads, static_cast<int>(waiting_.size())) - 1, take_turns);
+  take_turns();
+}
+
+void Portfolio::Enlist(Attempt& attempt, std::span<const EngineInstance> instances) {
+  for (const EngineInstance& instance : instances) {
+    Enqueue(std::make_unique<Task>(Task{&attempt, instance}));
+    ++attempt.tasks;
+  }
 }
 
 void Portfolio::TakeTurns(Effort effort_cap) {
@@ -76,7 +93,7 @@ void Portfolio::TakeTurns(Effort effort_cap) {
       Enqueue(std::move(task));  // This thread takes a task next, so no other need wake.
     }
   }
-  Finish();
+  changed_.notify_all();
 }
 
 Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
@@ -148,12 +165,7 @@ void Portfolio::Settle(Task& task, Verdict verdict) {
   }
   const bool impossible = std::holds_alternative<Impossible>(verdict);
   attempt.subpuzzle.verdict = std::move(verdict);
-  if (--open_attempts_ == 0 || impossible) Finish();
-}
-
-void Portfolio::Finish() {
-  finished_.request_stop();
-  changed_.notify_all();
+  if (--open_attempts_ == 0 || impossible) finished_.Request();
 }
 
 }  // namespace ice

@@ -2,15 +2,14 @@
 
 #include <condition_variable>
 #include <deque>
-#include <limits>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
-#include <stop_token>
 #include <vector>
 
 #include "common/base/limits.h"
+#include "common/base/waiting.h"
 #include "common/solver/blackboard.h"
 #include "common/solver/engine.h"
 #include "common/solver/engine_instances.h"
@@ -35,14 +34,17 @@ struct Subpuzzle {
 // be impossible.
 class Portfolio {
  public:
-  static constexpr Effort kUnbounded = std::numeric_limits<Effort>::max();
-
   // Takes on the subpuzzles that have no verdict. The arguments must outlive the portfolio.
   Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& options, const Limits& limits,
             StatsRecorder& recorder);
 
-  // Call once. Also stops when the recorder shows `effort_cap`.
-  void Run(Effort effort_cap = kUnbounded);
+  // Gives the first copy of each engine turns on this thread, until the recorder shows `effort`.
+  // They carry on in Run(), but for the complete search: it sizes itself by the threads and the
+  // memory limit, which may yet change, so it starts afresh.
+  void WarmUp(Effort effort);
+
+  // Call once. `threads` takes the place of that in the limits.
+  void Run(int threads);
 
  private:
   // The work on one subpuzzle.
@@ -66,6 +68,7 @@ class Portfolio {
     Standings::Entry* standing = nullptr;  // Once it has reported its flaws.
   };
 
+  void Enlist(Attempt& attempt, std::span<const EngineInstance> instances);
   void TakeTurns(Effort effort_cap);
   Engine::Turn TakeTurn(Task& task, int threads) const;
 
@@ -74,11 +77,9 @@ class Portfolio {
   void Enqueue(std::unique_ptr<Task> task);
   std::unique_ptr<Task> Dequeue();
   void Settle(Task& task, Verdict verdict);
-  void Finish();
 
   const SolveOptions& options_;
-  std::stop_source finished_;
-  const Limits& caller_limits_;
+  ChildStop finished_;
   Limits limits_;  // The caller's, but stopped by `finished_`.
   std::deque<Attempt> attempts_;
 

@@ -19,7 +19,7 @@ namespace {
 constexpr absl::string_view kFactsEngine = "facts";
 
 // Small puzzles first get this much effort on the calling thread, about what it costs to look at
-// the machine and start threads. What it does not decide starts afresh.
+// the machine and start threads.
 constexpr Effort kWarmUpEffort = 400;
 constexpr int64_t kMaxWarmUpArea = 4096;
 
@@ -60,19 +60,12 @@ std::vector<Subpuzzle> ListSubpuzzles(std::span<const Part> parts, const SolveOp
   return subpuzzles;
 }
 
-void WarmUp(std::span<Subpuzzle> subpuzzles, SolveOptions options, Limits limits,
-            StatsRecorder& recorder) {
-  limits.threads = 1;
-  options.storage = {};
-  options.seed = ~options.seed;  // The full run should not repeat this one.
-  for (const EngineSpec& engine : options.engines) {
-    options.share.count = std::max(options.share.count, engine.styles);  // One copy of each.
-  }
-  Portfolio(subpuzzles, options, limits, recorder).Run(kWarmUpEffort);
-  for (Subpuzzle& subpuzzle : subpuzzles) {
-    if (GetIf<GaveUp>(subpuzzle) != nullptr)
-      subpuzzle.verdict.reset();  // The limits may yet widen.
-  }
+void RunEngines(std::span<Subpuzzle> subpuzzles, const SolveOptions& options, const Limits& limits,
+                bool warm_up, StatsRecorder& recorder) {
+  Portfolio portfolio(subpuzzles, options, limits, recorder);
+  if (warm_up) portfolio.WarmUp(kWarmUpEffort);
+  if (!NeedsWork(subpuzzles)) return;
+  portfolio.Run(warm_up && options.widen ? options.widen() : limits.threads);
 }
 
 Verdict JoinVerdicts(std::span<const Part> parts, std::span<Subpuzzle> subpuzzles,
@@ -98,8 +91,10 @@ Verdict JoinVerdicts(std::span<const Part> parts, std::span<Subpuzzle> subpuzzle
 
 Verdict Decide(const Puzzle& puzzle, SolveOptions options, Limits limits, StatsRecorder& recorder) {
   if (puzzle.start == puzzle.end) return Solved{};
-  const bool small = puzzle.start.area() <= kMaxWarmUpArea;
-  if (!small && options.widen_limits) options.widen_limits(limits);
+  // A search that uses the disk is too dear to start twice.
+  const bool warm_up = puzzle.start.area() <= kMaxWarmUpArea &&
+                       options.storage.spill_folder.empty() && options.storage.snapshots == nullptr;
+  if (!warm_up && options.widen) limits.threads = options.widen();
   MemoryClaim boards(*limits.memory);
   if (!boards.Grow(kWorkingCopiesOfABoard * puzzle.start.bytes())) {
     return GaveUp{absl::ResourceExhaustedError("the boards do not fit within the memory limit")};
@@ -114,11 +109,7 @@ Verdict Decide(const Puzzle& puzzle, SolveOptions options, Limits limits, StatsR
   std::vector<Subpuzzle> subpuzzles = ListSubpuzzles(parts, options, limits, recorder);
 
   if (options.shortest) options.engines = ForFewestMoves(std::move(options.engines));
-  if (small && NeedsWork(subpuzzles)) {
-    WarmUp(subpuzzles, options, limits, recorder);
-    if (NeedsWork(subpuzzles) && options.widen_limits) options.widen_limits(limits);
-  }
-  if (NeedsWork(subpuzzles)) Portfolio(subpuzzles, options, limits, recorder).Run();
+  if (NeedsWork(subpuzzles)) RunEngines(subpuzzles, options, limits, warm_up, recorder);
   return JoinVerdicts(parts, subpuzzles, options, limits);
 }
 

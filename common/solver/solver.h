@@ -42,9 +42,13 @@ struct SolveOptions {
 
   // The callbacks are optional, and are called one at a time from any of the solver's threads.
 
-  // Called at most once, when the cheap steps have failed, to replace the limits. Finding out what
-  // the machine has free takes longer than an easy puzzle does.
-  std::function<void(Limits&)> widen_limits = {};
+  // Called at most once, when the cheap steps have failed. It returns the threads to use, and may
+  // set the limit of the memory budget. Finding out what the machine has free takes longer than an
+  // easy puzzle does.
+  std::function<int()> widen = {};
+
+  // Called at most once, when the engines have worked for a few milliseconds without a verdict.
+  std::function<void()> on_not_easy = {};
 
   // Called about ten times a second, first after a tenth of a second.
   std::function<void(const std::vector<EngineStats>&)> on_progress = {};

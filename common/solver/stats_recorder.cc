@@ -9,7 +9,7 @@ namespace {
 constexpr absl::Duration kProgressInterval = absl::Milliseconds(100);
 
 // An easy puzzle is over before this, and never reads the clock.
-constexpr Effort kEffortBeforeProgress = 5'000;
+constexpr Effort kMostEffortOfAnEasyPuzzle = 5'000;
 
 }  // namespace
 
@@ -21,6 +21,8 @@ void StatsRecorder::Record(absl::string_view engine, const Engine::Turn& turn, s
   entry->answered |= answered;
   entry->effort += turn.spent;
   effort_ += turn.spent;
+  if (effort_ < kMostEffortOfAnEasyPuzzle) return;
+  if (options_.on_not_easy && !std::exchange(not_easy_, true)) options_.on_not_easy();
   ReportProgressIfDue();
 }
 
@@ -31,7 +33,7 @@ void StatsRecorder::NoteFullSearch() {
 }
 
 void StatsRecorder::ReportProgressIfDue() {
-  if (!options_.on_progress || effort_ < kEffortBeforeProgress) return;
+  if (!options_.on_progress) return;
   const absl::Time now = Now();
   if (now < next_report_) return;
   if (next_report_ != absl::InfinitePast()) options_.on_progress(stats_);

@@ -31,6 +31,7 @@ class StatsRecorder {
   std::vector<EngineStats> stats_;
   Effort effort_ = 0;
   absl::Time next_report_ = absl::InfinitePast();
+  bool not_easy_ = false;
   bool noticed_ = false;
 };
 

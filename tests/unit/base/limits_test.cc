@@ -15,6 +15,17 @@ TEST(Limits, EndAJobAtItsDeadlineOrOnRequest) {
   EXPECT_EQ(ExitStatusFor(Limits{.deadline = absl::UnixEpoch()}.Check()), ExitStatus::kGaveUp);
 }
 
+TEST(MemoryBudget, KeepsItsClaimsWhenTheLimitChanges) {
+  MemoryBudget budget(100);
+  MemoryClaim claim(budget);
+  ASSERT_TRUE(claim.Grow(80));
+  budget.SetLimit(50);
+  EXPECT_EQ(budget.Available(), 0U);
+  EXPECT_FALSE(claim.Grow(1));
+  budget.SetLimit(200);
+  EXPECT_EQ(budget.Available(), 120U);
+}
+
 TEST(MemoryBudget, RefusesAClaimPastItsLimitAndGetsBytesBack) {
   MemoryBudget budget(100);
   {

@@ -59,6 +59,23 @@ EngineSpec Scripted(const Verdict& verdict) {
           }};
 }
 
+// Gives up once it has been given `patience` in all.
+class IdleEngine : public Engine {
+ public:
+  explicit IdleEngine(Effort patience) : patience_(patience) {}
+
+  Turn Advance(Effort effort, int /*threads*/) override {
+    patience_ -= effort;
+    if (patience_ > 0) return {effort};
+    return {effort, GaveUp(GaveUp::Reason::kInconclusive, absl::ResourceExhaustedError("bored"))};
+  }
+
+  std::string Describe() const override { return ""; }
+
+ private:
+  Effort patience_;
+};
+
 EngineSet BesideAnnealing(const EngineSpec& engine) {
   return {engine, ParseEngines("anneal")->front()};
 }
@@ -153,9 +170,9 @@ TEST(Solve, SharesOutTheAnnealersThatOneSolverWouldRun) {
 
 TEST(Solve, WidensItsLimitsOnlyWhenTheCheapStepsFail) {
   int widenings = 0;
-  const SolveOptions options = {.widen_limits = [&](Limits& limits) {
+  const SolveOptions options = {.widen = [&] {
     ++widenings;
-    limits.threads = 4;
+    return 4;
   }};
   Solve(ExamplePuzzle(), options, {});
   EXPECT_EQ(widenings, 0);
@@ -164,11 +181,47 @@ TEST(Solve, WidensItsLimitsOnlyWhenTheCheapStepsFail) {
   EXPECT_THAT(outcome.stats, Contains(Field(&EngineStats::answered, true)));
 }
 
+TEST(Solve, KeepsAPlannersWorkButRemakesTheSearchWhenItsLimitsWiden) {
+  const auto limits_seen_by = [](Concludes concludes) {
+    MemoryBudget budget(1 << 20);
+    std::vector<size_t> seen;
+    const EngineSpec row = {
+        .name = "idle", .concludes = concludes, .make = [&](const EngineContext& context) {
+          seen.push_back(context.limits.memory->limit());
+          return std::make_unique<IdleEngine>(2'000);
+        }};
+    const SolveOptions options = {.engines = {row}, .widen = [&] {
+                                    budget.SetLimit(2 << 20);
+                                    return 2;
+                                  }};
+    Solve(ExamplePuzzle(), options, {.memory = &budget});
+    return seen;
+  };
+  EXPECT_THAT(limits_seen_by(Concludes::kSolved), testing::ElementsAre(1 << 20));
+  EXPECT_THAT(limits_seen_by(Concludes::kEither), testing::ElementsAre(1 << 20, 2 << 20));
+}
+
+TEST(Solve, SaysOnceThatAPuzzleIsNotEasy) {
+  const auto calls_within = [](Effort effort) {
+    int calls = 0;
+    const EngineSpec row = {.name = "idle", .make = [effort](const EngineContext& /*context*/) {
+                              return std::make_unique<IdleEngine>(effort);
+                            }};
+    Solve(ExamplePuzzle(), {.engines = {row}, .on_not_easy = [&] { ++calls; }}, {});
+    return calls;
+  };
+  EXPECT_EQ(calls_within(2'000), 0);
+  EXPECT_EQ(calls_within(50'000), 1);
+}
+
 TEST(Solve, GivesUpAtTheDeadlineAndOnRequest) {
   const Puzzle puzzle = WalkedPuzzle(16, 16, 76, 200);
   EXPECT_TRUE(absl::IsDeadlineExceeded(WhyNot(Solve(puzzle, {}, {.deadline = absl::UnixEpoch()}))));
   const std::stop_source stop;
-  const SolveOptions options = {.widen_limits = [&](Limits& /*limits*/) { stop.request_stop(); }};
+  const SolveOptions options = {.widen = [&] {
+    stop.request_stop();
+    return 2;
+  }};
   EXPECT_TRUE(
       absl::IsCancelled(WhyNot(Solve(puzzle, options, {.threads = 2, .stop = stop.get_token()}))));
 }
