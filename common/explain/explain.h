@@ -1,5 +1,4 @@
-// A refutation in words. The command line, the pictures and the GUI share them, and so do the
-// daemons, whose answers carry them for clients that know no witnesses.
+// A refutation in words. The command line, the pictures and the GUI share them.
 
 #pragma once
 

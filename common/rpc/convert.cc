@@ -9,7 +9,6 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
-#include "common/explain/explain.h"
 #include "common/prove/witness_text.h"
 
 namespace ice {
@@ -155,10 +154,7 @@ v1::Answer ToProto(const JobResult& result) {
       numbers.Add(static_cast<int>(move.direction));
     }
   } else if (const auto* impossible = std::get_if<Impossible>(&result)) {
-    const Statement reason = ReasonFor(impossible->why);
     message.mutable_impossible()->set_witness(FormatRefutation(impossible->why));
-    message.mutable_impossible()->set_reason(reason.text);
-    AppendCells(reason.cells, *message.mutable_impossible()->mutable_cells());
   } else {
     const auto& [positions, by_depth] = std::get<Explored>(result);
     message.set_positions(positions);
@@ -178,11 +174,8 @@ absl::StatusOr<JobResult> FromProto(const v1::Answer& message, const JobRequest&
     return Solved{std::move(moves)};
   }
   if (solve != nullptr && message.has_impossible()) {
-    ICE_ASSIGN_OR_RETURN(std::vector<Cell> cells,
-                         CellsFromProto(message.impossible().cells(), solve->puzzle.start));
     absl::StatusOr<Refutation> why = ParseRefutation(message.impossible().witness());
     if (why.ok()) return Impossible{*std::move(why)};
-    return Impossible{{Unwitnessed{std::string(message.impossible().reason()), std::move(cells)}}};
   }
   return Malformed("answer");
 }
