@@ -5,18 +5,22 @@ function(ice_check_layers)
   # From the bottom up. Folders in one layer do not include each other.
   set(layers
     "common/base"
-    "common/board common/settings"
-    "common/command_line"
-    "common/check common/checkpoint common/prove"
-    "common/certificate common/explain"
+    "common/board common/cluster/settings"
+    "common/program"
+    "common/checkpoint common/proof/check common/proof/find"
+    "common/proof/certificate"
     "common/plan common/search common/polyomino"
     "common/solver"
-    "common/generate common/job common/net"
-    "common/client common/rpc"
+    "common/job common/cluster/net"
+    "common/cluster/rpc"
     "coordinator worker"
-    "cli")
+    "cli/client cli/explain cli/generate"
+    "cli/picture"
+    "cli/check cli/gui cli/ice cli/ipa3 cli/remote")
 
-  file(GLOB folders RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/common/*/CMakeLists.txt)
+  set(parents cli common common/cluster common/proof)
+  list(TRANSFORM parents REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*/CMakeLists.txt")
+  file(GLOB folders RELATIVE ${PROJECT_SOURCE_DIR} ${parents})
   list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
   set(below "")
   foreach(layer IN LISTS layers)

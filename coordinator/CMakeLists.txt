@@ -11,5 +11,5 @@ if(ICE_CLUSTER)
     LINK ice_coordinator_core ice_rpc)
 
   add_executable(coordinator main.cc)
-  target_link_libraries(coordinator PRIVATE ice_command_line ice_coordinator)
+  target_link_libraries(coordinator PRIVATE ice_program ice_coordinator)
 endif()

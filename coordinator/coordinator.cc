@@ -4,10 +4,10 @@
 #include <string>
 
 #include "common/base/status_macros.h"
-#include "common/net/log.h"
-#include "common/rpc/convert.h"
-#include "common/rpc/job_stream.h"
-#include "common/rpc/server.h"
+#include "common/cluster/net/log.h"
+#include "common/cluster/rpc/convert.h"
+#include "common/cluster/rpc/job_stream.h"
+#include "common/cluster/rpc/server.h"
 #include "coordinator/rpc/grpc_workers.h"
 #include "coordinator/rpc/snapshot_service.h"
 #include "ice/v1/coordinator.grpc.pb.h"

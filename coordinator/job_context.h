@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/base/limits.h"
-#include "common/net/admission.h"
+#include "common/cluster/net/admission.h"
 #include "common/search/driver/snapshot_store.h"
 #include "coordinator/job_reporter.h"
 #include "coordinator/team.h"

@@ -1,8 +1,8 @@
 #include <optional>
 #include <vector>
 
-#include "common/command_line/cluster_options.h"
-#include "common/command_line/command_line.h"
+#include "common/program/cluster_options.h"
+#include "common/program/command_line.h"
 #include "coordinator/coordinator.h"
 
 namespace ice {

@@ -9,8 +9,8 @@
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
 #include "common/base/waiting.h"
-#include "common/net/endpoint.h"
-#include "common/net/worker_info.h"
+#include "common/cluster/net/endpoint.h"
+#include "common/cluster/net/worker_info.h"
 
 namespace ice {
 

@@ -12,8 +12,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "common/net/endpoint.h"
-#include "common/net/worker_info.h"
+#include "common/cluster/net/endpoint.h"
+#include "common/cluster/net/worker_info.h"
 #include "coordinator/roster.h"
 
 namespace ice {

@@ -10,5 +10,5 @@ if(ICE_CLUSTER)
     LINK ice_rpc ice_solver ice_worker_core)
 
   add_executable(worker main.cc)
-  target_link_libraries(worker PRIVATE ice_command_line ice_worker)
+  target_link_libraries(worker PRIVATE ice_program ice_worker)
 endif()

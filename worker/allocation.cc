@@ -1,7 +1,7 @@
 #include "worker/allocation.h"
 
 #include "absl/strings/numbers.h"
-#include "common/settings/settings_file.h"
+#include "common/cluster/settings/settings_file.h"
 
 namespace ice {
 namespace {

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/net/log.h"
-#include "common/rpc/chunks.h"
-#include "common/rpc/convert.h"
-#include "common/rpc/convert_search.h"
+#include "common/cluster/net/log.h"
+#include "common/cluster/rpc/chunks.h"
+#include "common/cluster/rpc/convert.h"
+#include "common/cluster/rpc/convert_search.h"
 #include "worker/peer_links.h"
 
 namespace ice {

@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "absl/status/status.h"
-#include "common/net/access.h"
+#include "common/cluster/net/access.h"
 #include "grpcpp/support/sync_stream.h"
 #include "ice/v1/search.pb.h"
 #include "worker/hosted_search.h"

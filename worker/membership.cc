@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/base/waiting.h"
-#include "common/net/log.h"
-#include "common/rpc/dialer.h"
+#include "common/cluster/net/log.h"
+#include "common/cluster/rpc/dialer.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 
 namespace ice {

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "common/net/access.h"
-#include "common/settings/address.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/settings/address.h"
 
 namespace ice {
 

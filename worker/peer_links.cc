@@ -5,8 +5,8 @@
 
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
-#include "common/net/headroom.h"
-#include "common/rpc/dialer.h"
+#include "common/cluster/net/headroom.h"
+#include "common/cluster/rpc/dialer.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "common/net/access.h"
-#include "common/net/endpoint.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/net/endpoint.h"
 
 namespace ice {
 

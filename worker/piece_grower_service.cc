@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/rpc/chunks.h"
-#include "common/rpc/convert_pieces.h"
-#include "common/rpc/server.h"
+#include "common/cluster/rpc/chunks.h"
+#include "common/cluster/rpc/convert_pieces.h"
+#include "common/cluster/rpc/server.h"
 
 namespace ice {
 

@@ -2,8 +2,8 @@
 
 #include <stop_token>
 
-#include "common/net/access.h"
-#include "common/net/admission.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/net/admission.h"
 #include "ice/v1/pieces.grpc.pb.h"
 #include "worker/resources.h"
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/base/memory_budget.h"
-#include "common/net/admission.h"
+#include "common/cluster/net/admission.h"
 #include "worker/cores.h"
 #include "worker/departure.h"
 

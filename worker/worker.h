@@ -6,9 +6,9 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "common/net/access.h"
-#include "common/rpc/daemon.h"
-#include "common/settings/address.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/rpc/daemon.h"
+#include "common/cluster/settings/address.h"
 
 namespace ice {
 

@@ -7,10 +7,10 @@
 
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "common/net/log.h"
-#include "common/rpc/convert.h"
-#include "common/rpc/job_stream.h"
-#include "common/rpc/server.h"
+#include "common/cluster/net/log.h"
+#include "common/cluster/rpc/convert.h"
+#include "common/cluster/rpc/job_stream.h"
+#include "common/cluster/rpc/server.h"
 #include "common/solver/solver.h"
 
 namespace ice {

@@ -3,8 +3,8 @@
 #include <mutex>
 #include <optional>
 
-#include "common/net/access.h"
-#include "common/net/worker_info.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/net/worker_info.h"
 #include "ice/v1/worker.grpc.pb.h"
 #include "worker/host_call.h"
 #include "worker/hosted_search.h"

@@ -10,11 +10,11 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
-#include "common/check/check.h"
-#include "common/command_line/command_line.h"
-#include "common/command_line/limit_flags.h"
-#include "common/command_line/report.h"
-#include "common/command_line/time_limit.h"
+#include "common/program/command_line.h"
+#include "common/program/limit_flags.h"
+#include "common/program/report.h"
+#include "common/program/time_limit.h"
+#include "common/proof/check/check.h"
 
 namespace ice {
 namespace {

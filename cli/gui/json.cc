@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
+#include "cli/explain/explain.h"
 #include "cli/picture/picture.h"
 #include "common/base/status_macros.h"
 #include "common/board/rules.h"
-#include "common/explain/explain.h"
 
 namespace ice {
 namespace {

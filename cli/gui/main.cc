@@ -15,10 +15,10 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
-#include "common/command_line/command_line.h"
-#include "common/command_line/limit_flags.h"
-#include "common/command_line/report.h"
-#include "common/prove/trim.h"
+#include "common/program/command_line.h"
+#include "common/program/limit_flags.h"
+#include "common/program/report.h"
+#include "common/proof/find/trim.h"
 #include "common/solver/solver.h"
 
 namespace ice {

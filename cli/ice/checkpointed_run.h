@@ -7,9 +7,9 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "cli/client/client.h"
 #include "common/checkpoint/settings.h"
 #include "common/checkpoint/stop_signals.h"
-#include "common/client/client.h"
 #include "common/search/driver/checkpoint_store.h"
 
 namespace ice {

@@ -7,6 +7,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
+#include "cli/generate/near_miss.h"
+#include "cli/generate/walk.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/subcommand.h"
 #include "cli/ice/wording.h"
@@ -15,10 +17,8 @@
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
 #include "common/board/pbm.h"
-#include "common/command_line/progress_line.h"
-#include "common/command_line/time_limit.h"
-#include "common/generate/near_miss.h"
-#include "common/generate/walk.h"
+#include "common/program/progress_line.h"
+#include "common/program/time_limit.h"
 #include "common/search/driver/explore.h"
 
 namespace ice {

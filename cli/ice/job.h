@@ -9,13 +9,13 @@
 #include <string>
 
 #include "absl/status/statusor.h"
+#include "cli/client/client.h"
 #include "cli/ice/job_flags.h"
 #include "common/base/limits.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
-#include "common/client/client.h"
-#include "common/command_line/progress_line.h"
-#include "common/command_line/time_limit.h"
+#include "common/program/progress_line.h"
+#include "common/program/time_limit.h"
 #include "common/search/driver/snapshot_store.h"
 #include "common/solver/verdict.h"
 

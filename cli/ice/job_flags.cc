@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "common/base/status_macros.h"
-#include "common/command_line/cluster_options.h"
+#include "common/program/cluster_options.h"
 
 namespace ice {
 

@@ -6,9 +6,9 @@
 
 #include "absl/status/status.h"
 #include "common/checkpoint/flags.h"
-#include "common/command_line/command_line.h"
-#include "common/command_line/limit_flags.h"
-#include "common/settings/cluster_settings.h"
+#include "common/cluster/settings/cluster_settings.h"
+#include "common/program/command_line.h"
+#include "common/program/limit_flags.h"
 #include "common/solver/solver.h"
 
 namespace ice {

@@ -13,8 +13,8 @@
 #include "common/base/output.h"
 #include "common/base/process_one.h"
 #include "common/base/standard_streams.h"
-#include "common/command_line/nearest_word.h"
-#include "common/command_line/report.h"
+#include "common/program/nearest_word.h"
+#include "common/program/report.h"
 
 namespace ice {
 namespace {

@@ -5,8 +5,8 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/certificate/certificate.h"
-#include "common/check/check.h"
+#include "common/proof/certificate/certificate.h"
+#include "common/proof/check/check.h"
 
 namespace ice {
 namespace {

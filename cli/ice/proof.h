@@ -8,7 +8,7 @@
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
-#include "common/prove/refutation.h"
+#include "common/proof/find/refutation.h"
 
 namespace ice {
 

@@ -13,7 +13,7 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
-#include "common/prove/trim.h"
+#include "common/proof/find/trim.h"
 
 namespace ice {
 namespace {

@@ -5,11 +5,11 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "cli/client/helper.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/subcommand.h"
 #include "common/base/status_macros.h"
-#include "common/client/helper.h"
-#include "common/command_line/cluster_options.h"
+#include "common/program/cluster_options.h"
 
 namespace ice {
 namespace {

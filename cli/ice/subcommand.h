@@ -8,7 +8,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/exit_status.h"
-#include "common/command_line/command_line.h"
+#include "common/program/command_line.h"
 
 namespace ice {
 

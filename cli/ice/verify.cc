@@ -18,7 +18,7 @@
 #include "common/board/board_file.h"
 #include "common/board/move_list.h"
 #include "common/board/rules.h"
-#include "common/prove/trim.h"
+#include "common/proof/find/trim.h"
 
 namespace ice {
 namespace {

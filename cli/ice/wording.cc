@@ -4,9 +4,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "cli/explain/explain.h"
 #include "common/base/byte_size.h"
-#include "common/command_line/progress_line.h"
-#include "common/explain/explain.h"
+#include "common/program/progress_line.h"
 
 namespace ice {
 namespace {

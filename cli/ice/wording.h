@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/job/stats.h"
-#include "common/prove/refutation.h"
+#include "common/proof/find/refutation.h"
 #include "common/search/driver/search.h"
 #include "common/solver/solver.h"
 

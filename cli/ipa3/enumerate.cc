@@ -14,10 +14,10 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/checkpoint/stop_signals.h"
-#include "common/command_line/report.h"
-#include "common/command_line/time_limit.h"
 #include "common/polyomino/farm/saved_work.h"
 #include "common/polyomino/farm/table_fork.h"
+#include "common/program/report.h"
+#include "common/program/time_limit.h"
 
 namespace ice::polyomino {
 namespace {

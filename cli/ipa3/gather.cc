@@ -1,11 +1,11 @@
 #include "cli/ipa3/gather.h"
 
 #include "absl/strings/str_cat.h"
+#include "cli/client/client.h"
 #include "cli/ipa3/options.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "common/client/client.h"
-#include "common/command_line/report.h"
+#include "common/program/report.h"
 
 namespace ice::polyomino {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "absl/status/status.h"
+#include "common/cluster/settings/cluster_settings.h"
 #include "common/polyomino/farm/farm.h"
-#include "common/settings/cluster_settings.h"
 
 namespace ice::polyomino {
 

@@ -11,9 +11,9 @@
 #include "common/base/process_one.h"
 #include "common/base/standard_streams.h"
 #include "common/base/status_macros.h"
-#include "common/command_line/report.h"
 #include "common/polyomino/piece/compositions.h"
 #include "common/polyomino/piece/piece_file.h"
+#include "common/program/report.h"
 
 namespace ice::polyomino {
 namespace {

@@ -12,9 +12,9 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "common/base/status_macros.h"
-#include "common/command_line/cluster_options.h"
-#include "common/command_line/command_line.h"
 #include "common/polyomino/piece/compositions.h"
+#include "common/program/cluster_options.h"
+#include "common/program/command_line.h"
 
 namespace ice::polyomino {
 namespace {

@@ -6,11 +6,11 @@
 
 #include "absl/strings/string_view.h"
 #include "common/checkpoint/flags.h"
-#include "common/command_line/limit_flags.h"
+#include "common/cluster/settings/cluster_settings.h"
 #include "common/polyomino/count/table.h"
 #include "common/polyomino/piece/printer.h"
 #include "common/polyomino/piece/query.h"
-#include "common/settings/cluster_settings.h"
+#include "common/program/limit_flags.h"
 
 namespace ice::polyomino {
 

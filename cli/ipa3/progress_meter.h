@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "common/command_line/progress_line.h"
+#include "common/program/progress_line.h"
 
 namespace ice::polyomino {
 

@@ -6,9 +6,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "cli/explain/explain.h"
 #include "cli/picture/svg.h"
 #include "common/board/rules.h"
-#include "common/explain/explain.h"
 
 namespace ice {
 namespace {

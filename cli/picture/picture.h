@@ -11,7 +11,7 @@
 #include "absl/strings/string_view.h"
 #include "common/board/board.h"
 #include "common/board/move.h"
-#include "common/prove/refutation.h"
+#include "common/proof/find/refutation.h"
 
 namespace ice {
 

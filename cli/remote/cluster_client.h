@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/net/worker_info.h"
+#include "common/cluster/settings/cluster_settings.h"
 #include "common/job/event.h"
 #include "common/job/request.h"
 #include "common/job/result.h"
-#include "common/net/access.h"
-#include "common/net/worker_info.h"
-#include "common/settings/cluster_settings.h"
 #include "coordinator/job_checkpoint.h"
 #include "ice/v1/registry.pb.h"
 

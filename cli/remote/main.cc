@@ -1,4 +1,4 @@
-// ice-remote: the half of `ice` and `ipa3` that links gRPC. See common/client/helper.h.
+// ice-remote: the half of `ice` and `ipa3` that links gRPC. See cli/client/helper.h.
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +10,9 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "cli/client/frame_socket.h"
+#include "cli/client/helper.h"
+#include "cli/client/packing.h"
 #include "cli/remote/cluster_client.h"
 #include "cli/remote/pool.h"
 #include "common/base/exit_status.h"
@@ -17,13 +20,10 @@
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
-#include "common/client/frame_socket.h"
-#include "common/client/helper.h"
-#include "common/client/packing.h"
+#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/log.h"
+#include "common/cluster/rpc/grpc_setup.h"
 #include "common/job/checkpoint.h"
-#include "common/net/headroom.h"
-#include "common/net/log.h"
-#include "common/rpc/grpc_setup.h"
 
 namespace ice {
 namespace {

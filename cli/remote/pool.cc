@@ -11,7 +11,7 @@
 #include "cli/remote/cluster_client.h"
 #include "common/base/byte_size.h"
 #include "common/base/status_macros.h"
-#include "common/rpc/caller.h"
+#include "common/cluster/rpc/caller.h"
 
 namespace ice {
 namespace {

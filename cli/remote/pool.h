@@ -1,9 +1,9 @@
 #pragma once
 
 #include "absl/status/statusor.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/settings/cluster_settings.h"
 #include "common/job/pool.h"
-#include "common/net/access.h"
-#include "common/settings/cluster_settings.h"
 
 namespace ice {
 

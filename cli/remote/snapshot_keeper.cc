@@ -6,7 +6,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
-#include "common/rpc/chunks.h"
+#include "common/cluster/rpc/chunks.h"
 #include "coordinator/rpc/snapshot_service.h"
 
 namespace ice {

@@ -7,8 +7,8 @@
 
 #include "absl/status/status.h"
 #include "common/base/waiting.h"
-#include "common/net/access.h"
-#include "common/rpc/dialer.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/rpc/dialer.h"
 #include "coordinator/job_checkpoint.h"
 #include "ice/v1/snapshots.grpc.pb.h"
 

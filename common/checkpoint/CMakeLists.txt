@@ -5,4 +5,4 @@ ice_library(ice_checkpoint
 # For programs.
 ice_library(ice_checkpoint_flags
   SOURCES flags.cc stop_signals.cc
-  LINK ice_checkpoint ice_command_line)
+  LINK ice_checkpoint ice_program)

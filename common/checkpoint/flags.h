@@ -6,7 +6,7 @@
 #include "absl/status/status.h"
 #include "absl/time/time.h"
 #include "common/checkpoint/settings.h"
-#include "common/command_line/command_line.h"
+#include "common/program/command_line.h"
 
 namespace ice {
 

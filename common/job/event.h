@@ -7,9 +7,9 @@
 #include <variant>
 
 #include "absl/status/status.h"
-#include "common/certificate/position_list.h"
 #include "common/job/stats.h"
 #include "common/polyomino/farm/farm.h"
+#include "common/proof/certificate/position_list.h"
 
 namespace ice {
 

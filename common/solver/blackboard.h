@@ -11,8 +11,8 @@
 #include "common/plan/anneal/shared_draft.h"
 #include "common/plan/draft/sketch.h"
 #include "common/plan/frame.h"
-#include "common/prove/hull.h"
-#include "common/prove/pruning.h"
+#include "common/proof/find/hull.h"
+#include "common/proof/find/pruning.h"
 
 namespace ice {
 

@@ -6,10 +6,10 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/board/rules.h"
-#include "common/plan/shorten.h"
-#include "common/prove/invariants.h"
-#include "common/prove/line.h"
-#include "common/prove/parts.h"
+#include "common/plan/shorten/shorten.h"
+#include "common/proof/find/invariants.h"
+#include "common/proof/find/line.h"
+#include "common/proof/find/parts.h"
 #include "common/solver/portfolio.h"
 #include "common/solver/stats_recorder.h"
 

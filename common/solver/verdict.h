@@ -7,7 +7,7 @@
 #include "absl/status/status.h"
 #include "common/base/too_big.h"
 #include "common/board/move.h"
-#include "common/prove/refutation.h"
+#include "common/proof/find/refutation.h"
 
 namespace ice {
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "common/base/memory_budget.h"
-#include "common/net/access.h"
-#include "common/rpc/caller.h"
-#include "common/rpc/job_registry.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/rpc/caller.h"
+#include "common/cluster/rpc/job_registry.h"
 #include "coordinator/job_checkpoint.h"
 #include "coordinator/roster.h"
 #include "coordinator/worker_calls.h"

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "common/base/threads.h"
-#include "common/rpc/dialer.h"
+#include "common/cluster/rpc/dialer.h"
 
 namespace ice {
 namespace {

@@ -8,8 +8,8 @@
 #include <stop_token>
 #include <thread>
 
-#include "common/net/access.h"
-#include "common/rpc/job_registry.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/rpc/job_registry.h"
 #include "coordinator/team.h"
 
 namespace ice {

@@ -6,8 +6,8 @@
 #include "absl/strings/numbers.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "common/rpc/chunks.h"
-#include "common/rpc/server.h"
+#include "common/cluster/rpc/chunks.h"
+#include "common/cluster/rpc/server.h"
 
 namespace ice {
 

@@ -6,8 +6,8 @@
 #include <mutex>
 
 #include "absl/status/statusor.h"
-#include "common/net/access.h"
-#include "common/net/admission.h"
+#include "common/cluster/net/access.h"
+#include "common/cluster/net/admission.h"
 #include "coordinator/job_checkpoint.h"
 #include "ice/v1/snapshots.grpc.pb.h"
 

@@ -4,7 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "common/prove/invariants.h"
+#include "common/proof/find/invariants.h"
 #include "tests/e2e/ice_fixture.h"
 #include "tests/support/naive_solver.h"
 

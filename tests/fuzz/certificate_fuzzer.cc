@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "common/board/rules.h"
-#include "common/check/check.h"
+#include "common/proof/check/check.h"
 
 namespace {
 

@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "absl/strings/str_cat.h"
-#include "common/rpc/convert.h"
-#include "common/rpc/convert_search.h"
-#include "common/rpc/dialer.h"
-#include "common/rpc/health.h"
+#include "common/cluster/rpc/convert.h"
+#include "common/cluster/rpc/convert_search.h"
+#include "common/cluster/rpc/dialer.h"
+#include "common/cluster/rpc/health.h"
 #include "coordinator/coordinator.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 #include "tests/integration/cluster_fixture.h"

@@ -8,7 +8,7 @@
 #include "cli/remote/cluster_client.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "common/rpc/grpc_setup.h"
+#include "common/cluster/rpc/grpc_setup.h"
 
 namespace ice {
 namespace {

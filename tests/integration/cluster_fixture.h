@@ -10,10 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "common/cluster/rpc/server.h"
+#include "common/cluster/settings/cluster_settings.h"
 #include "common/job/result.h"
 #include "common/job/stats.h"
-#include "common/rpc/server.h"
-#include "common/settings/cluster_settings.h"
 #include "coordinator/job_checkpoint.h"
 #include "tests/support/scoped_variable.h"
 #include "worker/worker_service.h"

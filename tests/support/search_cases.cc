@@ -1,6 +1,6 @@
 #include "tests/support/search_cases.h"
 
-#include "common/prove/invariants.h"
+#include "common/proof/find/invariants.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 

@@ -8,7 +8,7 @@
 
 #include "common/base/status_macros.h"
 #include "common/checkpoint/fields.h"
-#include "common/prove/witness_text.h"
+#include "common/proof/find/witness_text.h"
 
 namespace ice {
 namespace {

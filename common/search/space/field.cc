@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/base/status_macros.h"
-#include "common/prove/hull.h"
-#include "common/prove/row_bits.h"
+#include "common/proof/find/hull.h"
+#include "common/proof/find/row_bits.h"
 
 namespace ice {
 namespace {

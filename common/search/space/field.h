@@ -6,7 +6,7 @@
 
 #include "absl/status/status.h"
 #include "common/board/board.h"
-#include "common/prove/pruning.h"
+#include "common/proof/find/pruning.h"
 #include "common/search/space/spec.h"
 
 namespace ice {

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "common/board/board.h"
-#include "common/prove/pruning.h"
+#include "common/proof/find/pruning.h"
 
 namespace ice {
 

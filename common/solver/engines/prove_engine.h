@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/prove/window_prover.h"
+#include "common/proof/find/window_prover.h"
 #include "common/solver/engine.h"
 
 namespace ice {

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/plan/sat/sat_planner.h"
-#include "common/prove/invariants.h"
+#include "common/proof/find/invariants.h"
 #include "common/solver/engine.h"
 
 namespace ice {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
-#include "common/certificate/position_writer.h"
+#include "common/proof/certificate/position_writer.h"
 
 namespace ice {
 namespace {

@@ -5,8 +5,8 @@
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
 #include "common/board/board.h"
-#include "common/certificate/position_list.h"
-#include "common/prove/refutation.h"
+#include "common/proof/certificate/position_list.h"
+#include "common/proof/find/refutation.h"
 #include "common/search/driver/search.h"
 
 namespace ice {

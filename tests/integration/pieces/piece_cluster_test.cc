@@ -12,7 +12,7 @@
 #include "cli/remote/cluster_client.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
-#include "common/rpc/grpc_setup.h"
+#include "common/cluster/rpc/grpc_setup.h"
 #include "coordinator/coordinator.h"
 #include "tests/unit/polyomino/helpers.h"
 #include "worker/worker.h"

@@ -1,6 +1,6 @@
 // The race between this machine and the workers, with a script in place of ice-remote.
 
-#include "common/client/client.h"
+#include "cli/client/client.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

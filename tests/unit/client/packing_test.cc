@@ -1,4 +1,4 @@
-#include "common/client/packing.h"
+#include "cli/client/packing.h"
 
 #include <gtest/gtest.h>
 #include <sys/socket.h>
@@ -6,8 +6,8 @@
 #include <array>
 #include <thread>
 
-#include "common/client/frame_socket.h"
-#include "common/client/helper.h"
+#include "cli/client/frame_socket.h"
+#include "cli/client/helper.h"
 #include "tests/support/boards.h"
 
 namespace ice {

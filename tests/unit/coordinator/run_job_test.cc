@@ -11,7 +11,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/board/rules.h"
-#include "common/prove/parts.h"
+#include "common/proof/find/parts.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/support/scoped_variable.h"

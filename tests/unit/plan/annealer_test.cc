@@ -5,7 +5,7 @@
 
 #include "common/base/threads.h"
 #include "common/board/rules.h"
-#include "common/prove/hull.h"
+#include "common/proof/find/hull.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
 

@@ -3,7 +3,7 @@
 #include "common/board/rules.h"
 #include "common/plan/draft/for_each_cell.h"
 #include "common/plan/frame.h"
-#include "common/prove/hull.h"
+#include "common/proof/find/hull.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
 #include "tests/unit/plan/walk.h"

@@ -1,8 +1,8 @@
 #include "common/plan/sat/sat_planner.h"
 
 #include "common/board/rules.h"
-#include "common/prove/hull.h"
-#include "common/prove/invariants.h"
+#include "common/proof/find/hull.h"
+#include "common/proof/find/invariants.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
 

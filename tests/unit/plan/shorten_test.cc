@@ -1,4 +1,4 @@
-#include "common/plan/shorten.h"
+#include "common/plan/shorten/shorten.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

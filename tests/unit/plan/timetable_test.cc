@@ -1,7 +1,7 @@
 #include "common/plan/route/timetable.h"
 
 #include "common/board/rules.h"
-#include "common/prove/hull.h"
+#include "common/proof/find/hull.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
 #include "tests/unit/plan/walk.h"

@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/board/rules.h"
-#include "common/prove/hull.h"
-#include "common/prove/window_prover.h"
+#include "common/proof/find/hull.h"
+#include "common/proof/find/window_prover.h"
 #include "tests/support/boards.h"
 
 namespace ice {

@@ -4,7 +4,7 @@
 
 #include <stop_token>
 
-#include "common/prove/hull.h"
+#include "common/proof/find/hull.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/unit/search/fixtures.h"

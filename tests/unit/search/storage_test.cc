@@ -8,7 +8,7 @@
 #include <filesystem>
 #include <stop_token>
 
-#include "common/prove/hull.h"
+#include "common/proof/find/hull.h"
 #include "common/search/driver/checkpoint_store.h"
 #include "common/search/store/deferred_keys.h"
 #include "tests/support/boards.h"

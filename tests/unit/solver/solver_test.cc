@@ -2,8 +2,8 @@
 
 #include <new>
 
+#include "cli/explain/explain.h"
 #include "common/board/rules.h"
-#include "common/explain/explain.h"
 #include "common/solver/engine.h"
 #include "gmock/gmock.h"
 #include "tests/support/boards.h"

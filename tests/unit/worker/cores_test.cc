@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "common/net/admission.h"
+#include "common/cluster/net/admission.h"
 
 namespace ice {
 namespace {

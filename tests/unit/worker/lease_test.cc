@@ -1,4 +1,4 @@
-#include "common/net/lease.h"
+#include "common/cluster/net/lease.h"
 
 #include <atomic>
 

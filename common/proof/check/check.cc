@@ -1,0 +1,169 @@
+#include "common/proof/check/check.h"
+
+#include <new>
+#include <optional>
+#include <vector>
+
+#include "common/base/input.h"
+#include "common/base/status_macros.h"
+#include "common/proof/check/hull.h"
+#include "common/proof/check/invariants.h"
+#include "common/proof/check/lines.h"
+#include "common/proof/check/positions.h"
+#include "common/proof/check/region.h"
+#include "common/proof/check/require.h"
+#include "common/proof/check/window.h"
+
+namespace ice {
+namespace check {
+namespace {
+
+constexpr std::string_view kFormatName = "ice-certificate";
+constexpr int kFormatVersion = 1;
+
+constexpr size_t kMaxTables = 32;
+constexpr size_t kMaxTableCells = 16;
+
+// The part, and the boards that a set of positions is checked on.
+constexpr size_t kWorkingBoards = 4;
+constexpr size_t kBytesPerLine = 48;  // Of the hull and the origins.
+
+// Follows the grammar from top to bottom:
+//
+//   heading  [part]  [region  (closure | window)*  table*]  conclusion  end
+class Checker {
+ public:
+  Checker(const Puzzle& puzzle, Lines& lines, MemoryBudget& memory)
+      : puzzle_(&puzzle), lines_(lines), memory_(memory) {}
+
+  void Run() {
+    NextStep();
+    Require(step_ == kFormatName, "this is not a certificate");
+    Require(lines_.ReadNumber() == kFormatVersion, "this checker reads only version 1");
+    NextStep();
+    if (step_ == "part") EnterPart();
+    if (step_ == "region") EnterRegion();
+    Conclude();
+    NextStep();
+    Require(step_ == "end", "`end` must follow the conclusion");
+    Require(!lines_.TryNext(), "there is text after `end`");
+  }
+
+ private:
+  void NextStep() {
+    lines_.Next();
+    step_ = lines_.ReadWord();
+  }
+
+  Rectangle board() const { return BoundsOf(puzzle_->start); }
+
+  void EnterPart() {
+    part_ = CutOutPart(*puzzle_, lines_.ReadRectangle(board()));
+    puzzle_ = &*part_;
+    NextStep();
+  }
+
+  // Each step must delete something, so no chain has more steps than the region has slides.
+  void EnterRegion() {
+    region_.emplace(lines_.ReadRectangle(board()), Hull(puzzle_->start));
+    for (NextStep(); step_ == "closure" || step_ == "window"; NextStep()) {
+      const int64_t claimed = lines_.ReadNumber();
+      Require(claimed > 0, "the step deletes no slide");
+      Require(DeleteSlides() == claimed, "the step deletes another number of slides");
+    }
+    for (; step_ == "table"; NextStep()) {
+      Require(tables_.size() < kMaxTables, "there are too many tables");
+      tables_.push_back(ReadWindow(kMaxTableCells));
+    }
+  }
+
+  int64_t DeleteSlides() {
+    if (step_ == "window") return ReadWindow(Window::kMaxCells).DeleteIdleSlides();
+    const bool forward = lines_.ReadIsForward();
+    return region_->ApplyClosure(forward ? puzzle_->start : puzzle_->end, forward);
+  }
+
+  Window ReadWindow(size_t most_cells) {
+    return {lines_.ReadCells(region_->box(), most_cells), *puzzle_, *region_};
+  }
+
+  void Conclude() {
+    const Puzzle& puzzle = *puzzle_;
+    if (step_ == "count") {
+      const int64_t before = lines_.ReadNumber();
+      CheckCount(puzzle, before, lines_.ReadNumber());
+    } else if (step_ == "hull") {
+      CheckHull(puzzle, lines_.ReadCell(board()));
+    } else if (step_ == "gain") {
+      const Rectangle side = lines_.ReadRectangle(board());
+      const int64_t before = lines_.ReadNumber();
+      CheckGain(puzzle, side, before, lines_.ReadNumber());
+    } else if (step_ == "gaps") {
+      CheckGaps(puzzle, lines_.ReadRectangle(board()));
+    } else if (step_ == "no-last-move") {
+      CheckLastMove(puzzle);
+    } else if (step_ == "origins") {
+      CheckOrigins(puzzle, lines_.ReadCell(board()));
+    } else if (step_ == "no-path" && region_) {
+      Require(!ReadWindow(Window::kMaxCells).IsViable(puzzle.start), "the window has a path");
+    } else {
+      Require(step_ == "positions", "the step is unknown or out of place");
+      const Hull hull(puzzle.start);
+      CheckPositions(puzzle, {hull, region_ ? &*region_ : nullptr, tables_}, lines_, memory_);
+    }
+  }
+
+  const Puzzle* puzzle_;  // The part, once there is one.
+  Lines& lines_;
+  MemoryBudget& memory_;
+  std::string step_;  // The first word of this line.
+
+  std::optional<Puzzle> part_;
+  std::optional<Region> region_;
+  std::vector<Window> tables_;
+};
+
+absl::Status TooLarge() {
+  return absl::ResourceExhaustedError("the check does not fit within the memory limit");
+}
+
+}  // namespace
+}  // namespace check
+
+absl::StatusOr<Judgement> CheckCertificate(const Puzzle& puzzle, std::string_view certificate,
+                                           MemoryBudget& memory) {
+  const Board& start = puzzle.start;
+  MemoryClaim claim(memory);
+  if (!claim.Grow(check::kWorkingBoards * start.bytes() +
+                  check::kBytesPerLine * (start.width() + start.height()))) {
+    return check::TooLarge();
+  }
+  std::optional<check::Lines> lines;
+  try {
+    check::Checker(puzzle, lines.emplace(certificate), memory).Run();
+    return Accepted{};
+  } catch (const check::Flaw& flaw) {
+    return Rejected{lines->number(), flaw.what()};
+  } catch (const std::bad_alloc&) {
+    return check::TooLarge();
+  }
+}
+
+absl::StatusOr<std::string> ReadCertificate(const std::string& path, MemoryClaim& claim) {
+  Input input(path);
+  std::string bytes;
+  for (bool plausible = true; plausible;) {
+    const absl::string_view more = input.Ahead(Input::kBufferBytes);
+    if (more.empty()) break;
+    if (!claim.Grow(3 * more.size())) return check::TooLarge();  // A string doubles by copying.
+    bytes.append(more.data(), more.size());
+    input.Skip(more.size());
+    plausible = bytes.size() > more.size() || check::Lines::IsCompressed(bytes) ||
+                bytes.find(check::kFormatName) != std::string::npos;
+  }
+  claim.Shrink(2 * bytes.size());
+  ICE_RETURN_IF_ERROR(input.Explain(absl::OkStatus()));
+  return bytes;
+}
+
+}  // namespace ice
