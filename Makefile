@@ -1,4 +1,4 @@
-# A thin front for CMake. docs/development.md lists the targets.
+# A thin front for CMake. docs/internals/development.md lists the targets.
 
 # Inside the environment of environment.yml, every library comes from there and none from Debian.
 # Its compilers may export a BUILD of their own, which means something else.
