@@ -41,8 +41,9 @@ absl::StatusOr<std::string> ConfirmImpossible(const Puzzle& puzzle, const Refuta
                                               MemoryBudget& memory) {
   const absl::StatusOr<Judgement> judgement = Judge(puzzle, why, memory);
   if (!judgement.ok()) {
-    return absl::StrCat("the puzzle is impossible, but the checker has not confirmed it: ",
-                        judgement.status().message());
+    return absl::ResourceExhaustedError(absl::StrCat(
+        "the solver finds the puzzle impossible, but the checker has not confirmed it: ",
+        judgement.status().message()));
   }
   if (const auto* rejected = std::get_if<Rejected>(&*judgement)) {
     return absl::InternalError(absl::StrCat("the checker rejects the solver's proof at line ",

@@ -15,8 +15,9 @@ namespace ice {
 // For --proof. A file that is there stays as it is when there is nothing to write.
 absl::Status SaveCertificate(const std::string& path, const Refutation& why);
 
-// For `ice verify`: has the checker judge the certificate, and says how that went. An error if the
-// checker rejects it, because then the verdict cannot be trusted.
+// For `ice verify`: has the checker judge the certificate, and words its confirmation. Without one
+// the verdict cannot be trusted: ResourceExhausted if the checker could not finish or was given no
+// proof, and Internal if it rejects the proof.
 absl::StatusOr<std::string> ConfirmImpossible(const Puzzle& puzzle, const Refutation& why,
                                               MemoryBudget& memory);
 

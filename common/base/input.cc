@@ -13,6 +13,20 @@
 #include "absl/strings/str_cat.h"
 
 namespace ice {
+namespace {
+
+// Characters outside ASCII mean nothing to the readers, so each becomes a question mark, or a space
+// if it cannot be seen. Digits that were appended in ASCII become NUL, which the readers refuse.
+char NarrowUnit(int unit) {
+  if (unit < 0x80) return static_cast<char>(unit);
+  if (unit == 0xA0 || unit == 0x200B || unit == 0x202F || unit == 0xFEFF) return ' ';
+  const auto is_numeric = [](int byte) {
+    return absl::StrContains("0123456789 \r\n", static_cast<char>(byte));
+  };
+  return is_numeric(unit >> 8) && is_numeric(unit & 0xFF) ? '\0' : '?';
+}
+
+}  // namespace
 
 Input::Input(const std::string& path) : name_(NameOf(path)), owns_descriptor_(path != "-") {
   descriptor_ = owns_descriptor_ ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
@@ -96,7 +110,6 @@ size_t Input::Fetch(char* to, size_t room) {
   }
 }
 
-// Characters outside ASCII mean nothing to the readers, so each becomes a question mark.
 size_t Input::Narrow(char* bytes, size_t count) {
   size_t narrowed = 0;
   for (size_t i = 0; i < count; ++i) {
@@ -107,7 +120,7 @@ size_t Input::Narrow(char* bytes, size_t count) {
     }
     const int first = std::exchange(half_unit_, kEnd);
     const int unit = big_endian_ ? first << 8 | second : second << 8 | first;
-    bytes[narrowed++] = static_cast<char>(unit < 0x80 ? unit : '?');
+    bytes[narrowed++] = NarrowUnit(unit);
   }
   return narrowed;
 }

@@ -1,6 +1,6 @@
 ice_library(ice_board
-  SOURCES bit_tree.cc board.cc indexed_board.cc move.cc move_list.cc pbm.cc random_puzzle.cc rules.cc
-          text_art.cc
+  SOURCES bit_tree.cc board.cc indexed_board.cc move.cc move_list.cc pbm.cc random_puzzle.cc reshape.cc
+          rules.cc text_art.cc
   LINK ice_base)
 
 # Apart, so that only the programs that read boards link libpng.
