@@ -33,11 +33,10 @@ absl::StatusOr<EnginePlaces> PlaceEngines(const SolveRequest& request) {
   ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(request.engines));
   if (request.shortest) engines = ForFewestMoves(std::move(engines));
   const bool prunable = (request.shortest || IsSmall(request.puzzle)) &&
-                        std::ranges::count(engines, Concludes::kEither, &EngineSpec::concludes) > 0;
+                        std::ranges::any_of(engines, &EngineSpec::exhaustive);
   EnginePlaces places;
   for (EngineSpec& engine : engines) {
-    const bool here = engine.concludes == Concludes::kEither ||
-                      (engine.concludes == Concludes::kImpossible && prunable);
+    const bool here = engine.exhaustive || (engine.concludes == Concludes::kImpossible && prunable);
     (here ? places.here : places.on_workers).push_back(std::move(engine));
   }
   return places;
@@ -64,7 +63,7 @@ JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
       .on_progress =
           [&](const auto& engines) { context.reporter.Record({}, {.engines = engines}); },
   };
-  std::ranges::find(options.engines, Concludes::kEither, &EngineSpec::concludes)->make =
+  std::ranges::find_if(options.engines, &EngineSpec::exhaustive)->make =
       [&](const EngineContext& engine) {
         return std::make_unique<SearchEngine>(engine, create_search);
       };

@@ -8,13 +8,14 @@
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "common/board/board.h"
-#include "common/plan/anneal/shared_draft.h"
-#include "common/plan/draft/sketch.h"
 #include "common/plan/frame.h"
 #include "common/proof/find/hull.h"
 #include "common/proof/find/pruning.h"
 
 namespace ice {
+
+class SharedDraft;
+struct Sketch;
 
 // What the engines on one puzzle share. Thread-safe.
 class Blackboard {
@@ -49,13 +50,7 @@ class Blackboard {
 
   // The draft that the annealers work on together. The first to find none makes it.
   absl::StatusOr<std::shared_ptr<SharedDraft>> ShareDraft(
-      absl::FunctionRef<absl::StatusOr<std::shared_ptr<SharedDraft>>()> make) {
-    const std::scoped_lock lock(mutex_);
-    if (auto draft = draft_.lock(); draft && !draft->abandoned()) return draft;
-    absl::StatusOr<std::shared_ptr<SharedDraft>> draft = make();
-    draft_ = draft.value_or(nullptr);
-    return draft;
-  }
+      absl::FunctionRef<absl::StatusOr<std::shared_ptr<SharedDraft>>()> make);
 
   // The newest from any annealer; null before the first.
   std::shared_ptr<const Sketch> sketch() const {
@@ -63,9 +58,9 @@ class Blackboard {
     return sketch_;
   }
 
-  void Publish(Sketch sketch) {
+  void Publish(std::shared_ptr<const Sketch> sketch) {
     const std::scoped_lock lock(mutex_);
-    sketch_ = std::make_shared<const Sketch>(std::move(sketch));
+    sketch_ = std::move(sketch);
   }
 
  private:

@@ -22,6 +22,10 @@ bool Leads(const EngineSpec& engine, const EngineSet& engines) {
   });
 }
 
+bool TakesPart(const EngineSpec& engine, const Blackboard& blackboard, const EngineSet& engines) {
+  return !engine.suits || Leads(engine, engines) || engine.suits(blackboard);
+}
+
 bool CountsAsSmall(const Blackboard& blackboard, const SolveOptions& options) {
   return options.shortest || blackboard.free_bits() <= kMostBitsOfASmallPuzzle;
 }
@@ -49,6 +53,7 @@ std::vector<EngineInstance> FirstInstances(Blackboard& blackboard, const SolveOp
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
     if (index >= CountCopies(engine, solvers, /*threads=*/1)) continue;
+    if (!TakesPart(engine, blackboard, options.engines)) continue;
     instances.push_back(InstanceOf(engine, index, blackboard, options, limits));
   }
   return instances;
@@ -58,14 +63,14 @@ std::vector<EngineInstance> FurtherInstances(Blackboard& blackboard, const Solve
                                              const Limits& limits) {
   // Threads that no engine takes go to the one that can use several. On a small puzzle the two
   // planners that could have a copy on every thread leave it about half.
-  const bool searching =
-      std::ranges::count(options.engines, Concludes::kEither, &EngineSpec::concludes) > 0;
+  const bool searching = std::ranges::any_of(options.engines, &EngineSpec::exhaustive);
   const int threads =
       searching && CountsAsSmall(blackboard, options) ? (limits.threads + 3) / 4 : limits.threads;
 
   const auto [index, solvers] = options.share;
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
+    if (!TakesPart(engine, blackboard, options.engines)) continue;
     const int copies = CountCopies(engine, solvers, threads);
     for (int copy = index + solvers; copy < copies; copy += solvers) {
       Pace& pace =

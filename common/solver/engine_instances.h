@@ -17,8 +17,8 @@ struct EngineInstance {
   EngineContext context;
 };
 
-// This solver's share of the copies of `options.engines`: its first of each, and the rest, whose
-// number depends on the threads. The arguments must outlive them.
+// This solver's share of the copies of those `options.engines` that suit the puzzle: its first of
+// each, and the rest, whose number depends on the threads. The arguments must outlive them.
 std::vector<EngineInstance> FirstInstances(Blackboard& blackboard, const SolveOptions& options,
                                            const Limits& limits);
 std::vector<EngineInstance> FurtherInstances(Blackboard& blackboard, const SolveOptions& options,

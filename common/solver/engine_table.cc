@@ -46,12 +46,14 @@ EngineSet AllEngines() {
        .make = MakeEngine<RouteEngine>},
       {.name = "journey",
        .concludes = Concludes::kSolved,
+       .suits = JourneyEngine::Suits,
        .copies = Copies::kOnePerSolver,
        .small_pace = {.delay = 3'000, .weight = 0.2, .sprint = 5'000, .late_weight = 0.1},
        .big_pace = {.delay = 1'500, .weight = 0.5, .sprint = 2'000, .late_weight = 2},
        .make = MakeEngine<JourneyEngine>},
       {.name = "search",
        .concludes = Concludes::kEither,
+       .exhaustive = true,
        .copies = Copies::kOne,
        .small_pace = {.delay = 100, .weight = 0.3, .sprint = 2'000, .late_weight = 1},
        .big_pace = {.delay = 5'000, .weight = 0.1, .sprint = 20'000, .late_weight = 0.03},
@@ -94,8 +96,9 @@ std::string EngineChoices() {
 }
 
 EngineSet ForFewestMoves(EngineSet engines) {
-  std::erase_if(engines,
-                [](const EngineSpec& engine) { return engine.concludes == Concludes::kSolved; });
+  std::erase_if(engines, [](const EngineSpec& engine) {
+    return !engine.exhaustive && engine.concludes != Concludes::kImpossible;
+  });
   return engines;
 }
 

@@ -15,15 +15,12 @@
 
 namespace ice {
 
+class Blackboard;
 class Engine;
 struct EngineContext;
 
-// What an engine can find out about a puzzle.
-enum class Concludes : uint8_t {
-  kSolved,
-  kImpossible,
-  kEither,  // Given the memory it decides every puzzle, and can find the fewest moves.
-};
+// The verdicts that an engine can reach.
+enum class Concludes : uint8_t { kSolved, kImpossible, kEither };
 
 // How many copies of an engine are worth running, each with its own seed.
 enum class Copies : uint8_t {
@@ -55,6 +52,15 @@ struct Pace {
 struct EngineSpec {
   absl::string_view name;
   Concludes concludes = Concludes::kSolved;
+
+  // Whether it goes through all positions. Given the memory, such an engine decides every puzzle
+  // and can find the fewest moves. It sizes itself by the limits, and uses the threads left over.
+  bool exhaustive = false;
+
+  // Whether it is worth running on a puzzle; null if it always is. An engine that declines is never
+  // made. One that leads is not asked, so it must still give up by itself where it cannot work.
+  std::function<bool(const Blackboard&)> suits = nullptr;
+
   Copies copies = Copies::kOne;
   int styles = 1;  // Its copies take this many settings in rotation, and each setting is run.
   Pace small_pace = {};

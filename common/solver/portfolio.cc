@@ -44,7 +44,7 @@ Portfolio::Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& option
 void Portfolio::WarmUp(Effort effort) {
   TakeTurns(effort);
   for (const std::unique_ptr<Task>& task : waiting_) {
-    if (task->instance.spec.concludes == Concludes::kEither) task->engine.reset();
+    if (task->instance.spec.exhaustive) task->engine.reset();
   }
 }
 
@@ -149,16 +149,16 @@ void Portfolio::Settle(Task& task, Verdict verdict) {
   if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) {
     if (!limits_.Check().ok()) return;
     // Between equal reasons, that of the engine which could have decided the puzzle matters more.
-    const bool complete = task.instance.spec.concludes == Concludes::kEither;
+    const bool exhaustive = task.instance.spec.exhaustive;
     if (!attempt.failure || gave_up->reason > attempt.failure->reason ||
-        (complete && gave_up->reason == attempt.failure->reason)) {
+        (exhaustive && gave_up->reason == attempt.failure->reason)) {
       attempt.failure = *gave_up;
     }
     // No other engine can find the fewest moves, so without it there is little to wait for.
-    if (complete && options_.shortest) {
+    if (exhaustive && options_.shortest) {
       attempt.failure = *gave_up;
     } else if (--attempt.tasks > 0) {
-      if (complete && gave_up->reason == GaveUp::Reason::kOutOfMemory) recorder_.NoteFullSearch();
+      if (exhaustive && gave_up->reason == GaveUp::Reason::kOutOfMemory) recorder_.NoteFullSearch();
       return;
     }
     verdict = *attempt.failure;

@@ -39,7 +39,7 @@ class AnnealEngine : public Engine {
     Turn turn = AdvancePlanner(*annealer_, effort);
     if (turn.verdict) return turn;
     if (std::optional<Sketch> sketch = annealer_->shared().TakeSketch()) {
-      context_.blackboard.Publish(*std::move(sketch));
+      context_.blackboard.Publish(std::make_shared<const Sketch>(*std::move(sketch)));
     }
     // One that has found no region to work on waits a little, and lets the other engines go first.
     if (turn.spent == 0) absl::SleepFor(kIdleTurn);

@@ -8,7 +8,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/base/random.h"
-#include "common/base/too_big.h"
 #include "common/plan/frame.h"
 #include "common/plan/route/router.h"
 #include "common/solver/engine.h"
@@ -80,28 +79,20 @@ class RouteEngine : public Engine {
 };
 
 // A router that holds still every bit that is where it belongs. In a maze that leaves it few cells
-// to think about. Beside other engines it declines a puzzle in which many bits move.
+// to think about.
 class JourneyEngine : public RouteEngine {
  public:
   explicit JourneyEngine(const EngineContext& context)
-      : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings),
-        declines_(!context.leads && !FewBitsMove(context.blackboard)) {}
+      : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings) {}
 
-  Turn Advance(Effort effort, int threads) override {
-    if (!declines_) return RouteEngine::Advance(effort, threads);
-    return {0, GaveUp{TooBigError("too many bits move for a journey")}};
-  }
-
- private:
-  static bool FewBitsMove(const Blackboard& blackboard) {
+  // Whether few of the bits move.
+  static bool Suits(const Blackboard& blackboard) {
     constexpr int64_t kFewDifferences = 64;
     constexpr int64_t kBitsPerFurtherDifference = 20;
     const int64_t bits = blackboard.free_bits();
     return blackboard.differences() <=
            std::min(bits, kFewDifferences + bits / kBitsPerFurtherDifference);
   }
-
-  const bool declines_;
 };
 
 }  // namespace ice

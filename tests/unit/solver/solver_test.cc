@@ -54,9 +54,10 @@ class ScriptedEngine : public Engine {
 };
 
 EngineSpec Scripted(const Verdict& verdict) {
-  return {.name = "script", .concludes = Concludes::kEither, .make = [verdict](const auto&) {
-            return std::make_unique<ScriptedEngine>(verdict);
-          }};
+  return {.name = "script",
+          .concludes = Concludes::kEither,
+          .exhaustive = true,
+          .make = [verdict](const auto&) { return std::make_unique<ScriptedEngine>(verdict); }};
 }
 
 // Gives up once it has been given `patience` in all.
@@ -92,6 +93,22 @@ TEST(EngineTable, TakesANewEngineAsOneRow) {
   EXPECT_GT(MovesOf(Solve(longer, {.engines = BesideAnnealing(row)}, {})).size(), 1U);
 }
 
+TEST(EngineTable, MakesAnEngineThatDeclinesThePuzzleOnlyWhenItIsAlone) {
+  int made = 0;
+  const EngineSpec row = {.name = "one",
+                          .suits = [](const Blackboard& board) { return board.differences() == 2; },
+                          .make =
+                              [&made](const EngineContext& context) {
+                                ++made;
+                                return std::make_unique<OneMoveEngine>(context);
+                              }};
+  const Puzzle puzzle = WalkedPuzzle(16, 16, 36, 150);
+  EXPECT_FALSE(MovesOf(Solve(puzzle, {.engines = BesideAnnealing(row)}, {})).empty());
+  EXPECT_EQ(made, 0);
+  Solve(puzzle, {.engines = {row}}, {});
+  EXPECT_EQ(made, 1);
+}
+
 TEST(EngineTable, IsChosenFromByName) {
   EXPECT_EQ(NamesOf(*ParseEngines("SAT,anneal")), "anneal,sat");
   EXPECT_EQ(NamesOf(*ParseEngines("auto")), NamesOf(AllEngines()));
@@ -109,7 +126,7 @@ TEST(Solve, LeavesAnEngineWithoutASeedToTheFirstSolver) {
 
 TEST(Solve, BlamesTheMemoryRatherThanAnEngineThatDeclined) {
   EngineSpec planner = Scripted(GaveUp{absl::ResourceExhaustedError("full")});
-  planner.concludes = Concludes::kSolved;
+  planner.exhaustive = false;
   const EngineSet engines = {planner, Scripted(GaveUp{TooBigError("too many bits")})};
   EXPECT_EQ(WhyNot(Solve(ExamplePuzzle(), {.engines = engines}, {})).message(), "full");
 }
@@ -182,11 +199,11 @@ TEST(Solve, WidensItsLimitsOnlyWhenTheCheapStepsFail) {
 }
 
 TEST(Solve, KeepsAPlannersWorkButRemakesTheSearchWhenItsLimitsWiden) {
-  const auto limits_seen_by = [](Concludes concludes) {
+  const auto limits_seen_by = [](bool exhaustive) {
     MemoryBudget budget(1 << 20);
     std::vector<size_t> seen;
     const EngineSpec row = {
-        .name = "idle", .concludes = concludes, .make = [&](const EngineContext& context) {
+        .name = "idle", .exhaustive = exhaustive, .make = [&](const EngineContext& context) {
           seen.push_back(context.limits.memory->limit());
           return std::make_unique<IdleEngine>(2'000);
         }};
@@ -197,8 +214,8 @@ TEST(Solve, KeepsAPlannersWorkButRemakesTheSearchWhenItsLimitsWiden) {
     Solve(ExamplePuzzle(), options, {.memory = &budget});
     return seen;
   };
-  EXPECT_THAT(limits_seen_by(Concludes::kSolved), testing::ElementsAre(1 << 20));
-  EXPECT_THAT(limits_seen_by(Concludes::kEither), testing::ElementsAre(1 << 20, 2 << 20));
+  EXPECT_THAT(limits_seen_by(/*exhaustive=*/false), testing::ElementsAre(1 << 20));
+  EXPECT_THAT(limits_seen_by(/*exhaustive=*/true), testing::ElementsAre(1 << 20, 2 << 20));
 }
 
 TEST(Solve, SaysOnceThatAPuzzleIsNotEasy) {
