@@ -1,14 +1,13 @@
 #include "common/polyomino/farm/farm.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <new>
+#include <optional>
+#include <utility>
 
 #include "absl/cleanup/cleanup.h"
 #include "common/base/status_macros.h"
-#include "common/base/threads.h"
+#include "common/base/task_queue.h"
+#include "common/base/waiting.h"
 #include "common/polyomino/farm/table_fork.h"
 
 namespace ice::polyomino {
@@ -30,133 +29,36 @@ Delivery Deliver(Batch batch, BatchResult result) {
   return {std::move(result), std::move(batch.seeds.back()), batch.progress};
 }
 
-// An exception that left a grower's thread would end a daemon, and everybody else's jobs with it.
-absl::StatusOr<BatchResult> TryToGrow(const Grower& grow, const Batch& batch,
-                                      const Limits& limits) {
-  try {
-    return grow(batch.seeds, limits);
-  } catch (const std::bad_alloc&) {
-    return absl::ResourceExhaustedError("out of memory");
-  }
-}
-
-// The batches between the splitter and the sink. Thread-safe.
-class BatchQueue {
- public:
-  BatchQueue(const PieceRequest& request, int growers)
-      : capacity_(growers * (request.query.goal == Goal::kList ? kListingLead : kCountingLead)),
-        splitter_(request, growers),
-        growers_(growers) {}
-
-  // For growers that got no thread.
-  void Dismiss(int growers) {
-    const std::scoped_lock lock(mutex_);
-    growers_ -= growers;
-  }
-
-  // The life of one grower's thread. It stays while any batch may yet need another grower.
-  void Serve(const Grower& grow, const Limits& limits) {
-    std::unique_lock lock(mutex_);
-    while (true) {
-      Slot* slot = nullptr;
-      work_appeared_.wait(lock, [&] { return closed_ || (slot = Claim()) != nullptr; });
-      if (closed_) return;
-      lock.unlock();
-      absl::StatusOr<BatchResult> result = TryToGrow(grow, slot->batch, limits);
-      lock.lock();
-      if (!result.ok()) return Retire(*slot, result.status());
-      slot->result = *std::move(result);
-      if (slot == &slots_.front()) front_done_.notify_one();
-    }
-  }
-
-  // Waits for the next delivery. Nothing when the request is finished.
-  absl::StatusOr<std::optional<Delivery>> NextDelivery() {
-    std::unique_lock lock(mutex_);
-    if (slots_.empty() && !AddBatch()) return std::nullopt;
-    work_appeared_.notify_one();
-    Slot& slot = slots_.front();
-    front_done_.wait(lock, [&] { return slot.result || growers_ == 0; });
-    if (!slot.result) return last_failure_;
-    Delivery delivery = Deliver(std::move(slot.batch), *std::move(slot.result));
-    slots_.pop_front();
-    work_appeared_.notify_one();
-    return delivery;
-  }
-
-  void Close() {
-    const std::scoped_lock lock(mutex_);
-    closed_ = true;
-    work_appeared_.notify_all();
-  }
-
- private:
-  struct Slot {
-    Batch batch;
-    std::optional<BatchResult> result = {};
-  };
-
-  bool AddBatch() {
-    std::optional<Batch> batch = slots_.size() < capacity_ ? splitter_.Next() : std::nullopt;
-    if (!batch) return false;
-    unclaimed_.push_back(&slots_.emplace_back(Slot{*std::move(batch)}));
-    return true;
-  }
-
-  Slot* Claim() {
-    if (unclaimed_.empty() && !AddBatch()) return nullptr;
-    Slot* const slot = unclaimed_.front();
-    unclaimed_.pop_front();
-    return slot;
-  }
-
-  void Retire(Slot& slot, const absl::Status& failure) {
-    unclaimed_.push_front(&slot);
-    last_failure_ = failure;
-    --growers_;
-    work_appeared_.notify_one();
-    front_done_.notify_one();
-  }
-
-  const size_t capacity_;
-  std::mutex mutex_;
-  std::condition_variable work_appeared_;
-  std::condition_variable front_done_;
-  SeedSplitter splitter_;
-  std::deque<Slot> slots_;  // In order. A deque never moves them.
-  std::deque<Slot*> unclaimed_;
-  int growers_;
-  absl::Status last_failure_;
-  bool closed_ = false;
-};
-
 }  // namespace
 
 absl::Status RunFarm(const PieceRequest& request, std::span<const Grower> growers,
                      const Limits& limits, const DeliverySink& sink) {
   ICE_RETURN_IF_ERROR(CheckQuery(request.query, request.slice));
-  BatchQueue queue(request, static_cast<int>(growers.size()));
-  std::stop_source stop;
-  const std::stop_callback pass_on(limits.stop, [&stop] { stop.request_stop(); });
+  SeedSplitter splitter(request, static_cast<int>(growers.size()));
+  const size_t lead = request.query.goal == Goal::kList ? kListingLead : kCountingLead;
+  ChildStop stop(limits.stop);
   Limits grower_limits = limits;
-  grower_limits.stop = stop.get_token();
+  grower_limits.stop = stop.token();
 
-  ThreadGroup threads;
-  const absl::Cleanup stop_growers = [&] {
-    queue.Close();
-    stop.request_stop();
-  };
-  ICE_RETURN_IF_ERROR(threads.Start([&] { queue.Serve(growers.front(), grower_limits); }));
-  for (const Grower& grower : growers.subspan(1)) {
-    if (!threads.StartHelper([&] { queue.Serve(grower, grower_limits); })) break;
+  TaskQueue<Batch, BatchResult> queue([&] { return splitter.Next(); },
+                                      {.lead = growers.size() * lead});
+  const absl::Cleanup stop_growers = [&] { stop.Request(); };
+  for (const Grower& grow : growers) {
+    absl::Status added = queue.AddRunner(
+        [&](const Batch& batch, const TaskCopy&) -> absl::StatusOr<std::optional<BatchResult>> {
+          ICE_ASSIGN_OR_RETURN(BatchResult result, grow(batch.seeds, grower_limits));
+          return std::optional(std::move(result));
+        });
+    if (!added.ok() && &grow == &growers.front()) return added;
+    if (!added.ok()) break;
   }
-  queue.Dismiss(static_cast<int>(growers.size()) - threads.size());
   while (true) {
-    const absl::StatusOr<std::optional<Delivery>> delivery = queue.NextDelivery();
-    if (delivery.ok() && !delivery->has_value()) return absl::OkStatus();
+    auto next = queue.Next();
+    if (next.ok() && !next->has_value()) return absl::OkStatus();
     ICE_RETURN_IF_ERROR(limits.Check());
-    ICE_RETURN_IF_ERROR(delivery.status());
-    ICE_RETURN_IF_ERROR(sink(**delivery));
+    ICE_RETURN_IF_ERROR(next.status());
+    auto& [batch, result] = **next;
+    ICE_RETURN_IF_ERROR(sink(Deliver(std::move(batch), *std::move(result))));
   }
 }
 
