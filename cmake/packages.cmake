@@ -40,6 +40,7 @@ endfunction()
 
 ice_find_library(ice_cadical libcadical-dev cadical.hpp cadical)
 ice_find_library(ice_zstd libzstd-dev zstd.h zstd)
+ice_find_library(ice_zlib zlib1g-dev zlib.h z)
 ice_find_library(ice_png libpng-dev png.h png z)
 
 set(ICE_CLUSTER OFF)

@@ -13,6 +13,7 @@
 #include "common/program/command_line.h"
 #include "common/program/limit_flags.h"
 #include "common/program/report.h"
+#include "common/program/start.h"
 #include "common/program/time_limit.h"
 #include "common/proof/check/check.h"
 
@@ -86,7 +87,7 @@ int Run(const Options& options) {
 }  // namespace ice
 
 int main(int argc, char** argv) {
-  ice::ReportUncaughtExceptions(ice::kProgram);
+  ice::StartProgram(ice::kProgram);
   ice::Options options;
   if (const std::optional<int> status = ParseOptions(argc, argv, options)) return *status;
   return ice::Run(options);

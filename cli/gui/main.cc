@@ -18,6 +18,7 @@
 #include "common/program/command_line.h"
 #include "common/program/limit_flags.h"
 #include "common/program/report.h"
+#include "common/program/start.h"
 #include "common/proof/find/trim.h"
 #include "common/solver/solver.h"
 
@@ -142,7 +143,7 @@ absl::Status RunGui(GuiRequest& request) {
 }  // namespace ice
 
 int main(int argc, char** argv) {
-  ice::ReportUncaughtExceptions(ice::kProgram);
+  ice::StartProgram(ice::kProgram);
   ice::GuiRequest request;
   if (const std::optional<int> status = ice::ParseGuiRequest(argc, argv, request)) return *status;
   return ice::Report(ice::kProgram, ice::RunGui(request));

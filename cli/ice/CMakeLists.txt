@@ -6,6 +6,7 @@ add_executable(ice
   job.cc
   job_flags.cc
   main.cc
+  output_paths.cc
   proof.cc
   show.cc
   solve.cc

@@ -11,10 +11,9 @@
 #include "cli/ice/job_flags.h"
 #include "cli/ice/subcommand.h"
 #include "common/base/output.h"
-#include "common/base/process_one.h"
-#include "common/base/standard_streams.h"
 #include "common/program/nearest_word.h"
 #include "common/program/report.h"
+#include "common/program/start.h"
 
 namespace ice {
 namespace {
@@ -54,7 +53,10 @@ int RunAndPrint(Subcommand& subcommand) {
   const absl::StatusOr<Answer> answer = subcommand.Run();
   const absl::Status status = answer.ok() ? Print(answer->output) : answer.status();
   if (!status.ok()) return Report(kProgram, status);
-  if (!answer->spent_checkpoint.empty()) std::remove(answer->spent_checkpoint.c_str());
+  if (!answer->spent_checkpoint.empty()) {
+    if (const absl::Status synced = SyncOutput(); !synced.ok()) return Report(kProgram, synced);
+    std::remove(answer->spent_checkpoint.c_str());
+  }
   PrintToStderr(answer->remarks);
   return static_cast<int>(answer->status);
 }
@@ -99,8 +101,6 @@ int Main(int argc, const char* const* argv) {
 }  // namespace ice
 
 int main(int argc, char** argv) {
-  ice::ObeySignalsAsProcessOne();
-  ice::ReserveStandardStreams();
-  ice::ReportUncaughtExceptions(ice::kProgram);
+  ice::StartProgram(ice::kProgram);
   return ice::Main(argc, argv);
 }

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/base/whole_file.h"
 #include "common/proof/certificate/certificate.h"
 #include "common/proof/check/check.h"
 

@@ -6,12 +6,14 @@
 #include "absl/strings/str_cat.h"
 #include "cli/ice/job.h"
 #include "cli/ice/job_flags.h"
+#include "cli/ice/output_paths.h"
 #include "cli/ice/proof.h"
 #include "cli/ice/subcommand.h"
 #include "cli/ice/wording.h"
 #include "cli/picture/picture.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/base/whole_file.h"
 #include "common/board/board_file.h"
 #include "common/proof/find/trim.h"
 
@@ -57,11 +59,11 @@ class SolveCommand : public Subcommand {
     if (start_path_.empty() || end_path_.empty()) {
       return absl::InvalidArgumentError("expected two boards: ice START END");
     }
-    if (svg_path_) ICE_RETURN_IF_ERROR(CheckSideFile("--svg", *svg_path_));
-    if (proof_path_) ICE_RETURN_IF_ERROR(CheckSideFile("--proof", *proof_path_));
-    if (svg_path_ && proof_path_ && AreOneFile(*svg_path_, *proof_path_)) {
-      return absl::InvalidArgumentError("--svg and --proof need a file each");
-    }
+    outputs_.Protect("the board", start_path_);
+    outputs_.Protect("the board", end_path_);
+    outputs_.ProtectCheckpoint(flags_.checkpoint.folder);
+    ICE_RETURN_IF_ERROR(outputs_.AddBesideAnswer("--svg", svg_path_));
+    ICE_RETURN_IF_ERROR(outputs_.AddBesideAnswer("--proof", proof_path_));
     return flags_.Check();
   }
 
@@ -69,6 +71,7 @@ class SolveCommand : public Subcommand {
     std::optional<Job> job(std::in_place, flags_);
     ICE_ASSIGN_OR_RETURN(const Puzzle puzzle,
                          ReadPuzzle(start_path_, end_path_, job->input_memory()));
+    ICE_RETURN_IF_ERROR(outputs_.CheckNoneHolds(puzzle));
     if (svg_path_) ICE_RETURN_IF_ERROR(CheckDrawable(puzzle.start, start_path_));
     Verdict verdict = proof_path_ ? job->DecideWithProof(puzzle) : job->Decide(puzzle);
     Answer answer = {.spent_checkpoint = job->checkpoint_path()};
@@ -88,22 +91,11 @@ class SolveCommand : public Subcommand {
   }
 
  private:
-  // For a file that `option` writes beside the answer.
-  absl::Status CheckSideFile(absl::string_view option, const std::string& path) const {
-    if (path.empty() || path == "-") {
-      return absl::InvalidArgumentError(
-          absl::StrCat(option, " needs a file, as standard output holds the answer"));
-    }
-    if (AreOneFile(path, start_path_) || AreOneFile(path, end_path_)) {
-      return absl::InvalidArgumentError(absl::StrCat(option, " would overwrite the board ", path));
-    }
-    return absl::OkStatus();
-  }
-
   std::string start_path_;
   std::string end_path_;
   std::optional<std::string> svg_path_;
   std::optional<std::string> proof_path_;
+  OutputPaths outputs_;
   JobFlags flags_;
 };
 

@@ -49,7 +49,7 @@ class PieceCommand {
       : options_(options),
         printer_(Printer::For(options.format, options.query.size, [this](absl::string_view text) {
           if (output_on_terminal_) ProgressLine::Erase();
-          return Print(text);
+          return list_file_ ? list_file_->Print(text) : Print(text);
         })) {}
 
   absl::Status Run() {
@@ -59,6 +59,7 @@ class PieceCommand {
     if (status.ok()) {
       status = lists() ? printer_->Finish() : Print(FormatCounts(options_, delivered_.table));
     }
+    if (status.ok() && saved_) status = SyncOutput();
     if (status.ok() && saved_) saved_->checkpoint().Remove();
     if (options_.stats) PrintToStderr(Stats());
     return status;
@@ -86,12 +87,14 @@ class PieceCommand {
   }
 
   absl::Status Resume(const CheckpointSettings& settings) {
-    if (lists()) ICE_RETURN_IF_ERROR(CheckListFile());
+    if (lists()) {
+      ICE_ASSIGN_OR_RETURN(list_file_, ListFile::Open());
+    }
     ICE_ASSIGN_OR_RETURN(saved_, SavedWork::Open(settings, options_.query, options_.slice,
                                                  static_cast<uint64_t>(options_.format)));
     bool resumes = saved_->checkpoint().saved();
     if (resumes && lists()) {
-      ICE_ASSIGN_OR_RETURN(resumes, RewindListFile(saved_->note()));
+      ICE_ASSIGN_OR_RETURN(resumes, list_file_->Resume(saved_->note()));
       if (!resumes) Tell(kProgram, "warning: the file is empty, so the list starts again; use >>");
     }
     if (!resumes) return Save();  // A list must know where it began.
@@ -102,7 +105,7 @@ class PieceCommand {
 
   absl::Status Save(const Sweeper* sweeper = nullptr) {
     unsaved_ = false;
-    const absl::StatusOr<std::string> note = lists() ? MarkListFile() : std::string();
+    const absl::StatusOr<std::string> note = lists() ? list_file_->Mark() : std::string();
     absl::Status status = note.ok() ? saved_->Save(delivered_, *note, sweeper) : note.status();
     sound_ = status.ok();
     return status;
@@ -175,8 +178,9 @@ class PieceCommand {
   std::map<std::string, uint64_t> batches_;  // By worker.
   Delivered delivered_;
   std::optional<SavedWork> saved_;
-  bool unsaved_ = false;  // Whether there are deliveries that the checkpoint lacks.
-  bool sound_ = true;     // Whether the output and the checkpoint have worked.
+  std::optional<ListFile> list_file_;  // For a list with a checkpoint.
+  bool unsaved_ = false;               // Whether there are deliveries that the checkpoint lacks.
+  bool sound_ = true;                  // Whether the output and the checkpoint have worked.
 };
 
 }  // namespace

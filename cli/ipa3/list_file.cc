@@ -3,90 +3,157 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdint>
 #include <cstring>
+#include <utility>
+#include <vector>
 
-#include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "cli/ipa3/options.h"
+#include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/checkpoint/fields.h"
 
 namespace ice::polyomino {
 namespace {
 
-// A mark holds the bytes before it, enough for several pieces: a list has none of them twice.
-constexpr uint64_t kMarkedBytes = 4096;
+constexpr uint64_t kBytesPerRead = uint64_t{1} << 18;
 
 absl::Status ListFileError(absl::string_view action) {
   return absl::DataLossError(
       absl::StrCat("cannot ", action, " standard output: ", std::strerror(errno)));
 }
 
-absl::StatusOr<struct stat> StatListFile() {
-  struct stat file = {};
-  if (fstat(STDOUT_FILENO, &file) != 0) return ListFileError("examine");
-  return file;
+// Returns the file's length.
+absl::StatusOr<uint64_t> SeekToEnd() {
+  const off_t end = lseek(STDOUT_FILENO, 0, SEEK_END);
+  if (end < 0) return ListFileError("seek in");
+  return end;
 }
 
-// The shell opened the file for writing only.
-absl::StatusOr<std::string> BytesBefore(uint64_t end) {
-  const int descriptor = open("/dev/stdout", O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return ListFileError("read back");
-  const absl::Cleanup closer = [descriptor] { close(descriptor); };
-  std::string bytes(std::min(end, kMarkedBytes), '\0');
-  const ssize_t got =
-      pread(descriptor, bytes.data(), bytes.size(), static_cast<off_t>(end - bytes.size()));
-  if (got < 0) return ListFileError("read back");
-  bytes.resize(got);
-  return bytes;
-}
-
-absl::Status SeekToEnd() {
-  return lseek(STDOUT_FILENO, 0, SEEK_END) < 0 ? ListFileError("seek in") : absl::OkStatus();
+bool IsOwnMessage(absl::string_view line) {
+  return absl::StartsWith(line, absl::StrCat(kProgram, ": "));
 }
 
 }  // namespace
 
-absl::Status CheckListFile() {
-  ICE_ASSIGN_OR_RETURN(const struct stat file, StatListFile());
-  if (S_ISREG(file.st_mode)) return SeekToEnd();
-  return absl::InvalidArgumentError(
-      "a list with --checkpoint must go to a file: end the command with >> FILE");
+void ListFile::Prefix::Extend(absl::string_view bytes) {
+  if (bytes.empty()) return;  // A null pointer would reset the checksum.
+  length += bytes.size();
+  checksum = crc32_z(checksum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
-absl::StatusOr<std::string> MarkListFile() {
-  if (fsync(STDOUT_FILENO) != 0) return ListFileError("write to");
-  ICE_ASSIGN_OR_RETURN(const struct stat file, StatListFile());
-  ICE_ASSIGN_OR_RETURN(const std::string bytes, BytesBefore(file.st_size));
-  std::string mark;
-  PutNumber(file.st_size, mark);
-  PutNumber(file.st_ino, mark);
-  PutBytes(bytes, mark);
-  return mark;
+absl::StatusOr<ListFile> ListFile::Open() {
+  struct stat file = {};
+  if (fstat(STDOUT_FILENO, &file) != 0) return ListFileError("examine");
+  if (!S_ISREG(file.st_mode)) {
+    return absl::InvalidArgumentError(
+        "a list with --checkpoint must go to a file: end the command with >> FILE");
+  }
+  Descriptor reader(open("/dev/stdout", O_RDONLY | O_CLOEXEC));
+  if (!reader.is_open()) return ListFileError("read back");
+  ICE_RETURN_IF_ERROR(SeekToEnd().status());
+  return ListFile(std::move(reader));
 }
 
-absl::StatusOr<bool> RewindListFile(absl::string_view mark) {
+ListFile::ListFile(Descriptor reader) : reader_(std::move(reader)) {}
+
+absl::StatusOr<bool> ListFile::Resume(absl::string_view mark) {
   FieldReader fields(mark);
   const uint64_t length = fields.Number(INT64_MAX);
-  const uint64_t inode = fields.Number();
-  const absl::string_view expected = fields.Bytes();
-  ICE_ASSIGN_OR_RETURN(const struct stat file, StatListFile());
-  if (file.st_size == 0) return length == 0;
-  ICE_ASSIGN_OR_RETURN(const std::string bytes, BytesBefore(length));
+  const uint64_t checksum = fields.Number();
+  ICE_ASSIGN_OR_RETURN(const uint64_t file_length, SeekToEnd());
+  if (file_length == 0) return length == 0;
 
-  // A file may have been moved or copied, so its inode matters only when there are no bytes to
-  // tell.
-  if (!fields.finished() || bytes != expected || (length == 0 && file.st_ino != inode)) {
+  ICE_ASSIGN_OR_RETURN(marked_, ReadOn({}, length));
+  bool same = marked_.checksum == checksum;
+  if (!fields.finished()) {  // A mark of version 1 ends with the last bytes, and has no checksum.
+    const absl::string_view last = fields.Bytes();
+    ICE_ASSIGN_OR_RETURN(const std::string found,
+                         ReadAt(length - std::min<uint64_t>(length, last.size()), last.size()));
+    same = found == last;
+  }
+  if (!fields.finished() || marked_.length != length || !same) {
     return absl::InvalidArgumentError(
         absl::StrCat("standard output does not begin with the ", length,
                      " bytes that the checkpoint has listed; append to that file with >>"));
   }
-  if (ftruncate(STDOUT_FILENO, static_cast<off_t>(length)) != 0) return ListFileError("shorten");
-  ICE_RETURN_IF_ERROR(SeekToEnd());
+  printed_ = marked_;
+  comparing_ = true;
   return true;
+}
+
+absl::Status ListFile::Print(absl::string_view text) {
+  if (comparing_) ICE_RETURN_IF_ERROR(SkipWhatIsThere(text));
+  printed_.Extend(text);
+  return ice::Print(text);
+}
+
+absl::Status ListFile::SkipWhatIsThere(absl::string_view& text) {
+  ICE_ASSIGN_OR_RETURN(const std::string there, ReadAt(printed_.length, text.size()));
+  const size_t same = std::ranges::mismatch(there, text).in1 - there.begin();
+  printed_.Extend(text.substr(0, same));
+  text.remove_prefix(same);
+  if (same < there.size()) ICE_RETURN_IF_ERROR(DropOwnMessages());
+  if (text.empty()) return absl::OkStatus();
+  comparing_ = false;
+  return SeekToEnd().status();
+}
+
+// Under nohup or `2>&1`, the file ends with the message that the last run was stopped.
+absl::Status ListFile::DropOwnMessages() {
+  ICE_ASSIGN_OR_RETURN(const std::string rest, ReadAt(printed_.length, kBytesPerRead));
+  const std::vector<absl::string_view> lines = absl::StrSplit(rest, '\n');
+  if (rest.size() == kBytesPerRead || !lines.back().empty() ||
+      !std::all_of(lines.begin(), lines.end() - 1, IsOwnMessage)) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        "after its first ", printed_.length, " bytes, standard output holds something other than ",
+        "this list; keep what you need of that, run 'truncate -s ", printed_.length,
+        " FILE', and give the same command again"));
+  }
+  if (ftruncate(STDOUT_FILENO, static_cast<off_t>(printed_.length)) == 0) return absl::OkStatus();
+  return ListFileError("shorten");
+}
+
+absl::StatusOr<std::string> ListFile::Mark() {
+  ICE_RETURN_IF_ERROR(SyncOutput());
+  ICE_ASSIGN_OR_RETURN(const uint64_t length, SeekToEnd());
+  if (length < printed_.length) {
+    return absl::DataLossError("standard output was cut short while the list was being written");
+  }
+  // The file held something before the list began, or has taken messages too.
+  if (length > printed_.length && !comparing_) {
+    ICE_ASSIGN_OR_RETURN(printed_, ReadOn(marked_, length));
+  }
+  marked_ = printed_;
+  std::string mark;
+  PutNumber(marked_.length, mark);
+  PutNumber(marked_.checksum, mark);
+  return mark;
+}
+
+absl::StatusOr<std::string> ListFile::ReadAt(uint64_t offset, uint64_t bytes) const {
+  std::string text(bytes, '\0');
+  const ssize_t got = pread(reader_.get(), text.data(), bytes, static_cast<off_t>(offset));
+  if (got < 0) return ListFileError("read back");
+  text.resize(got);
+  return text;
+}
+
+// Extends a prefix to `length`, or to the end of the file.
+absl::StatusOr<ListFile::Prefix> ListFile::ReadOn(Prefix prefix, uint64_t length) const {
+  while (prefix.length < length) {
+    ICE_ASSIGN_OR_RETURN(const std::string bytes,
+                         ReadAt(prefix.length, std::min(length - prefix.length, kBytesPerRead)));
+    if (bytes.empty()) break;
+    prefix.Extend(bytes);
+  }
+  return prefix;
 }
 
 }  // namespace ice::polyomino

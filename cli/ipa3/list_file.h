@@ -1,22 +1,56 @@
-// Standard output, as the file that a list with a checkpoint goes to.
-
 #pragma once
 
+#include <cstdint>
 #include <string>
 
+#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "common/base/descriptor.h"
 
 namespace ice::polyomino {
 
-// InvalidArgument unless it is a regular file. Later output goes to its end.
-absl::Status CheckListFile();
+// Standard output, as the file that a list with a checkpoint goes to.
+//
+// A *mark* holds the length and the checksum of the file at a checkpoint. A run that was killed has
+// printed beyond its last mark, but so may anything else have. So those bytes are never cut off.
+// The next run prints the same list, and compares it with them until they are used up.
+class ListFile {
+ public:
+  // InvalidArgument unless standard output is a regular file. The list goes after what it holds.
+  static absl::StatusOr<ListFile> Open();
 
-// Puts what has been printed on the disk, and returns a mark of where it ends.
-absl::StatusOr<std::string> MarkListFile();
+  // Carries on from a mark, after reading the file up to there. False if the file is empty instead,
+  // as `>` leaves it. InvalidArgument if it is another file, or has been changed.
+  absl::StatusOr<bool> Resume(absl::string_view mark);
 
-// Drops what was printed after `mark`. False if the file is empty instead, as `>` leaves it.
-// InvalidArgument, with nothing changed, if it is some other file.
-absl::StatusOr<bool> RewindListFile(absl::string_view mark);
+  // InvalidArgument, with the file as it was, if it holds other bytes where `text` belongs.
+  absl::Status Print(absl::string_view text);
+
+  // Puts what has been printed on the disk, and returns a mark of where it ends.
+  absl::StatusOr<std::string> Mark();
+
+ private:
+  // The first bytes of the file.
+  struct Prefix {
+    uint64_t length = 0;
+    uint32_t checksum = 0;
+
+    void Extend(absl::string_view bytes);
+  };
+
+  explicit ListFile(Descriptor reader);
+
+  // Fewer bytes only at the end of the file.
+  absl::StatusOr<std::string> ReadAt(uint64_t offset, uint64_t bytes) const;
+  absl::StatusOr<Prefix> ReadOn(Prefix prefix, uint64_t length) const;
+  absl::Status SkipWhatIsThere(absl::string_view& text);
+  absl::Status DropOwnMessages();
+
+  Descriptor reader_;  // The shell opened standard output for writing only.
+  Prefix marked_;
+  Prefix printed_;
+  bool comparing_ = false;  // Whether the file may go on after `printed_`.
+};
 
 }  // namespace ice::polyomino

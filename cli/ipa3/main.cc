@@ -8,12 +8,11 @@
 #include "cli/ipa3/enumerate.h"
 #include "cli/ipa3/options.h"
 #include "common/base/output.h"
-#include "common/base/process_one.h"
-#include "common/base/standard_streams.h"
 #include "common/base/status_macros.h"
 #include "common/polyomino/piece/compositions.h"
 #include "common/polyomino/piece/piece_file.h"
 #include "common/program/report.h"
+#include "common/program/start.h"
 
 namespace ice::polyomino {
 namespace {
@@ -49,8 +48,7 @@ absl::Status RunVerb(const Options& options) {
 
 int main(int argc, char** argv) {
   using ice::polyomino::kProgram;
-  ice::ObeySignalsAsProcessOne();
-  ice::ReserveStandardStreams();
+  ice::StartProgram(kProgram);
   std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the program quietly, whoever started it.
   ice::polyomino::Options options;
   if (const std::optional<int> status = ParseOptions(argc, argv, options)) return *status;

@@ -1,7 +1,5 @@
 #include "common/board/pbm.h"
 
-#include <unistd.h>
-
 #include "absl/strings/str_cat.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
@@ -40,9 +38,13 @@ std::string FormatPbm(const Board& board) {
   return text;
 }
 
+FileToWrite PbmFile(const Board& board, const std::string& path) {
+  const std::string name = path == "-" ? "standard output" : path;
+  return {path, [&board, name](int file) { return StreamPbm(board, file, name); }};
+}
+
 absl::Status WritePbm(const Board& board, const std::string& path) {
-  if (path == "-") return StreamPbm(board, STDOUT_FILENO, "standard output");
-  return WriteFile(path, [&](int file) { return StreamPbm(board, file, path); });
+  return WriteFile(path, PbmFile(board, path).fill);
 }
 
 }  // namespace ice

@@ -1,5 +1,5 @@
 ice_library(ice_checkpoint
-  SOURCES checkpoint.cc fields.cc record_file.cc
+  SOURCES checkpoint.cc fields.cc file_header.cc frame.cc lock_file.cc
   LINK ice_base absl::function_ref ice_zstd)
 
 # For programs.

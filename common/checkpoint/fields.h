@@ -2,7 +2,9 @@
 
 #pragma once
 
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <string>
 
@@ -12,6 +14,22 @@ namespace ice {
 
 void PutNumber(uint64_t number, std::string& record);
 void PutBytes(absl::string_view bytes, std::string& record);
+
+// Numbers of a fixed size, for headers. They are stored little-endian.
+static_assert(std::endian::native == std::endian::little);
+
+template <typename Number>
+std::string FixedBytes(Number number) {
+  return {reinterpret_cast<const char*>(&number), sizeof(number)};
+}
+
+// `bytes` must be long enough.
+template <typename Number>
+Number FixedAtFront(absl::string_view bytes) {
+  Number number = 0;
+  std::memcpy(&number, bytes.data(), sizeof(number));
+  return number;
+}
 
 // Takes fields from the front of bytes that are not trusted. A field that is missing or out of
 // range reads as zero or empty, and so do all after it: check ok() before relying on any.

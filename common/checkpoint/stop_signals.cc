@@ -22,13 +22,15 @@ constexpr int64_t kRepeatNanoseconds = 1'000'000'000;
 std::atomic<int64_t> first_signal_nanoseconds;
 
 void NoteStopSignal(int signal) {
+  sem_post(&stop_signal_came);
+  // The others repeat without anybody losing patience: SIGXCPU comes every second.
+  if (signal != SIGINT && signal != SIGTERM) return;
   timespec time = {};
   clock_gettime(CLOCK_MONOTONIC, &time);
   const int64_t now = time.tv_sec * int64_t{1'000'000'000} + time.tv_nsec;
   int64_t first = 0;
-  if (first_signal_nanoseconds.compare_exchange_strong(first, now)) {
-    sem_post(&stop_signal_came);
-  } else if (now - first >= kRepeatNanoseconds) {
+  if (!first_signal_nanoseconds.compare_exchange_strong(first, now) &&
+      now - first >= kRepeatNanoseconds) {
     std::signal(signal, SIG_DFL);
     std::raise(signal);
   }
@@ -51,12 +53,17 @@ StopSignals::StopSignals(absl::Time deadline) {
   struct sigaction action = {};
   action.sa_handler = NoteStopSignal;
   action.sa_flags = SA_RESTART;
-  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &action, &replaced_[i]);
+  for (size_t i = 0; i < kStopSignals.size(); ++i) {
+    sigaction(kStopSignals[i], nullptr, &replaced_[i]);
+    if (kStopSignals[i] == SIGHUP && replaced_[i].sa_handler == SIG_IGN) continue;
+    sigaction(kStopSignals[i], &action, nullptr);
+  }
 }
 
 StopSignals::~StopSignals() {
   if (!listener_.joinable()) return;
-  for (size_t i = 0; i < kSignals.size(); ++i) sigaction(kSignals[i], &replaced_[i], nullptr);
+  for (size_t i = 0; i < kStopSignals.size(); ++i)
+    sigaction(kStopSignals[i], &replaced_[i], nullptr);
   listener_.request_stop();
   sem_post(&stop_signal_came);
 }

@@ -9,8 +9,13 @@
 
 namespace ice {
 
-// While it exists, the first SIGTERM and the first Ctrl-C are requests to stop, so that a job can
-// save its work. Another, a second or more later, ends the process at once.
+// The signals with which people, terminals and batch systems end a job. They are often sent to a
+// whole process group, so a helper process must ignore them and leave the stopping to its parent.
+inline constexpr std::array kStopSignals = {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2};
+
+// While it exists, those signals are requests to stop, so that a job can save its work. A second
+// SIGTERM or Ctrl-C, a second or more after the first, ends the process at once. Under nohup,
+// SIGHUP stays ignored.
 //
 // Costs a thread; where none can be had, the signals end the process. A process has one at a time.
 class StopSignals {
@@ -24,9 +29,7 @@ class StopSignals {
   std::stop_token token() const { return stop_.get_token(); }
 
  private:
-  static constexpr std::array kSignals = {SIGINT, SIGTERM};
-
-  std::array<struct sigaction, kSignals.size()> replaced_ = {};
+  std::array<struct sigaction, kStopSignals.size()> replaced_ = {};
   std::stop_source stop_;
   std::jthread listener_;
 };

@@ -15,6 +15,7 @@
 #include "common/base/exit_status.h"
 #include "common/base/output.h"
 #include "common/program/nearest_word.h"
+#include "common/program/report.h"
 
 namespace ice {
 namespace {
@@ -28,8 +29,6 @@ std::function<void(const std::string&)> Throwing(std::string name, ValueReader r
     if (!status.ok()) throw CLI::ValidationError(name, std::string(status.message()));
   };
 }
-
-int PrintRequested(const std::string& text) { return static_cast<int>(ExitStatusFor(Print(text))); }
 
 using Words = std::vector<std::string>;
 
@@ -204,9 +203,9 @@ std::optional<int> CommandLine::Parse(int argc, const char* const* argv) {
   try {
     app_->parse(Words(words.rbegin(), words.rend()));
   } catch (const CLI::CallForVersion& version) {
-    return PrintRequested(absl::StrCat(version.what(), "\n"));
+    return Report(app_->get_name(), Print(absl::StrCat(version.what(), "\n")));
   } catch (const CLI::CallForHelp&) {
-    return PrintRequested(app_->help());
+    return Report(app_->get_name(), Print(app_->help()));
   } catch (const CLI::ParseError& error) {
     return RefuseUsage(UnknownOption(*app_).value_or(error.what()));
   }

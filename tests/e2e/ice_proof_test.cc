@@ -63,7 +63,7 @@ TEST_F(IceProof, TheAnswerIsPrintedEvenIfItsProofIsLost) {
   EXPECT_EQ(run.status, 5);
   EXPECT_THAT(run.err, HasSubstr("cannot write /dev/full"));
   EXPECT_THAT(Ice({"a", "b", "--proof", "./b"}), FailsWith(2, "would overwrite"));
-  EXPECT_THAT(Ice({"a", "b", "--proof", "x", "--svg", "x"}), FailsWith(2, "a file each"));
+  EXPECT_THAT(Ice({"a", "b", "--proof", "x", "--svg", "x"}), FailsWith(2, "different files"));
 }
 
 TEST_F(IceProof, VerifySaysWhetherTheCheckerConfirmedIt) {

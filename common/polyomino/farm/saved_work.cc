@@ -13,6 +13,8 @@ namespace {
 // Changes with the records, the tree of seeds, and the meaning of a sweep's states.
 constexpr absl::string_view kSavedFormat = "pieces 1";
 
+constexpr absl::string_view kWorkKey = "";
+
 constexpr size_t kStateRecordBytes = size_t{1} << 20;
 constexpr uint64_t kWholeProgress = uint64_t{1} << 40;
 
@@ -119,7 +121,7 @@ absl::StatusOr<SavedWork> SavedWork::Open(const CheckpointSettings& settings, co
   ICE_ASSIGN_OR_RETURN(std::unique_ptr<Checkpoint> checkpoint, Checkpoint::Open(settings, job));
   SavedWork saved(std::move(checkpoint));
   bool first = true;
-  ICE_RETURN_IF_ERROR(saved.checkpoint_->Read([&](absl::string_view record) {
+  ICE_RETURN_IF_ERROR(saved.checkpoint_->Read(kWorkKey, [&](absl::string_view record) {
     return std::exchange(first, false) ? saved.ReadHead(query, record) : absl::OkStatus();
   }));
   if (first && saved.checkpoint_->saved()) return saved.checkpoint_->Damaged("it holds no work");
@@ -152,7 +154,7 @@ absl::Status SavedWork::Resume(Sweeper& sweeper) {
     return absl::IsInvalidArgument(status) ? checkpoint_->Damaged(status.message()) : status;
   };
   bool first = true;
-  return checkpoint_->Read([&](absl::string_view record) {
+  return checkpoint_->Read(kWorkKey, [&](absl::string_view record) {
     return blame_file(std::exchange(first, false) ? sweeper.Restore(position_)
                                                   : RestoreStates(record, sweeper));
   });
@@ -164,17 +166,17 @@ absl::Status SavedWork::Save(const Delivered& delivered, absl::string_view note,
   std::string record;
   PutDelivered(delivered, record);
   PutBytes(note, record);
-  if (sweeper == nullptr) return checkpoint_->Save({&record, 1});
-  PutSweeper(*sweeper, record);
-  ICE_RETURN_IF_ERROR(checkpoint_->Begin());
-  absl::Status status = checkpoint_->Add(std::exchange(record, {}));
-  sweeper->ForEachState([&](const Sweeper::SavedState& state) {
-    PutState(state, record);
-    if (record.size() >= kStateRecordBytes)
-      status.Update(checkpoint_->Add(std::exchange(record, {})));
+  if (sweeper != nullptr) PutSweeper(*sweeper, record);
+  return checkpoint_->Save(kWorkKey, [&](RecordSink add) {
+    absl::Status status = add(std::exchange(record, {}));
+    if (sweeper == nullptr) return status;
+    sweeper->ForEachState([&](const Sweeper::SavedState& state) {
+      PutState(state, record);
+      if (record.size() >= kStateRecordBytes) status.Update(add(std::exchange(record, {})));
+    });
+    status.Update(add(record));
+    return status;
   });
-  status.Update(checkpoint_->Add(record));
-  return status.ok() ? checkpoint_->Commit() : status;
 }
 
 }  // namespace ice::polyomino

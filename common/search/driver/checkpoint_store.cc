@@ -1,94 +1,104 @@
 #include "common/search/driver/checkpoint_store.h"
 
-#include <algorithm>
+#include <optional>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/checkpoint/fields.h"
 #include "common/search/driver/snapshot.h"
 
 namespace ice {
+namespace {
+
+std::string SnapshotKey(absl::string_view name) { return absl::StrCat("snapshot", name); }
+
+// A head begins with its version and its snapshot's name.
+absl::string_view NameInHead(absl::string_view head) {
+  FieldReader fields(head);
+  fields.Number();
+  return fields.Bytes();
+}
+
+// In version 1 the first record lists the names and heads of all snapshots. Each later one is a
+// shard after its snapshot's number, and the shards of one snapshot follow each other.
+class SnapshotUpgrader {
+ public:
+  absl::Status operator()(absl::string_view record, Checkpoint::KeyedSink add) {
+    FieldReader fields(record);
+    if (!std::exchange(listed_, true)) {
+      while (!fields.rest().empty()) {
+        snapshots_.push_back({SnapshotKey(fields.Bytes()), std::string(fields.Bytes())});
+      }
+      return fields.ok() ? absl::OkStatus()
+                         : absl::InvalidArgumentError("its list of searches is cut short");
+    }
+    const size_t number = fields.Number();
+    if (!fields.ok() || number >= snapshots_.size()) return Astray();
+    auto& [key, head] = snapshots_[number];
+    if (std::exchange(current_, number) != number) {
+      if (head.empty()) return Astray();
+      ICE_RETURN_IF_ERROR(add(key, std::exchange(head, {})));
+    }
+    return add(key, fields.rest());
+  }
+
+ private:
+  struct Listed {
+    std::string key;
+    std::string head;  // Until it has been passed on.
+  };
+
+  static absl::Status Astray() { return absl::InvalidArgumentError("a shard is astray"); }
+
+  bool listed_ = false;
+  std::vector<Listed> snapshots_;
+  std::optional<size_t> current_;
+};
+
+}  // namespace
 
 absl::StatusOr<std::unique_ptr<CheckpointStore>> CheckpointStore::Open(
     const CheckpointSettings& settings, SearchGoal goal, const Puzzle& puzzle) {
-  ICE_ASSIGN_OR_RETURN(auto checkpoint, Checkpoint::Open(settings, SnapshotName(goal, puzzle)));
-  std::unique_ptr<CheckpointStore> store(new CheckpointStore(std::move(checkpoint)));
-  ICE_RETURN_IF_ERROR(store->ReadEntries());
-  return store;
+  ICE_ASSIGN_OR_RETURN(auto checkpoint,
+                       Checkpoint::Open(settings, SnapshotName(goal, puzzle), SnapshotUpgrader()));
+  return std::unique_ptr<CheckpointStore>(new CheckpointStore(std::move(checkpoint)));
 }
 
 CheckpointStore::CheckpointStore(std::unique_ptr<Checkpoint> checkpoint)
     : checkpoint_(std::move(checkpoint)) {}
 
-absl::Status CheckpointStore::ReadEntries() {
-  const absl::Status read = checkpoint_->Read([&](absl::string_view record) {
-    FieldReader fields(record);
-    while (!fields.rest().empty()) {
-      entries_.push_back({std::string(fields.Bytes()), std::string(fields.Bytes())});
-    }
-    return fields.ok() ? absl::CancelledError("the rest is shards")
-                       : checkpoint_->Damaged("its list of searches is cut short");
-  });
-  return absl::IsCancelled(read) ? absl::OkStatus() : read;
-}
-
-absl::Status CheckpointStore::ReadShards(
-    absl::FunctionRef<absl::Status(size_t entry, absl::string_view)> visit) {
-  bool first = true;
-  return checkpoint_->Read([&](absl::string_view record) {
-    if (std::exchange(first, false)) return absl::OkStatus();
-    FieldReader fields(record);
-    const size_t entry = fields.Number();
-    if (!fields.ok() || entry >= entries_.size()) return checkpoint_->Damaged("a shard is astray");
-    return visit(entry, fields.rest());
-  });
-}
-
 absl::StatusOr<std::string> CheckpointStore::LoadHead(absl::string_view name) {
-  const std::scoped_lock lock(mutex_);
-  const auto found = std::ranges::find(entries_, name, &Entry::name);
-  return found == entries_.end() ? "" : found->head;
+  ICE_ASSIGN_OR_RETURN(std::optional<std::string> head, checkpoint_->First(SnapshotKey(name)));
+  return std::move(head).value_or("");
 }
 
 absl::Status CheckpointStore::LoadShards(absl::string_view head, Sink sink) {
-  const std::scoped_lock lock(mutex_);
-  const size_t wanted = std::ranges::find(entries_, head, &Entry::head) - entries_.begin();
-  if (wanted == entries_.size()) return absl::InternalError("a snapshot was replaced while in use");
-  return ReadShards([&](size_t entry, absl::string_view shard) {
-    return entry == wanted ? sink(shard) : absl::OkStatus();
-  });
+  const absl::Status replaced = absl::InternalError("a snapshot was replaced while in use");
+  bool found = false;
+  ICE_RETURN_IF_ERROR(
+      checkpoint_->Read(SnapshotKey(NameInHead(head)), [&](absl::string_view record) {
+        if (std::exchange(found, true)) return sink(record);
+        return record == head ? absl::OkStatus() : replaced;
+      }));
+  return found ? absl::OkStatus() : replaced;
 }
 
 absl::Status CheckpointStore::Save(absl::string_view name, absl::string_view head,
                                    absl::FunctionRef<absl::Status(Sink)> write) {
-  const std::scoped_lock lock(mutex_);
-  std::vector<Entry> entries = entries_;
-  const size_t own = std::ranges::find(entries, name, &Entry::name) - entries.begin();
-  entries.resize(std::max(entries.size(), own + 1));
-  entries[own] = {std::string(name), std::string(head)};
-
-  const auto noted = [this](absl::Status status) { return write_failure_ = std::move(status); };
-  std::string record;
-  const auto add = [&](size_t entry, absl::string_view shard) {
-    record.clear();
-    PutNumber(entry, record);
-    return noted(checkpoint_->Add(record.append(shard.data(), shard.size())));
+  bool has_shards = false;
+  const auto fill = [&](RecordSink add) {
+    ICE_RETURN_IF_ERROR(add(head));
+    return write([&](absl::string_view shard) {
+      has_shards = true;
+      return add(shard);
+    });
   };
-  for (const Entry& entry : entries) {
-    PutBytes(entry.name, record);
-    PutBytes(entry.head, record);
-  }
-  ICE_RETURN_IF_ERROR(noted(checkpoint_->Begin()));
-  ICE_RETURN_IF_ERROR(noted(checkpoint_->Add(record)));
-  if (entries.size() > 1) {
-    ICE_RETURN_IF_ERROR(ReadShards([&](size_t entry, absl::string_view shard) {
-      return entry == own ? absl::OkStatus() : add(entry, shard);
-    }));
-  }
-  ICE_RETURN_IF_ERROR(write([&](absl::string_view shard) { return add(own, shard); }));
-  ICE_RETURN_IF_ERROR(noted(checkpoint_->Commit()));
-  entries_ = std::move(entries);
-  return absl::OkStatus();
+  ICE_RETURN_IF_ERROR(checkpoint_->Put(SnapshotKey(name), fill));
+  // Finished parts have no shards, and can come by the thousand. They share their waits for the
+  // disk.
+  return has_shards || checkpoint_->Due() ? checkpoint_->Sync() : absl::OkStatus();
 }
 
 }  // namespace ice

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
-#include <vector>
 
 #include "common/base/limits.h"
 #include "common/board/board.h"
@@ -13,8 +11,8 @@
 
 namespace ice {
 
-// The snapshots of one job, in its checkpoint. The first record lists their names and heads, and
-// each later one is a shard after its snapshot's number. Saving one copies the others.
+// The snapshots of one job, in its checkpoint. Each is an entry of its own: the head, and then a
+// record for each shard. Saving one does not touch the others.
 class CheckpointStore final : public SnapshotStore {
  public:
   // Fails as Checkpoint::Open() does.
@@ -29,32 +27,19 @@ class CheckpointStore final : public SnapshotStore {
   absl::Status Save(absl::string_view name, absl::string_view head,
                     absl::FunctionRef<absl::Status(Sink)> write) override;
 
-  // The rest is for when no search is running.
-
-  // The job counts as interrupted once they say stop.
+  // The job counts as interrupted once they say stop. Call it when no search is running.
   void SetLimits(const Limits& limits) { limits_ = limits; }
 
+  // The job may keep other entries there, whose keys do not begin with "snapshot".
   Checkpoint& checkpoint() { return *checkpoint_; }
 
-  // Why the last attempt to write failed, if it did.
-  const absl::Status& write_failure() const { return write_failure_; }
+  absl::Status write_failure() const { return checkpoint_->write_failure(); }
 
  private:
-  struct Entry {
-    std::string name;
-    std::string head;
-  };
-
   explicit CheckpointStore(std::unique_ptr<Checkpoint> checkpoint);
-
-  absl::Status ReadEntries();
-  absl::Status ReadShards(absl::FunctionRef<absl::Status(size_t entry, absl::string_view)> visit);
 
   const std::unique_ptr<Checkpoint> checkpoint_;
   Limits limits_;
-  std::mutex mutex_;
-  std::vector<Entry> entries_;
-  absl::Status write_failure_;
 };
 
 }  // namespace ice

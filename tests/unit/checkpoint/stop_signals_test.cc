@@ -16,6 +16,26 @@ TEST(StopSignals, TakesAQuickRepeatForTheSameRequest) {
   EXPECT_TRUE(signals.token().stop_requested());
 }
 
+TEST(StopSignals, TakesEverySignalThatEndsABatchJob) {
+  const auto usual = std::signal(SIGHUP, SIG_DFL);
+  for (const int signal : {SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2}) {
+    const StopSignals signals;
+    std::raise(signal);
+    SleepFor(absl::Minutes(1), signals.token());
+    EXPECT_TRUE(signals.token().stop_requested());
+  }
+  std::signal(SIGHUP, usual);
+}
+
+TEST(StopSignals, LeavesAHangUpIgnoredUnderNohup) {
+  const auto usual = std::signal(SIGHUP, SIG_IGN);
+  {
+    const StopSignals signals;
+    EXPECT_EQ(std::signal(SIGHUP, SIG_IGN), SIG_IGN);
+  }
+  std::signal(SIGHUP, usual);
+}
+
 TEST(StopSignalsDeathTest, LetsALaterSignalEndTheProcess) {
   const auto signal_twice = [] {
     const StopSignals signals;

@@ -1,0 +1,41 @@
+// The one way in which the programs write files by name: whole, or not at all.
+//
+// The content goes to a hidden draft beside the file. The draft is put on the disk and then renamed
+// over the file, so neither a full disk nor a crash harms what was there. The file keeps its mode,
+// and a symbolic link keeps pointing to it. Pipes, devices and names such as /dev/fd/3 hold nothing
+// that could be lost, and are simply written to.
+
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace ice {
+
+// Writes a file's content to a descriptor, with WriteAll().
+using FileFiller = std::function<absl::Status(int descriptor)>;
+
+struct FileToWrite {
+  std::string path;  // "-" is standard output.
+  FileFiller fill;
+  // Empty for a name that nobody else can have. A caller that holds a lock may choose a name in the
+  // same folder, so that it can find and remove the draft of a process that was killed.
+  std::string draft_path = {};
+};
+
+// Fails as `fill` does, or with a DataLoss error that names the file and the cause.
+absl::Status WriteFile(const std::string& path, FileFiller fill);
+
+// For files that belong together: none is replaced until all are written.
+absl::Status WriteFiles(std::span<const FileToWrite> files);
+
+// Whether writing to `path` would replace anything: a regular file that is not empty.
+bool HoldsData(const std::string& path);
+
+// Whether writing to one path would write to the other, however they are spelled or linked.
+bool AreOneFile(const std::string& path, const std::string& other_path);
+
+}  // namespace ice
