@@ -38,7 +38,7 @@ absl::StatusOr<v1::GrowReply> PieceGrowerService::Answer(const v1::SeedBatch& ba
   ICE_ASSIGN_OR_RETURN(const polyomino::BatchResult result,
                        polyomino::Grow(query, seeds, limits, hooks));
   v1::GrowReply reply;
-  *reply.mutable_harvest() = ToProto(result);
+  *reply.mutable_result() = ToProto(result);
   return reply;
 }
 

@@ -25,7 +25,7 @@ class PieceGrowerService : public v1::PieceGrower::Service {
   grpc::Status Grow(grpc::ServerContext* context, Stream* stream) override;
 
  private:
-  // A job makes two.
+  // Each job keeps two calls open for each core, so that one is always waiting.
   static constexpr int kCallsPerCore = 2 * WorkerResources::kMostJobs;
 
   absl::StatusOr<v1::GrowReply> Answer(const v1::SeedBatch& batch, const std::stop_token& stop);

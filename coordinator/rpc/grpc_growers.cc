@@ -48,8 +48,8 @@ class GrowCall {
     v1::GrowReply reply;
     ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(*stream_, reply));
     if (!read) return WhyEnded(*stream_);
-    if (!reply.has_harvest()) return absl::InternalError("its reply is empty");
-    ICE_ASSIGN_OR_RETURN(polyomino::BatchResult result, FromProto(reply.harvest(), query_));
+    if (!reply.has_result()) return absl::InternalError("its reply is empty");
+    ICE_ASSIGN_OR_RETURN(polyomino::BatchResult result, FromProto(reply.result(), query_));
     result.worker = worker_;
     return result;
   }

@@ -15,8 +15,8 @@ absl::StatusOr<polyomino::Query> FromProto(const v1::PieceJob& message);
 v1::PieceOrder ToProto(const polyomino::PieceRequest& request);
 absl::StatusOr<polyomino::PieceRequest> FromProto(const v1::PieceOrder& message);
 
-v1::Harvest ToProto(const polyomino::BatchResult& result);
-absl::StatusOr<polyomino::BatchResult> FromProto(const v1::Harvest& message,
+v1::BatchResult ToProto(const polyomino::BatchResult& result);
+absl::StatusOr<polyomino::BatchResult> FromProto(const v1::BatchResult& message,
                                                  const polyomino::Query& query);
 
 v1::PieceEvent::Delivery ToProto(const polyomino::Delivery& delivery);

@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "common/polyomino/list/growth.h"
-#include "common/polyomino/piece/query.h"
 
 namespace ice::polyomino {
 
@@ -17,8 +16,8 @@ uint64_t CountFixed(const Growth& growth, int squares);
 // one before it is looked at but not placed.
 uint64_t CountFixedWithoutHoles(const Growth& growth);
 
-// For any family: visits each piece and asks whether it suits the query. The symmetric pieces
+// For any family: visits each piece and looks for holes if they matter. The symmetric pieces
 // number about the square root of all, so this is fast enough for them.
-uint64_t CountByVisiting(const Query& query, Growth& growth);
+uint64_t CountByVisiting(Growth& growth, bool no_holes);
 
 }  // namespace ice::polyomino

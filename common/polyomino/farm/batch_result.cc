@@ -20,22 +20,19 @@ uint8_t GreatestByte(absl::string_view bytes) {
 
 }  // namespace
 
-absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, uint64_t tally,
-                                            absl::string_view squares,
+absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, absl::string_view squares,
                                             std::vector<Subtotal> subtotals) {
   const auto was_asked_for = [&](const Subtotal& subtotal) {
     return query.goal == Goal::kTable && subtotal.term >= 0 && subtotal.term < kTerms &&
            query.HasTerm(subtotal.term) && subtotal.size >= query.smallest &&
            subtotal.size <= query.size;
   };
-  if ((query.goal != Goal::kCount && tally != 0) ||
-      (query.goal != Goal::kList && !squares.empty()) ||
+  if ((query.goal != Goal::kList && !squares.empty()) ||
       squares.size() % (query.size * sizeof(Square)) != 0 || GreatestByte(squares) >= query.size ||
       !std::ranges::all_of(subtotals, was_asked_for)) {
     return absl::InvalidArgumentError("a result does not fit its job");
   }
-  BatchResult result = {tally, std::vector<Square>(squares.size() / sizeof(Square)),
-                        std::move(subtotals)};
+  BatchResult result = {std::vector<Square>(squares.size() / sizeof(Square)), std::move(subtotals)};
   std::ranges::copy(squares, reinterpret_cast<char*>(result.squares.data()));
   return result;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -13,10 +12,6 @@ namespace ice::polyomino {
 
 // What some seeds grow into.
 struct BatchResult {
-  // For Goal::kCount: the pairs of a fixed piece and a symmetry of the kind's group that leaves it
-  // as it is. By Burnside's lemma, a whole query's tally is its count times the group's order.
-  uint64_t tally = 0;
-
   // For Goal::kList: Query::size squares for each piece, shifted to touch the top and the left.
   std::vector<Square> squares = {};
 
@@ -30,8 +25,7 @@ struct BatchResult {
 // A result from another machine, whose squares are x and y, a byte each. InvalidArgument unless it
 // is of the query's goal, its pieces are whole and inside their grids, and its terms and sizes
 // are the query's.
-absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, uint64_t tally,
-                                            absl::string_view squares,
+absl::StatusOr<BatchResult> ReadBatchResult(const Query& query, absl::string_view squares,
                                             std::vector<Subtotal> subtotals = {});
 
 }  // namespace ice::polyomino

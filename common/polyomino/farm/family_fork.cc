@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/polyomino/count/blokus_counter.h"
 #include "common/polyomino/count/counters.h"
 #include "common/polyomino/list/lister.h"
 #include "common/polyomino/list/symmetric_lister.h"
@@ -42,7 +41,6 @@ bool FamilyFork::Follow(std::span<const uint8_t> choices) {
 }
 
 Work FamilyFork::work() const {
-  if (HasFormula()) return kCountedLeafWork;
   const int takes = (growth_.remaining() + growth_.order() - 1) / growth_.order();
   const size_t untried = growth_.untried().size();
   const Work guess = LeafWork() * kLeaves[takes][untried];
@@ -60,9 +58,7 @@ std::vector<Work> FamilyFork::Branches() {
 }
 
 void FamilyFork::Grow(BatchResult& result) {
-  if (query_.goal != Goal::kList) {
-    result.tally += copies_ * Count();
-  } else if (growth_.order() > 1) {
+  if (growth_.order() > 1) {
     ListSymmetricPieces(query_, growth_, result.squares);
   } else {
     ListPieces(query_, growth_, result.squares);
@@ -70,7 +66,7 @@ void FamilyFork::Grow(BatchResult& result) {
 }
 
 bool FamilyFork::Splits() const {
-  return !HasFormula() && growth_.remaining() > growth_.order() && !growth_.untried().empty();
+  return growth_.remaining() > growth_.order() && !growth_.untried().empty();
 }
 
 Work FamilyFork::LeafWork() const {
@@ -80,10 +76,9 @@ Work FamilyFork::LeafWork() const {
 }
 
 uint64_t FamilyFork::Count() {
-  if (HasFormula()) return absl::Uint128Low64(BlokusCounter(query_.size).Fixed(query_.size));
-  if (growth_.order() > 1) return CountByVisiting(query_, growth_);
-  return query_.no_holes ? CountFixedWithoutHoles(growth_)
-                         : CountFixed(growth_, growth_.remaining());
+  if (growth_.order() > 1) return copies_ * CountByVisiting(growth_, query_.no_holes);
+  if (query_.no_holes) return copies_ * CountFixedWithoutHoles(growth_);
+  return copies_ * CountFixed(growth_, growth_.remaining());
 }
 
 }  // namespace ice::polyomino

@@ -10,7 +10,8 @@
 
 namespace ice::polyomino {
 
-// Where a seed of a family leads, for a list or a count. Branches() and Grow() use it up.
+// Where a seed of a family leads, for a list or for one size of a table. A seed's choices each
+// take or skip an untried cell. Call only one of Branches(), Grow() and Count(), and only once.
 class FamilyFork {
  public:
   FamilyFork(const Query& query, const Family& family)
@@ -21,13 +22,16 @@ class FamilyFork {
 
   Work work() const;
   std::vector<Work> Branches();
+
+  // Lists the pieces.
   void Grow(BatchResult& result);
 
+  // Counts them, and those of the families that this one stands for.
+  uint64_t Count();
+
  private:
-  bool HasFormula() const { return query_.kind == Kind::kBlokus && growth_.order() == 1; }
   bool Splits() const;
   Work LeafWork() const;
-  uint64_t Count();
 
   Query query_;
   int copies_;

@@ -72,6 +72,10 @@ bool ListsRows(const Query& query) {
   return query.goal == Goal::kList && query.kind == Kind::kBlokus;
 }
 
+std::vector<Family> FamiliesToList(const Query& query) {
+  return FamiliesOf(query.symmetry.value_or(SymmetryClass::kNone), query.size);
+}
+
 // Calls `use` with the fork that a seed leads to, if there is one. Its pieces go to `result`.
 template <typename Use>
 void AtFork(const Query& query, std::span<const uint8_t> seed, BatchResult& result, Use use) {
@@ -83,7 +87,7 @@ void AtFork(const Query& query, std::span<const uint8_t> seed, BatchResult& resu
     if (TableFork fork(query); fork.Follow(seed)) use(fork);
     return;
   }
-  const std::vector<Family> families = FamiliesOf(query);
+  const std::vector<Family> families = FamiliesToList(query);
   if (seed.empty() || seed.front() >= families.size()) return;
   if (FamilyFork fork(query, families[seed.front()]); fork.Follow(seed.subspan(1))) {
     use(fork);
@@ -178,7 +182,7 @@ Work MaxSeedWork(const Query& query) {
 std::vector<Work> Branches(const Query& query, const Seed& seed) {
   std::vector<Work> branches;
   if (seed.empty() && !ListsRows(query) && query.goal != Goal::kTable) {
-    for (const Family& family : FamiliesOf(query))
+    for (const Family& family : FamiliesToList(query))
       branches.push_back(FamilyFork(query, family).work());
   } else {
     BatchResult unused;

@@ -18,7 +18,7 @@ namespace ice::polyomino {
 
 // The branch taken at each fork, from the root down. For a list of blokus pieces the choices are
 // each row's length less 1 and its place, and for a table see TableFork. Otherwise the first picks
-// one of FamiliesOf(query), and each other takes (0) or skips (1) an untried cell.
+// a family of the list's class of symmetry, and each other takes (0) or skips (1) an untried cell.
 using Seed = std::vector<uint8_t>;
 
 enum class SeedKind {

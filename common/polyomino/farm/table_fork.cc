@@ -54,9 +54,7 @@ std::vector<Work> TableFork::Branches() {
 
 void TableFork::Grow(BatchResult& result) {
   if (family_) {
-    BatchResult grown;
-    family_->Grow(grown);
-    result.subtotals.push_back({grown.tally, *term_, *size_});
+    result.subtotals.push_back({family_->Count(), *term_, *size_});
     return;
   }
   const BlokusCounter counter(query_.size);
@@ -89,7 +87,7 @@ void TableFork::Choose(uint8_t choice) {
     size_ = query_.smallest + choice;
     families_ = FamiliesOf(symmetry(), *size_);
   } else {
-    family_.emplace(Query{Goal::kCount, Kind::kFixed, *size_, query_.no_holes}, families_[choice]);
+    family_.emplace(Query{Goal::kTable, Kind::kFixed, *size_, query_.no_holes}, families_[choice]);
   }
 }
 

@@ -19,7 +19,7 @@ bool HasSweeps(const Query& query);
 //   enumeration       a size less the smallest, one of FamiliesOf(), and a FamilyFork's choices
 //   blokus            none
 //
-// Branches() and Grow() use it up.
+// Call only one of Branches() and Grow(), and only once.
 class TableFork {
  public:
   explicit TableFork(const Query& query) : query_(query) {}

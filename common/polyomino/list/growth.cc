@@ -68,26 +68,6 @@ std::vector<Family> FamiliesOf(SymmetryClass symmetry, int size) {
   return families;
 }
 
-std::vector<Family> FamiliesOf(const Query& query) {
-  if (query.goal == Goal::kList) {
-    return FamiliesOf(query.symmetry.value_or(SymmetryClass::kNone), query.size);
-  }
-  std::vector<Family> families;
-  const auto add = [&](SymmetryClass symmetry, int symmetries_like_it) {
-    for (const Family& family : FamiliesOf(symmetry, query.size)) {
-      families.emplace_back(family).copies *= symmetries_like_it;
-    }
-  };
-  add(SymmetryClass::kNone, 1);
-  if (query.kind == Kind::kFixed) return families;
-  add(SymmetryClass::kHalfTurn, 1);
-  add(SymmetryClass::kQuarterTurn, 2);
-  if (query.kind == Kind::kOneSided) return families;
-  add(SymmetryClass::kAxis, 2);
-  add(SymmetryClass::kDiagonal, 2);
-  return families;
-}
-
 Growth::Growth(const Family& family, int size)
     : order_(static_cast<int>(family.group.size())), remaining_(size) {
   for (int i = 1; i < order_; ++i) {

@@ -36,9 +36,6 @@ struct Family {
 // free piece of the class. Classes with four or more symmetries go up to kMaxCountedSize.
 std::vector<Family> FamiliesOf(SymmetryClass symmetry, int size);
 
-// For a count, the families that add up to its tally in that way. For a list, those that it needs.
-std::vector<Family> FamiliesOf(const Query& query);
-
 // A piece of a family, partly grown. Taking a cell also takes its images under the family's
 // motions.
 //

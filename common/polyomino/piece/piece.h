@@ -9,7 +9,7 @@
 
 namespace ice::polyomino {
 
-// The most squares in a piece that is built. A row then fits 32 bits, and a tally 64.
+// The most squares in a piece that is built. A row then fits 32 bits, and a count 64.
 inline constexpr int kMaxSize = 32;
 
 // x grows to the right and y downward.

@@ -29,14 +29,14 @@ inline constexpr int kMaxCountedSize = 60;
 inline constexpr int kBlokusTerm = kSymmetryClasses;
 inline constexpr int kTerms = kBlokusTerm + 1;
 
+// Checkpoints store these numbers, and those of Kind.
 enum class Goal {
-  kCount,  // One kind and size, by enumeration. Clients of protocol 1 ask for this.
-  kList,
-  kTable,  // Some terms for a range of sizes, each by its quickest method.
+  kList = 1,   // The pieces of one kind and size.
+  kTable = 2,  // Some terms for a range of sizes, each counted by its quickest method.
 };
 
 struct Query {
-  Goal goal = Goal::kCount;
+  Goal goal = Goal::kList;
   Kind kind = Kind::kBlokus;  // Not for a table.
   int size = 1;               // For a table, the largest.
   bool no_holes = false;

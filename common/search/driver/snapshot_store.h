@@ -2,37 +2,9 @@
 
 #include <string>
 
-#include "absl/functional/function_ref.h"
-#include "absl/status/status.h"
-#include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
-#include "absl/time/time.h"
+#include "common/checkpoint/snapshot_store.h"
 
 namespace ice {
-
-// Keeps the latest snapshot of each search of one job; a puzzle has a search for each of its parts.
-// A snapshot is a head, which describes it, and the shards of its positions. Thread-safe.
-class SnapshotStore {
- public:
-  using Sink = absl::FunctionRef<absl::Status(absl::string_view shard)>;
-
-  virtual ~SnapshotStore() = default;
-
-  // How long a search works between two snapshots.
-  virtual absl::Duration interval() const = 0;
-
-  // Whether the job is ending without an answer, so that searches should save what they have.
-  virtual bool interrupted() const = 0;
-
-  // Empty when there is no snapshot by that name.
-  virtual absl::StatusOr<std::string> LoadHead(absl::string_view name) = 0;
-
-  virtual absl::Status LoadShards(absl::string_view head, Sink sink) = 0;
-
-  // Replaces a snapshot with the shards that `write` gives to its sink, unless anything fails.
-  virtual absl::Status Save(absl::string_view name, absl::string_view head,
-                            absl::FunctionRef<absl::Status(Sink)> write) = 0;
-};
 
 // Where a search may keep its positions, besides memory.
 struct SearchStorage {

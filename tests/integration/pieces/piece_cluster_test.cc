@@ -26,7 +26,8 @@ using ::testing::IsEmpty;
 
 // Far more batches than can be in flight, so a fault at the first delivery strikes mid-query.
 constexpr Query kLongList = {Goal::kList, Kind::kFree, 14};
-constexpr Query kShortCount = {Goal::kCount, Kind::kFree, 14};
+constexpr Query kShortCount = {
+    .goal = Goal::kTable, .size = 13, .no_holes = true, .smallest = 13, .terms = 0b1111};
 
 // The parameter tells whether a coordinator stands between the client and three workers.
 class PieceCluster : public ::testing::TestWithParam<bool> {
@@ -79,7 +80,7 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
 
 TEST_P(PieceCluster, GivesWhatOneThreadDoes) {
   for (const PieceRequest& request :
-       {PieceRequest{kShortCount}, PieceRequest{{Goal::kCount, Kind::kOneSided, 12, true}, {2, 3}},
+       {PieceRequest{kShortCount}, PieceRequest{CountQuery(Kind::kOneSided, 12, true), {2, 3}},
         PieceRequest{FullTable(5, 19)}, PieceRequest{FullTable(9, 10, true), {1, 2}},
         PieceRequest{{.goal = Goal::kTable, .size = 45, .terms = 1U << kBlokusTerm}},
         PieceRequest{{Goal::kList, Kind::kFree, 14, false, SymmetryClass::kHalfTurn}},

@@ -3,6 +3,7 @@
 #include <set>
 #include <string>
 
+#include "common/polyomino/count/blokus_counter.h"
 #include "common/polyomino/count/counters.h"
 #include "tests/unit/polyomino/helpers.h"
 
@@ -22,13 +23,12 @@ void PrintTo(const Variety& variety, std::ostream* out) {
 class EveryKind : public ::testing::TestWithParam<Variety> {
  protected:
   static Query QueryOf(Goal goal, int size) {
+    if (goal == Goal::kTable) return CountQuery(GetParam().kind, size, GetParam().no_holes);
     return {goal, GetParam().kind, size, GetParam().no_holes};
   }
 
   static std::string Count(int size) {
-    const uint64_t tally = ResultOf({QueryOf(Goal::kCount, size)}).tally;
-    EXPECT_EQ(tally % GroupOf(GetParam().kind).size(), 0);
-    return std::to_string(tally / GroupOf(GetParam().kind).size());
+    return TableOf(QueryOf(Goal::kTable, size)).Format(ColumnOf(GetParam().kind), size);
   }
 
   // Not normalised, so a piece that does not touch the top and the left matches nothing.
@@ -71,7 +71,7 @@ TEST_P(EveryKind, CountsAsManyAsItLists) {
   }
 }
 
-TEST_P(EveryKind, ATableHasWhatEnumerationCounts) {
+TEST_P(EveryKind, ARangeHasWhatEachSizeCountsAlone) {
   const Column column = ColumnOf(GetParam().kind);
   const int largest = GetParam().kind == Kind::kBlokus ? 20 : 13;
   const Table table = TableOf(TableQuery({&column, 1}, 1, largest, GetParam().no_holes));
@@ -79,7 +79,7 @@ TEST_P(EveryKind, ATableHasWhatEnumerationCounts) {
 }
 
 TEST_P(EveryKind, SlicesAddUpToTheWhole) {
-  for (const Goal goal : {Goal::kCount, Goal::kList}) {
+  for (const Goal goal : {Goal::kTable, Goal::kList}) {
     for (const auto& [size, parts] :
          {std::pair(1, 3), {2, 2}, {5, 100}, {8, 7}, {10, 2}, {10, 31}}) {
       BatchResult joined;
@@ -116,6 +116,38 @@ INSTANTIATE_TEST_SUITE_P(Enumeration, EveryKind,
                                            Variety{"fixed", Kind::kFixed, false},
                                            Variety{"fixed", Kind::kFixed, true}));
 
+uint64_t BlokusPiecesByVisiting(Growth& growth) {
+  if (growth.remaining() <= 0) {
+    if (growth.remaining() < 0 || !growth.joined()) return 0;
+    const Piece piece = growth.ToPiece();
+    return !piece.HasRowGap() || !piece.Transformed(kDiagonal).HasRowGap() ? 1 : 0;
+  }
+  uint64_t count = 0;
+  while (!growth.untried().empty()) {
+    const Growth::Mark mark = growth.Take();
+    count += BlokusPiecesByVisiting(growth);
+    growth.Undo(mark);
+  }
+  return count;
+}
+
+// Symmetric pieces are few, so this reaches further than a list does.
+TEST(BlokusCounter, CountsTheSymmetricPiecesThatVisitingFinds) {
+  const BlokusCounter counter(20);
+  for (int size = 1; size <= 20; ++size) {
+    absl::uint128 eighths = counter.Fixed(size);
+    for (int term = 1; term < kSymmetryClasses; ++term) {
+      const int weight = ColumnOf(Kind::kFree)[term];
+      if (weight == 0) continue;
+      for (const Family& family : FamiliesOf(static_cast<SymmetryClass>(term), size)) {
+        Growth growth(family, size);
+        eighths += BlokusPiecesByVisiting(growth) * family.copies * weight;
+      }
+    }
+    EXPECT_EQ(8 * counter.Free(size), eighths) << size;
+  }
+}
+
 // Long arms reach the edge of the grid and fill the queue.
 TEST(Counters, AgreeWithVisitingOnStraightPiecesOfTheLargestSize) {
   for (const Cell step : {kRight, kDown, -kRight}) {
@@ -129,9 +161,8 @@ TEST(Counters, AgreeWithVisitingOnStraightPiecesOfTheLargestSize) {
       }
       Growth first = growth;
       Growth second = growth;
-      EXPECT_EQ(CountFixed(growth, remaining), CountByVisiting({.kind = Kind::kFixed}, first));
-      EXPECT_EQ(CountFixedWithoutHoles(growth),
-                CountByVisiting({.kind = Kind::kFixed, .no_holes = true}, second));
+      EXPECT_EQ(CountFixed(growth, remaining), CountByVisiting(first, false));
+      EXPECT_EQ(CountFixedWithoutHoles(growth), CountByVisiting(second, true));
     }
   }
 }

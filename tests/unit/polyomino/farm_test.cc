@@ -13,7 +13,8 @@ namespace ice::polyomino {
 namespace {
 
 constexpr Query kFarmedList = {Goal::kList, Kind::kFree, 12};
-constexpr Query kFarmedCount = {Goal::kCount, Kind::kFree, 14};
+constexpr Query kFarmedCount = {
+    .goal = Goal::kTable, .size = 13, .no_holes = true, .smallest = 12, .terms = 0b1111};
 constexpr Query kEndlessList = {Goal::kList, Kind::kFixed, kMaxSize};
 
 // Grows `batches` batches, and fails on the next.

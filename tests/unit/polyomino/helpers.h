@@ -22,7 +22,6 @@ inline std::vector<Square> SquaresOf(const Shape& shape) {
 // A sink that joins all deliveries.
 inline DeliverySink AddTo(BatchResult& total) {
   return [&total](const Delivery& delivery) {
-    total.tally += delivery.result.tally;
     total.squares.insert(total.squares.end(), delivery.result.squares.begin(),
                          delivery.result.squares.end());
     Table table;
@@ -48,6 +47,12 @@ inline Query FullTable(int smallest, int largest, bool no_holes = false) {
           .terms = (1U << kTerms) - 1};
 }
 
+// The count of one kind and size. Without holes, it is found by enumeration.
+inline Query CountQuery(Kind kind, int size, bool no_holes = false) {
+  const Column column = ColumnOf(kind);
+  return TableQuery({&column, 1}, size, size, no_holes);
+}
+
 inline Table TableOf(const Query& query) {
   Table table;
   table.Add(ResultOf({query}).subtotals);
@@ -55,7 +60,7 @@ inline Table TableOf(const Query& query) {
 }
 
 inline void PrintTo(const BatchResult& result, std::ostream* out) {
-  *out << "a tally of " << result.tally << " and " << result.squares.size() << " squares";
+  *out << result.squares.size() << " squares";
   for (const auto& [count, term, size] : result.subtotals) {
     *out << ", term " << term << " of " << size << ": " << count;
   }

@@ -13,7 +13,7 @@ absl::StatusCode CodeOfGrowing(const Query& query, const Seed& seed, size_t copi
 }
 
 TEST(Grow, RefusesSeedsThatAreNotInTheJobsTree) {
-  const Query fixed = {Goal::kCount, Kind::kFixed, 6};
+  const Query fixed = {Goal::kList, Kind::kFixed, 6};
   const Query rows = {Goal::kList, Kind::kBlokus, 6};
   EXPECT_EQ(CodeOfGrowing(fixed, {0, 0, 1}), absl::StatusCode::kOk);
   EXPECT_EQ(CodeOfGrowing(rows, {5, 0}), absl::StatusCode::kOk);
@@ -55,19 +55,27 @@ TEST(Grow, RefusesSeedsThatAreNoTaskOfTheTable) {
 }
 
 TEST(Grow, RefusesMoreWorkThanABatchHolds) {
-  EXPECT_EQ(CodeOfGrowing({Goal::kCount, Kind::kFixed, kMaxSize}, {0}),
+  EXPECT_EQ(CodeOfGrowing(CountQuery(Kind::kFixed, kMaxSize, true), {0, 0, 0}),
             absl::StatusCode::kInvalidArgument);
   EXPECT_EQ(CodeOfGrowing({Goal::kList, Kind::kFixed, 8}, {0}, 100),
             absl::StatusCode::kInvalidArgument);
-  EXPECT_EQ(CodeOfGrowing({Goal::kCount, Kind::kFixed, 1}, {0}, kMaxBatchSeeds + 1),
+  EXPECT_EQ(CodeOfGrowing({Goal::kList, Kind::kFixed, 1}, {0}, kMaxBatchSeeds + 1),
             absl::StatusCode::kInvalidArgument);
+}
+
+BatchResult GrownAndSummed(const Query& query, const std::vector<Seed>& seeds) {
+  BatchResult total;
+  EXPECT_TRUE(AddTo(total)({Grow(query, seeds, {}).value()}).ok());
+  return total;
 }
 
 TEST(Grow, ASeedYieldsWhatItsBranchesDoAtAnyDepthOfTheLargestJobs) {
   Random random(3);
   for (int round = 0; round < 200; ++round) {
-    const Query query = {static_cast<Goal>(random.Below(2)), static_cast<Kind>(random.Below(4)),
-                         random.Between(kMaxSize - 3, kMaxSize), random.Below(2) == 0};
+    const int size = random.Between(kMaxSize - 3, kMaxSize);
+    const Query query =
+        random.Coin() ? CountQuery(Kind::kFree, size, true)
+                      : Query{Goal::kList, static_cast<Kind>(random.Below(4)), size, random.Coin()};
     Seed seed;
     std::vector<Seed> branches;
     for (Work work = MaxSeedWork(query); work > 0x1p15;) {
@@ -81,32 +89,30 @@ TEST(Grow, ASeedYieldsWhatItsBranchesDoAtAnyDepthOfTheLargestJobs) {
       branches.emplace_back(seed).push_back(choice);
     }
     if (branches.empty()) continue;
-    EXPECT_EQ(Grow(query, branches, {}).value(), Grow(query, std::array{seed}, {}).value());
+    EXPECT_EQ(GrownAndSummed(query, branches), GrownAndSummed(query, {seed}));
   }
 }
 
 TEST(ReadBatchResult, TakesOnlyWholePiecesInsideTheirGrids) {
   const Query dominoes = {Goal::kList, Kind::kFixed, 2};
   const std::string domino = {0, 0, 1, 0};
-  EXPECT_EQ(ReadBatchResult(dominoes, 0, domino).value(), (BatchResult{0, {{0, 0}, {1, 0}}}));
-  EXPECT_FALSE(ReadBatchResult(dominoes, 1, domino).ok());
-  EXPECT_FALSE(ReadBatchResult(dominoes, 0, domino.substr(2)).ok());
-  EXPECT_FALSE(ReadBatchResult({Goal::kCount, Kind::kFixed, 2}, 0, domino).ok());
+  EXPECT_EQ(ReadBatchResult(dominoes, domino).value(), (BatchResult{{{0, 0}, {1, 0}}}));
+  EXPECT_FALSE(ReadBatchResult(dominoes, domino.substr(2)).ok());
+  EXPECT_FALSE(ReadBatchResult(CountQuery(Kind::kFixed, 2), domino).ok());
   for (size_t place = 0; place < 40; ++place) {
     for (const char outside : {'\x02', '\xFF'}) {
       std::string bytes(40, 1);
       bytes[place] = outside;
-      EXPECT_FALSE(ReadBatchResult(dominoes, 0, bytes).ok()) << place;
+      EXPECT_FALSE(ReadBatchResult(dominoes, bytes).ok()) << place;
     }
   }
 }
 
 TEST(ReadBatchResult, TakesOnlyTheTermsAndSizesOfItsTable) {
   const Query query = {.goal = Goal::kTable, .size = 6, .smallest = 5, .terms = 2};
-  EXPECT_TRUE(ReadBatchResult(query, 0, "", {{7, 1, 5}, {7, 1, 6}}).ok());
-  EXPECT_FALSE(ReadBatchResult(query, 7, "").ok());
+  EXPECT_TRUE(ReadBatchResult(query, "", {{7, 1, 5}, {7, 1, 6}}).ok());
   for (const Subtotal stray : {Subtotal{7, 0, 5}, {7, -1, 5}, {7, 33, 5}, {7, 1, 4}, {7, 1, 7}}) {
-    EXPECT_FALSE(ReadBatchResult(query, 0, "", {stray}).ok());
+    EXPECT_FALSE(ReadBatchResult(query, "", {stray}).ok());
   }
 }
 
@@ -127,12 +133,12 @@ BatchResult ResultWithCuts(PieceRequest request, Random& random) {
 TEST(SeedSplitter, ResumesAtAnyCutOnAnyNumberOfGrowers) {
   Random random(10);
   for (int round = 0; round < 48; ++round) {
-    const auto goal = static_cast<Goal>(round % 2);
     const auto kind = static_cast<Kind>(round / 2 % 4);
-    const int size = goal == Goal::kList ? random.Between(10, 11) : random.Between(12, 14);
+    const Query query =
+        round % 2 == 0 ? CountQuery(kind, random.Between(11, 13), true)
+                       : Query{Goal::kList, kind, random.Between(10, 11), random.Below(4) == 0};
     const int slices = random.Between(1, 3);
-    const PieceRequest request = {{goal, kind, size, random.Below(4) == 0},
-                                  {random.Between(1, slices), slices}};
+    const PieceRequest request = {query, {random.Between(1, slices), slices}};
     EXPECT_EQ(ResultWithCuts(request, random), ResultOf(request)) << "round " << round;
   }
 }
@@ -169,13 +175,13 @@ TEST(SeedSplitter, SplitsSweepsOnlyForManyGrowers) {
 }
 
 TEST(SeedSplitter, ProgressRisesToOneInStepWithTheCount) {
-  const Query query = {Goal::kCount, Kind::kFixed, 15};
-  const auto whole = static_cast<double>(ResultOf({query}).tally);
+  const Query query = CountQuery(Kind::kFixed, 14, true);
+  const auto whole = static_cast<double>(ResultOf({query}).subtotals.at(0).count);
   SeedSplitter splitter({query}, 1);
   double progress = 0;
-  uint64_t counted = 0;
+  double counted = 0;
   while (const std::optional<Batch> batch = splitter.Next()) {
-    counted += Grow(query, batch->seeds, {})->tally;
+    counted += static_cast<double>(GrownAndSummed(query, batch->seeds).subtotals.at(0).count);
     EXPECT_GE(batch->progress, progress);
     progress = batch->progress;
     EXPECT_NEAR(progress, counted / whole, 0.1);

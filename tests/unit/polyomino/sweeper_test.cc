@@ -34,9 +34,8 @@ uint64_t Enumerated(SymmetryClass symmetry, int size) {
   uint64_t count = 0;
   for (const Family& family : FamiliesOf(symmetry, size)) {
     Growth growth(family, size);
-    count +=
-        family.copies * (growth.order() == 1 ? CountFixed(growth, size)
-                                             : CountByVisiting({.kind = Kind::kFixed}, growth));
+    count += family.copies *
+             (growth.order() == 1 ? CountFixed(growth, size) : CountByVisiting(growth, false));
   }
   return count;
 }
