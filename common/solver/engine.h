@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <utility>
 
@@ -37,6 +39,9 @@ class Engine {
 
     // What a planner has left to mend. Those that do better than the others get more turns.
     std::optional<int64_t> flaws = std::nullopt;
+
+    // It has nothing to do until another copy of its engine has had a turn.
+    bool idle = false;
   };
 
   virtual ~Engine() = default;
@@ -57,6 +62,19 @@ Engine::Turn AdvancePlanner(Planner& planner, Effort effort) {
   if (!result.ok()) return {spent, GaveUp{result.status()}};
   if (std::optional<Moves>& moves = *result) return {spent, Solved{*std::move(moves)}};
   return {spent};
+}
+
+// The same in short steps, so that it soon notices that another engine has answered. For planners
+// that lose nothing by pausing. Ends early when a step does no work.
+template <typename Planner>
+Engine::Turn AdvancePlannerInSteps(Planner& planner, Effort effort, const std::stop_token& stop) {
+  constexpr Effort kStep = 20;
+  for (Effort spent = 0;;) {
+    Engine::Turn turn = AdvancePlanner(planner, std::min(kStep, effort - spent));
+    const bool worked = turn.spent > 0;
+    turn.spent = spent += turn.spent;
+    if (turn.verdict || !worked || spent >= effort || stop.stop_requested()) return turn;
+  }
 }
 
 }  // namespace ice

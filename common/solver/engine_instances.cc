@@ -1,11 +1,19 @@
 #include "common/solver/engine_instances.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "common/base/random.h"
 
 namespace ice {
 namespace {
+
+// Copies that race all repeat the same work, and gain only on a puzzle that needs luck. So a puzzle
+// begins with two threads, gets a third after about the effort that an ordinary one of its size
+// takes, a fourth after four times that, a fifth after nine times, and so on.
+constexpr int kFirstWidth = 2;
+constexpr Effort kLeastOrdinaryEffort = 50'000;
+constexpr Effort kOrdinaryEffortPerDifference = 500;
 
 // Over all solvers. They deal the copies out in turn, so a further solver speeds up those that
 // fewer would run, or adds new ones.
@@ -59,27 +67,43 @@ std::vector<EngineInstance> FirstInstances(Blackboard& blackboard, const SolveOp
   return instances;
 }
 
-std::vector<EngineInstance> FurtherInstances(Blackboard& blackboard, const SolveOptions& options,
-                                             const Limits& limits) {
+std::vector<EngineInstance> FurtherInstances(int width, Blackboard& blackboard,
+                                             const SolveOptions& options, const Limits& limits) {
   // Threads that no engine takes go to the one that can use several. On a small puzzle the two
   // planners that could have a copy on every thread leave it about half.
   const bool searching = std::ranges::any_of(options.engines, &EngineSpec::exhaustive);
-  const int threads =
-      searching && CountsAsSmall(blackboard, options) ? (limits.threads + 3) / 4 : limits.threads;
+  const int threads_per_copy = searching && CountsAsSmall(blackboard, options) ? 4 : 1;
 
-  const auto [index, solvers] = options.share;
+  const int solvers = options.share.count;
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
     if (!TakesPart(engine, blackboard, options.engines)) continue;
-    const int copies = CountCopies(engine, solvers, threads);
-    for (int copy = index + solvers; copy < copies; copy += solvers) {
-      Pace& pace =
-          instances.emplace_back(InstanceOf(engine, copy, blackboard, options, limits)).pace;
-      pace.weight *= pace.further_share;
-      pace.late_weight *= pace.further_share;
+    const bool cooperates = engine.cooperates && engine.cooperates(blackboard);
+    const auto copies_at = [&](int threads) {
+      return CountCopies(engine, solvers,
+                         cooperates ? limits.threads : (threads - 1) / threads_per_copy + 1);
+    };
+    const int running = width == 1 ? solvers : copies_at(width - 1);
+    for (int copy = running; copy < copies_at(width); ++copy) {
+      if (copy % solvers != options.share.index) continue;
+      EngineInstance& instance =
+          instances.emplace_back(InstanceOf(engine, copy, blackboard, options, limits));
+      instance.pace.weight *= instance.pace.further_share;
+      instance.pace.late_weight *= instance.pace.further_share;
+      instance.brings_thread = cooperates;
     }
   }
   return instances;
+}
+
+int WidthAfter(Effort effort, const Blackboard& blackboard, const SolveOptions& options,
+               const Limits& limits) {
+  if (std::ranges::count(options.engines, Copies::kOnePerThread, &EngineSpec::copies) == 0) {
+    return limits.threads;
+  }
+  const Effort ordinary =
+      kLeastOrdinaryEffort + kOrdinaryEffortPerDifference * blackboard.differences();
+  return std::min(kFirstWidth + static_cast<int>(std::sqrt(effort / ordinary)), limits.threads);
 }
 
 }  // namespace ice

@@ -15,13 +15,21 @@ struct EngineInstance {
   const EngineSpec& spec;
   Pace pace;
   EngineContext context;
+  bool brings_thread = false;  // It takes a part of the first copy's work, so it wastes none.
 };
 
-// This solver's share of the copies of those `options.engines` that suit the puzzle: its first of
-// each, and the rest, whose number depends on the threads. The arguments must outlive them.
+// This solver's first copy of each of `options.engines` that suits the puzzle. The arguments must
+// outlive the instances.
 std::vector<EngineInstance> FirstInstances(Blackboard& blackboard, const SolveOptions& options,
                                            const Limits& limits);
-std::vector<EngineInstance> FurtherInstances(Blackboard& blackboard, const SolveOptions& options,
-                                             const Limits& limits);
+
+// The further copies that join when the puzzle's width, the threads on which its engines race,
+// reaches `width`. Those that cooperate all join at a width of 1, one for each thread of `limits`.
+std::vector<EngineInstance> FurtherInstances(int width, Blackboard& blackboard,
+                                             const SolveOptions& options, const Limits& limits);
+
+// The width that a puzzle is due once its engines have spent `effort`, at most `limits.threads`.
+int WidthAfter(Effort effort, const Blackboard& blackboard, const SolveOptions& options,
+               const Limits& limits);
 
 }  // namespace ice

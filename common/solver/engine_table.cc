@@ -27,6 +27,7 @@ EngineSet AllEngines() {
       {.name = "anneal",
        .concludes = Concludes::kSolved,
        .copies = Copies::kOnePerThread,
+       .cooperates = AnnealEngine::SharesADraft,
        .styles = kAnnealStyles.size(),
        .make = MakeEngine<AnnealEngine>},
       {.name = "route",

@@ -62,6 +62,10 @@ struct EngineSpec {
   std::function<bool(const Blackboard&)> suits = nullptr;
 
   Copies copies = Copies::kOne;
+
+  // Whether its copies divide the work on a puzzle among them; null if they always race.
+  std::function<bool(const Blackboard&)> cooperates = nullptr;
+
   int styles = 1;  // Its copies take this many settings in rotation, and each setting is run.
   Pace small_pace = {};
   Pace big_pace = {};

@@ -6,15 +6,15 @@
 #include <new>
 #include <utility>
 
-#include "common/base/threads.h"
-
 namespace ice {
 namespace {
 
-// Turns grow with the effort spent. Short ones let an easy puzzle end sooner, since the answer
-// waits for every thread's turn; long ones keep an engine's data in the cache.
+// Turns grow with the effort spent. Short ones give every engine an early chance at an easy puzzle,
+// and long ones keep an engine's data in the cache.
 constexpr Effort kShortestTurn = 50;
 constexpr Effort kLongestTurn = 1000;
+
+constexpr Effort kEndless = std::numeric_limits<Effort>::max();
 
 constexpr Effort kLeastSpent = 1;  // Even a turn without work moves its engine back in the queue.
 
@@ -51,32 +51,48 @@ void Portfolio::WarmUp(Effort effort) {
 void Portfolio::Run(int threads) {
   limits_.threads = threads;
   for (Attempt& attempt : attempts_) {
-    if (attempt.subpuzzle.verdict) continue;
-    Enlist(attempt, FurtherInstances(attempt.blackboard, options_, limits_));
+    if (!attempt.subpuzzle.verdict) Widen(attempt);
   }
-  const auto take_turns = [this] { TakeTurns(std::numeric_limits<Effort>::max()); };
-  ThreadGroup helpers;
-  helpers.GrowTo(std::min(threads, static_cast<int>(waiting_.size())) - 1, take_turns);
-  take_turns();
+  may_start_helpers_ = true;
+  TakeTurns(kEndless);
+  helpers_.Join();
 }
 
 void Portfolio::Enlist(Attempt& attempt, std::span<const EngineInstance> instances) {
   for (const EngineInstance& instance : instances) {
     Enqueue(std::make_unique<Task>(Task{&attempt, instance}));
     ++attempt.tasks;
+    if (instance.brings_thread) ++demand_;
+  }
+}
+
+void Portfolio::Widen(Attempt& attempt) {
+  const int due = WidthAfter(attempt.spent, attempt.blackboard, options_, limits_);
+  // An engine that joins late begins level with the others, or it would have all the turns.
+  const double now = attempt.width == 0 || waiting_.empty() ? 0 : waiting_.front()->clock;
+  for (; attempt.width < due; ++demand_) {
+    std::vector<EngineInstance> further =
+        FurtherInstances(++attempt.width, attempt.blackboard, options_, limits_);
+    for (EngineInstance& instance : further) instance.pace.delay += static_cast<Effort>(now);
+    Enlist(attempt, further);
   }
 }
 
 void Portfolio::TakeTurns(Effort effort_cap) {
   std::unique_lock lock(mutex_);
   while (true) {
-    changed_.wait(lock, [this] { return !waiting_.empty() || running_ == 0; });
+    changed_.wait(lock, [this] { return HasATurnToGive() || running_ == 0; });
     if (waiting_.empty() || recorder_.effort() >= effort_cap || !limits_.Check().ok()) break;
     std::unique_ptr<Task> task = Dequeue();
-    if (task->attempt->subpuzzle.verdict) continue;
+    if (task->attempt->subpuzzle.verdict) {
+      if (task->instance.brings_thread) --demand_;
+      WakeAnIdleTask(task->clock);
+      continue;
+    }
 
-    const int spare_threads = limits_.threads - running_ - static_cast<int>(waiting_.size());
+    const int spare_threads = UsefulThreads() - running_ - static_cast<int>(waiting_.size());
     ++running_;
+    if (HasATurnToGive()) CallAnotherThread();
     lock.unlock();
     Engine::Turn turn = TakeTurn(*task, std::max(1, spare_threads));
     std::string detail = task->engine ? task->engine->Describe() : "out of memory";
@@ -85,15 +101,48 @@ void Portfolio::TakeTurns(Effort effort_cap) {
     --running_;
 
     recorder_.Record(task->instance.spec.name, turn, std::move(detail));
-    if (turn.verdict) {
-      if (task->standing != nullptr) task->standing->Withdraw();
-      Settle(*task, *std::move(turn.verdict));
-    } else {
-      AdvanceClock(*task, turn);
-      Enqueue(std::move(task));  // This thread takes a task next, so no other need wake.
-    }
+    EndTurn(std::move(task), std::move(turn));
   }
+  may_start_helpers_ = false;
   changed_.notify_all();
+}
+
+// That thread calls the next in its turn, if there is work for more.
+void Portfolio::CallAnotherThread() {
+  if (may_start_helpers_ && running_ > helpers_.size()) {
+    may_start_helpers_ = helpers_.StartHelper([this] { TakeTurns(kEndless); });
+  } else {
+    changed_.notify_one();
+  }
+}
+
+void Portfolio::EndTurn(std::unique_ptr<Task> task, Engine::Turn turn) {
+  Attempt& attempt = *task->attempt;
+  attempt.spent += turn.spent;
+  if (!turn.idle) WakeAnIdleTask(task->clock);
+  if (turn.verdict) {
+    if (task->standing != nullptr) task->standing->Withdraw();
+    if (task->instance.brings_thread) --demand_;
+    Settle(*task, *std::move(turn.verdict));
+    return;
+  }
+  AdvanceClock(*task, turn);
+  if (turn.idle && (running_ > 0 || !waiting_.empty())) {
+    if (task->instance.brings_thread) --demand_;
+    idle_.push_back(std::move(task));
+  } else {
+    Enqueue(std::move(task));
+  }
+  if (attempt.width > 0 && !attempt.subpuzzle.verdict) Widen(attempt);
+}
+
+void Portfolio::WakeAnIdleTask(double clock) {
+  if (idle_.empty()) return;
+  std::unique_ptr<Task> task = std::move(idle_.front());
+  idle_.pop_front();
+  task->clock = std::max(task->clock, clock);
+  if (task->instance.brings_thread) ++demand_;
+  Enqueue(std::move(task));
 }
 
 Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
@@ -163,6 +212,7 @@ void Portfolio::Settle(Task& task, Verdict verdict) {
     }
     verdict = *attempt.failure;
   }
+  demand_ -= attempt.width;
   const bool impossible = std::holds_alternative<Impossible>(verdict);
   attempt.subpuzzle.verdict = std::move(verdict);
   if (--open_attempts_ == 0 || impossible) finished_.Request();

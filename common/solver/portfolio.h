@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 #include <deque>
 #include <memory>
@@ -9,6 +10,7 @@
 #include <vector>
 
 #include "common/base/limits.h"
+#include "common/base/threads.h"
 #include "common/base/waiting.h"
 #include "common/solver/blackboard.h"
 #include "common/solver/engine.h"
@@ -28,6 +30,9 @@ struct Subpuzzle {
 // Shares the cores between the engines of several puzzles, in turns of up to a millisecond. The
 // next turn goes to the engine that has had the least effort for its weight. Planners lose weight
 // as they fall behind in the Standings.
+//
+// It uses only the threads that pay: each puzzle's width (see WidthAfter), and one for each copy
+// that cooperates and has work. Threads start when they are first needed.
 //
 // A run is over when every subpuzzle is solved, one is impossible, or a limit is reached. A
 // subpuzzle whose engines have all given up gets GaveUp, and the others go on: one of them may yet
@@ -55,6 +60,8 @@ class Portfolio {
     Blackboard blackboard;
     Standings standings{blackboard.differences(), blackboard.hull().area()};
     int tasks = 0;
+    int width = 0;
+    Effort spent = 0;
     std::optional<GaveUp> failure;  // The most telling of its engines' reasons so far.
   };
 
@@ -68,11 +75,17 @@ class Portfolio {
     Standings::Entry* standing = nullptr;  // Once it has reported its flaws.
   };
 
-  void Enlist(Attempt& attempt, std::span<const EngineInstance> instances);
   void TakeTurns(Effort effort_cap);
   Engine::Turn TakeTurn(Task& task, int threads) const;
 
   // These need the mutex.
+  void Enlist(Attempt& attempt, std::span<const EngineInstance> instances);
+  void Widen(Attempt& attempt);
+  int UsefulThreads() const { return std::clamp(demand_, 1, limits_.threads); }
+  bool HasATurnToGive() const { return !waiting_.empty() && running_ < UsefulThreads(); }
+  void CallAnotherThread();
+  void EndTurn(std::unique_ptr<Task> task, Engine::Turn turn);
+  void WakeAnIdleTask(double clock);
   static void AdvanceClock(Task& task, const Engine::Turn& turn);
   void Enqueue(std::unique_ptr<Task> task);
   std::unique_ptr<Task> Dequeue();
@@ -87,8 +100,13 @@ class Portfolio {
   std::condition_variable changed_;
   StatsRecorder& recorder_;
   std::vector<std::unique_ptr<Task>> waiting_;  // A heap, by clock.
+  std::deque<std::unique_ptr<Task>> idle_;      // Each turn that does work wakes the first.
   int running_ = 0;
+  int demand_ = 0;  // The threads that would pay, whatever the limit.
   size_t open_attempts_ = 0;
+
+  bool may_start_helpers_ = false;
+  ThreadGroup helpers_;
 };
 
 }  // namespace ice

@@ -41,13 +41,14 @@ Annealer::Annealer(std::shared_ptr<SharedDraft> shared, uint64_t seed)
       claim_(shared_->memory()),
       random_(seed),
       draft_(shared_->sites()),
+      field_(shared_->hull(), settings_.attraction, shared_->near_field()),
       blame_(settings_.recent_blame, settings_.lasting_blame, settings_.rim_blame),
       proposer_(draft_, shared_->hull(), settings_.odds, random_) {
   shared_->AddAnnealer();
 }
 
 int64_t Annealer::flawed_cells() const {
-  return shared_->is_split() || !lease_ ? shared_->flawed_cells() : std::ssize(draft_.suspects());
+  return shared_->is_split() || !visit_ ? shared_->flawed_cells() : std::ssize(draft_.suspects());
 }
 
 Effort Annealer::effort() const {
@@ -57,17 +58,17 @@ Effort Annealer::effort() const {
 
 absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
   for (const Effort until = this->effort() + effort; this->effort() < until;) {
-    if (!lease_) {
+    if (!visit_) {
       const int64_t cells = shared_->DoChore();
       other_work_ += cells;
-      if (cells == 0 && !EnterRegion()) break;
+      if (cells == 0 && !BeginVisit()) break;
     } else {
       if (proposals_ >= next_round_) DoChores();
       const std::optional<Spot> flawed = draft_.PickFlawedSpot(random_);
-      if (flawed && proposals_ < lease_end_) {
+      if (flawed && proposals_ < visit_end_) {
         ++proposals_;
         if (!Propose(*flawed)) continue;
-      } else if (LeaveRegion()) {
+      } else if (EndVisit()) {
         draft_.Enter({0, 0, shared_->hull().width(), shared_->hull().height()}, {});
         return draft_.ToMoves();
       }
@@ -77,29 +78,34 @@ absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
   return std::nullopt;
 }
 
-bool Annealer::EnterRegion() {
-  lease_ = shared_->TakeRegion(random_);
-  if (!lease_) return false;
-  lease_end_ = proposals_ + lease_->proposals;
-  draft_.Enter(lease_->region.cells, std::move(lease_->region.suspects));
-  if (lease_->first_round > 0) blame_.SetRound(lease_->first_round);
+bool Annealer::BeginVisit() {
+  visit_ = shared_->BeginVisit(random_);
+  if (!visit_) return false;
+  visit_end_ = proposals_ + visit_->proposals;
+  draft_.Enter(visit_->region.cells, std::move(visit_->region.suspects));
+  field_.Enter(draft_.region(), visit_->far_field);
+  for (const Spot spot : draft_.suspects()) {
+    field_.CountInLines(draft_.sites().CellOf(spot), draft_.sites().Read(spot).timeline.charge());
+  }
+  if (visit_->first_round > 0) blame_.SetRound(visit_->first_round);
   next_round_ = next_refresh_ = proposals_;
   return true;
 }
 
-bool Annealer::LeaveRegion() {
-  lease_->region.suspects = draft_.Leave();
-  return shared_->GiveBack(*std::exchange(lease_, std::nullopt));
+bool Annealer::EndVisit() {
+  visit_->region.suspects = draft_.Leave();
+  return shared_->EndVisit(*std::exchange(visit_, std::nullopt), field_.far());
 }
 
 void Annealer::DoChores() {
   const int64_t flaws = std::ssize(draft_.suspects());
   blame_.RunRound(draft_);
-  ++lease_->rounds;
+  ++visit_->rounds;
   next_round_ = proposals_ + settings_.proposals_per_round * flaws;
-  if (proposals_ >= std::max(next_refresh_, kProposalsBeforeAnyPull)) {
+  if (proposals_ >= next_refresh_ &&
+      std::max(proposals_, shared_->proposals()) >= kProposalsBeforeAnyPull) {
     // The pull grows as flaws get rare. Many would all follow it at once, and overshoot.
-    const int64_t nodes = lease_->field.Refresh(std::sqrt(shared_->bits()) / (flawed_cells() + 1));
+    const int64_t nodes = field_.Refresh(std::sqrt(shared_->bits()) / (flawed_cells() + 1));
     other_work_ += nodes / kNodesPerCell;
     next_refresh_ = proposals_ + kProposalsBetweenRefreshes + nodes / kNodesPerProposal;
   }
@@ -108,8 +114,8 @@ void Annealer::DoChores() {
 bool Annealer::ClaimGrowth() {
   // Reading out the moves takes a sorted list of the slides.
   const size_t bytes = (shared_->is_split() ? 0 : draft_.sites().site_bytes()) +
-                       draft_.suspects().capacity() * sizeof(Spot) +
-                       std::max<int64_t>(0, draft_.slide_count()) * 3 * sizeof(TimedSlide);
+                       draft_.suspects().capacity() * sizeof(Spot) + field_.bytes() +
+                       std::max<int64_t>(0, draft_.slide_count()) * 3 * sizeof(TickSlide);
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
@@ -117,30 +123,30 @@ ICE_FLATTEN bool Annealer::Propose(Spot flawed) {
   const std::optional<Proposer::Target> target = proposer_.ChooseTarget(flawed);
   if (!target) return false;
   if (!target->revise) return TryAdding(target->anchor);
-  const std::optional<TimedSlide> slide = draft_.SlideAt(target->anchor.spot, target->anchor.tick);
+  const std::optional<TickSlide> slide = draft_.SlideAt(target->anchor.spot, target->anchor.tick);
   if (!slide) return false;
   return random_.Chance(settings_.odds.drop) ? TryDropping(*slide) : TryReplacing(*slide);
 }
 
 bool Annealer::TryAdding(const Anchor& anchor) {
-  const std::optional<TimedSlide> slide = proposer_.Aim(anchor);
+  const std::optional<TickSlide> slide = proposer_.Aim(anchor);
   if (!slide || !Accept(CostOf(*slide), slide->from, slide->to)) return false;
   draft_.Add(*slide);
   draft_.Inspect(*slide);
   return true;
 }
 
-bool Annealer::TryDropping(const TimedSlide& slide) {
+bool Annealer::TryDropping(const TickSlide& slide) {
   if (!Accept(-CostOf(slide), slide.to, slide.from)) return false;
   draft_.Remove(slide);
   draft_.Inspect(slide);
   return true;
 }
 
-bool Annealer::TryReplacing(const TimedSlide& slide) {
+bool Annealer::TryReplacing(const TickSlide& slide) {
   draft_.Remove(slide);
   const Anchor anchor = proposer_.Reanchor(slide);
-  if (const std::optional<TimedSlide> other = proposer_.Aim(anchor); other && *other != slide) {
+  if (const std::optional<TickSlide> other = proposer_.Aim(anchor); other && *other != slide) {
     // The slides share one end, so a single unit of charge moves between their other ends.
     const Spot from = anchor.is_origin ? slide.to : other->from;
     const Spot to = anchor.is_origin ? other->to : slide.from;
@@ -155,40 +161,43 @@ bool Annealer::TryReplacing(const TimedSlide& slide) {
   return false;
 }
 
-float Annealer::CostOf(const TimedSlide& slide) {
+float Annealer::CostOf(const TickSlide& slide) {
   float cost = settings_.slide_cost;
   draft_.sites().ForEachSpot(slide, [&](Spot spot, Role role) {
     const Site& site = draft_.sites().Read(spot);
-    const Interval whole = site.timeline.Around(slide.tick);
+    const TickPause whole = site.timeline.Around(slide.time);
     if (role.before == role.after && whole.left == role.before && !whole.flawed()) return;
     const float flaw_cost = settings_.flaw_cost + blame_.Of(site);
-    cost += CostOf({whole.opens, slide.tick, whole.left, role.before}, flaw_cost) +
-            CostOf({slide.tick, whole.closes, role.after, whole.wanted}, flaw_cost) -
+    cost += CostOf({whole.opens, slide.time, whole.left, role.before}, flaw_cost) +
+            CostOf({slide.time, whole.closes, role.after, whole.wanted}, flaw_cost) -
             CostOf(whole, flaw_cost);
   });
   return cost;
 }
 
-float Annealer::CostOf(Interval interval, float flaw_cost) const {
+float Annealer::CostOf(TickPause pause, float flaw_cost) const {
   // Arithmetic instead of branches, which would be unpredictable.
   constexpr int kMiddleTick = (kEndTick + 1) / 2;
-  const int surplus = static_cast<int>(interval.left) & static_cast<int>(!interval.wanted);
-  const int shortage = static_cast<int>(interval.wanted) & static_cast<int>(!interval.left);
-  const int borrowed = surplus * (interval.opens - kMiddleTick) +
-                       shortage * kShortageBorrowing * (kMiddleTick - interval.closes);
+  const int surplus = static_cast<int>(pause.left) & static_cast<int>(!pause.wanted);
+  const int shortage = static_cast<int>(pause.wanted) & static_cast<int>(!pause.left);
+  const int borrowed = surplus * (pause.opens - kMiddleTick) +
+                       shortage * kShortageBorrowing * (kMiddleTick - pause.closes);
   return flaw_cost * (surplus + shortage) + borrowing_per_tick_ * borrowed;
 }
 
 bool Annealer::Accept(float cost, Spot from, Spot to) {
   const Cell source = draft_.sites().CellOf(from);
   const Cell sink = draft_.sites().CellOf(to);
-  const bool on_rim = draft_.sites().OnRim(source) && draft_.sites().OnRim(sink);
-  const float temperature = settings_.temperature + (on_rim ? settings_.rim_heat : 0);
+  const bool from_rim = draft_.sites().OnRim(source);
+  const bool to_rim = draft_.sites().OnRim(sink);
+  const float temperature = settings_.temperature + (from_rim && to_rim ? settings_.rim_heat : 0);
   const float tolerance = -temperature * RoughLogarithm(1 - random_.Fraction());
-  ChargeField& field = lease_->field;
-  if (cost + field.TransferCost(source, sink) > tolerance) return false;
-  if (field.OverdrawsAnEdge(source, sink)) return false;
-  field.Transfer(source, sink);
+  if (cost + field_.TransferCost(source, sink) > tolerance) return false;
+  if (from_rim || to_rim) {
+    if (!shared_->rim_quota().Allows(source, sink)) return false;
+    shared_->rim_quota().Transfer(source, sink);
+  }
+  field_.Transfer(source, sink);
   return true;
 }
 

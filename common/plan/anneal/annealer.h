@@ -14,11 +14,11 @@
 #include "common/plan/anneal/charge_field.h"
 #include "common/plan/anneal/proposer.h"
 #include "common/plan/anneal/shared_draft.h"
-#include "common/plan/draft/draft.h"
+#include "common/plan/draft/tick_draft.h"
 
 namespace ice {
 
-// Finds moves by editing a whole plan, one slide at a time, until it has no flaw (see Draft).
+// Finds moves by editing a whole plan, one slide at a time, until it has no flaw (see TickDraft).
 //
 // Each edit is proposed at a flaw, and taken or refused by the Metropolis rule. A mistake is thus
 // repaired where it is, however early in the plan, and work goes only where the plan is still
@@ -36,26 +36,27 @@ class Annealer {
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
   SharedDraft& shared() const { return *shared_; }
+  bool has_region() const { return visit_.has_value(); }
   Effort effort() const;
   int64_t proposals() const { return proposals_; }
   int64_t flawed_cells() const;
 
  private:
-  bool EnterRegion();
-  bool LeaveRegion();  // Whether the draft is a solution.
+  bool BeginVisit();
+  bool EndVisit();  // Whether the draft is a solution.
   void DoChores();
   bool ClaimGrowth();
 
   // Each returns whether the draft changed.
   bool Propose(Spot flawed);
   bool TryAdding(const Anchor& anchor);
-  bool TryDropping(const TimedSlide& slide);
-  bool TryReplacing(const TimedSlide& slide);
+  bool TryDropping(const TickSlide& slide);
+  bool TryReplacing(const TickSlide& slide);
 
   // The energy of the draft with the slide less that without, charges aside. The slide may be in it
   // or not.
-  float CostOf(const TimedSlide& slide);
-  float CostOf(Interval interval, float flaw_cost) const;
+  float CostOf(const TickSlide& slide);
+  float CostOf(TickPause pause, float flaw_cost) const;
 
   // Decides on an edit that costs this much and moves a unit of charge, and if so moves it.
   bool Accept(float cost, Spot from, Spot to);
@@ -65,12 +66,13 @@ class Annealer {
   const float borrowing_per_tick_;
   MemoryClaim claim_;
   QuickRandom random_;
-  Draft draft_;
+  TickDraft draft_;
+  ChargeField field_;
   Blame blame_;
   Proposer proposer_;
 
-  std::optional<SharedDraft::Lease> lease_;
-  int64_t lease_end_ = 0;  // In proposals.
+  std::optional<SharedDraft::Visit> visit_;
+  int64_t visit_end_ = 0;  // In proposals.
 
   int64_t proposals_ = 0;
   int64_t other_work_ = 0;  // In scanned cells, or their equal.

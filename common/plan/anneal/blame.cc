@@ -32,7 +32,7 @@ void Blame::SetRound(int64_t round) {
   lasting_.SetRound(round);
 }
 
-void Blame::RunRound(Draft& draft) {
+void Blame::RunRound(TickDraft& draft) {
   recent_.Fade();
   lasting_.Fade();
   SiteGrid& sites = draft.sites();

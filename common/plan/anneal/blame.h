@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "common/plan/draft/draft.h"
 #include "common/plan/draft/site_grid.h"
+#include "common/plan/draft/tick_draft.h"
 
 namespace ice {
 
@@ -33,7 +33,7 @@ class Blame {
   // Goes on as after that many rounds.
   void SetRound(int64_t round);
 
-  void RunRound(Draft& draft);
+  void RunRound(TickDraft& draft);
 
  private:
   struct Layer {

@@ -2,28 +2,24 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "common/board/board.h"
 #include "common/plan/anneal/far_field.h"
-#include "common/plan/draft/zeroed_array.h"
+#include "common/plan/anneal/near_field.h"
 
 namespace ice {
 
-// Draws surplus bits toward missing ones. A cell's charge is its surplus less its shortage; unlike
-// charges attract, in three ways:
+// Draws surplus bits toward missing ones, within one annealer's region. A cell's charge is its
+// surpluses less its shortages, and unlike charges attract in three ways:
 //
-//  - nearby, with the logarithmic potential of the plane, faded out at a fixed reach so that an
-//    update costs the same on any board;
-//  - from afar, through a FarField, so that the last few do not wander
-//    blindly and no region is left with too many bits;
+//  - nearby, through the draft's NearField;
+//  - from afar, through a copy of its FarField, so that the last few do not wander blindly and no
+//    part of the board is left with too many bits;
 //  - at any distance within a row or a column, where a single slide may join them.
 //
-// Costs two bytes per cell, touched only near charges.
-//
-// Copies share the nearby potential, so threads may use them on cells that are more than
-// 2 * kReach + 1 apart. Each copy has the rest to itself, until it is merged.
+// The last counts only the charges in the region. If it counted whole lines, every annealer along a
+// line would make up for the same imbalance, and from three on they would overshoot without end.
 class ChargeField {
  public:
   struct Strengths {
@@ -32,9 +28,12 @@ class ChargeField {
     float in_line = 0;
   };
 
-  ChargeField(const Board& board, Strengths strengths);
+  // `near` must outlive the field.
+  ChargeField(const Board& board, Strengths strengths, NearField& near);
 
-  static size_t Bytes(const Board& board);
+  // Begins on a region. Follow it with CountInLines() for each charged cell there.
+  void Enter(Rectangle region, const FarField& far);
+  void CountInLines(Cell cell, int charge);
 
   // `charge` is +1 or -1.
   void Add(Cell cell, int charge);
@@ -42,31 +41,22 @@ class ChargeField {
   // The change of energy if a unit of charge went from one cell to the other.
   float TransferCost(Cell from, Cell to) const;
 
-  // Whether that would leave an outermost row or column with fewer bits than the end needs there.
-  // No slide can make that up: one that entered the line would have nothing to stop it.
-  bool OverdrawsAnEdge(Cell from, Cell to) const;
-
   void Transfer(Cell from, Cell to);
 
   // Brings the pull from afar up to date, at `factor` times its strength. Returns the work in
   // nodes.
   int64_t Refresh(float factor);
 
-  // Takes over the transfers that led from one copy to the other.
-  void Merge(const ChargeField& before, const ChargeField& after);
-
-  static constexpr int kReach = 15;
+  const FarField& far() const { return far_; }
+  size_t bytes() const {
+    return (row_charge_.capacity() + column_charge_.capacity()) * sizeof(int);
+  }
 
  private:
-  size_t IndexOf(Cell cell) const { return cell.y * stride_ + cell.x + kReach; }
-
   Strengths strengths_;
-  size_t stride_;
-
-  // Fixed-point, so that updates cancel exactly. Sums may wrap around; only differences are used.
-  std::shared_ptr<ZeroedArray<uint16_t>> storage_;
-  uint16_t* potential_;
+  NearField& near_;
   FarField far_;
+  Cell corner_;  // Of the region, from which its lines are numbered.
   std::vector<int> row_charge_;
   std::vector<int> column_charge_;
 };

@@ -7,7 +7,7 @@
 #include "common/base/random.h"
 #include "common/board/board.h"
 #include "common/plan/anneal/anneal_settings.h"
-#include "common/plan/draft/draft.h"
+#include "common/plan/draft/tick_draft.h"
 
 namespace ice {
 
@@ -32,7 +32,7 @@ class Proposer {
   };
 
   // The arguments must outlive the proposer.
-  Proposer(Draft& draft, const Board& hull, const ProposalOdds& odds, QuickRandom& random)
+  Proposer(TickDraft& draft, const Board& hull, const ProposalOdds& odds, QuickRandom& random)
       : draft_(draft), sites_(draft.sites()), hull_(hull), odds_(odds), random_(random) {}
 
   // How far Aim() has looked in all; the measure of work on sparse boards.
@@ -43,19 +43,19 @@ class Proposer {
   }
 
   // Keeps one end of a slide that has just been removed.
-  Anchor Reanchor(const TimedSlide& slide) {
+  Anchor Reanchor(const TickSlide& slide) {
     const bool keep_origin = random_.Coin();
     Anchor anchor = {keep_origin ? slide.from : slide.to, keep_origin,
-                     random_.Chance(odds_.turn) ? AnyDirection() : slide.direction, slide.tick};
+                     random_.Chance(odds_.turn) ? AnyDirection() : slide.direction, slide.time};
     if (!random_.Chance(odds_.keep_tick)) {
-      const Interval interval = TimelineOf(anchor.spot).Around(slide.tick);
-      anchor.tick = AnyTickIn(random_.Chance(kKeepOrder) ? interval : kAllTime);
+      const TickPause pause = TimelineOf(anchor.spot).Around(slide.time);
+      anchor.tick = AnyTickIn(random_.Chance(kKeepOrder) ? pause : kAllTime);
     }
     return anchor;
   }
 
   // Nothing when another slide, a wall or the edge of the region is in the way.
-  std::optional<TimedSlide> Aim(const Anchor& anchor) {
+  std::optional<TickSlide> Aim(const Anchor& anchor) {
     if (TimelineOf(anchor.spot).IsBusy(anchor.tick)) return std::nullopt;
     return anchor.is_origin ? AimFrom(anchor) : AimAt(anchor);
   }
@@ -64,13 +64,11 @@ class Proposer {
   static constexpr int kStrayRadius = 2;
   static constexpr float kKeepOrder = 0.7F;   // A retimed slide stays between the same events.
   static constexpr float kWishToStop = 0.3F;  // For each cell that a wishful slide crosses.
-  static constexpr Interval kAllTime = {kStartTick, kEndTick, false, false};
+  static constexpr TickPause kAllTime = {kStartTick, kEndTick, false, false};
 
   const Timeline& TimelineOf(Spot spot) { return sites_.Read(spot).timeline; }
   Direction AnyDirection() { return static_cast<Direction>(random_.Below(kDirections.size())); }
-  int AnyTickIn(Interval interval) {
-    return random_.Between(interval.opens + 1, interval.closes - 1);
-  }
+  int AnyTickIn(TickPause pause) { return random_.Between(pause.opens + 1, pause.closes - 1); }
 
   // Of a set that is not empty. Ticks after long pauses are favoured, which does no harm.
   int AnyTickOf(uint64_t ticks) {
@@ -80,7 +78,7 @@ class Proposer {
 
   std::optional<Target> TargetAt(Spot spot) {
     const Timeline& timeline = TimelineOf(spot);
-    const Interval flaw = timeline.ClosedBy(AnyTickOf(timeline.flaws()));
+    const TickPause flaw = timeline.ClosedBy(AnyTickOf(timeline.flaws()));
     const uint64_t bounds =
         timeline.slides() & (uint64_t{1} << flaw.opens | uint64_t{1} << flaw.closes);
     if (bounds != 0 && random_.Chance(odds_.revise)) {
@@ -105,14 +103,14 @@ class Proposer {
   }
 
   // Slides from the anchor until a bit blocks. A flawed cell may count as either full or empty.
-  std::optional<TimedSlide> AimFrom(const Anchor& anchor) {
+  std::optional<TickSlide> AimFrom(const Anchor& anchor) {
     const int step = sites_.StepOf(anchor.direction);
     const bool wishful = random_.Chance(odds_.wish);
     const Spot edge = draft_.EdgeFrom(anchor.spot, anchor.direction);
     for (Spot stop = anchor.spot; stop != edge; stop += step, ++cells_scanned_) {
       const Timeline& next = TimelineOf(stop + step);
       if (next.IsBusy(anchor.tick)) return std::nullopt;
-      const Interval ahead = next.Around(anchor.tick);
+      const TickPause ahead = next.Around(anchor.tick);
       if (stop == anchor.spot) {
         if (ahead.left && ahead.wanted && !wishful) return std::nullopt;
         continue;
@@ -120,22 +118,22 @@ class Proposer {
       const bool blocks = wishful          ? random_.Chance(kWishToStop)
                           : ahead.flawed() ? random_.Coin()
                                            : ahead.left;
-      if (blocks) return TimedSlide{anchor.spot, stop, anchor.direction, anchor.tick};
+      if (blocks) return TickSlide{anchor.spot, stop, anchor.direction, anchor.tick};
     }
     return std::nullopt;
   }
 
   // Looks back from the anchor for a bit that would stop on it.
-  std::optional<TimedSlide> AimAt(const Anchor& anchor) {
+  std::optional<TickSlide> AimAt(const Anchor& anchor) {
     const int step = sites_.StepOf(anchor.direction);
     if (anchor.spot == draft_.EdgeFrom(anchor.spot, anchor.direction)) return std::nullopt;
     const Timeline& blocker = TimelineOf(anchor.spot + step);
     if (blocker.IsBusy(anchor.tick)) return std::nullopt;
-    const Interval beyond = blocker.Around(anchor.tick);
+    const TickPause beyond = blocker.Around(anchor.tick);
     if (!beyond.left && !beyond.wanted && !random_.Chance(odds_.wish)) return std::nullopt;
 
     const auto slide_of = [&](int length) {
-      return TimedSlide{anchor.spot - length * step, anchor.spot, anchor.direction, anchor.tick};
+      return TickSlide{anchor.spot - length * step, anchor.spot, anchor.direction, anchor.tick};
     };
     int length = 0;
     const Spot outside = draft_.EdgeFrom(anchor.spot, Opposite(anchor.direction)) - step;
@@ -143,7 +141,7 @@ class Proposer {
          from -= step) {
       ++length;
       ++cells_scanned_;
-      const Interval there = TimelineOf(from).Around(anchor.tick);
+      const TickPause there = TimelineOf(from).Around(anchor.tick);
       if (there.flawed()) {
         // A surplus is glad to leave; a shortage would only get worse.
         if (random_.Chance(there.left ? 0.75F : 0.25F)) return slide_of(length);
@@ -156,7 +154,7 @@ class Proposer {
     return slide_of(random_.Between(1, length));
   }
 
-  const Draft& draft_;
+  const TickDraft& draft_;
   SiteGrid& sites_;
   const Board& hull_;
   const ProposalOdds& odds_;

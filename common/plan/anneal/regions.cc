@@ -24,11 +24,6 @@ Rectangle Spanning(Rectangle a, Rectangle b) {
           std::max(a.y + a.height, b.y + b.height) - y};
 }
 
-bool Touch(Rectangle a, Rectangle b) {
-  const Rectangle both = Spanning(a, b);
-  return both.width <= a.width + b.width && both.height <= a.height + b.height;
-}
-
 }  // namespace
 
 Regions::Regions(const Board& board, int tile_side)
@@ -47,9 +42,25 @@ void Regions::AddFlaw(Spot spot) {
   ++flaws_;
 }
 
-bool Regions::IsFree(Rectangle tiles) const {
-  return Rectangle{0, 0, tile_columns_, tile_rows_}.Contains({tiles.x, tiles.y}) &&
-         std::ranges::none_of(out_, [tiles](Rectangle other) { return Touch(tiles, other); });
+Rectangle Regions::WithNeighbours(Rectangle tiles) const {
+  const int x = std::max(tiles.x - 1, 0);
+  const int y = std::max(tiles.y - 1, 0);
+  return {x, y, std::min(tiles.x + tiles.width + 1, tile_columns_) - x,
+          std::min(tiles.y + tiles.height + 1, tile_rows_) - y};
+}
+
+void Regions::Claim(Rectangle tiles, int change) {
+  out_ += change;
+  ForEachCell(WithNeighbours(tiles), [&](Cell tile) { At(tile).claims += change; });
+}
+
+bool Regions::IsFree(Rectangle tiles) {
+  if (!Rectangle{0, 0, tile_columns_, tile_rows_}.Contains({tiles.x, tiles.y})) return false;
+  bool free = true;
+  ForEachCell(tiles, [&](Cell tile) {
+    free = free && At(tile).claims == 0 && At(tile).reserved_in != takes_;
+  });
+  return free;
 }
 
 int64_t Regions::FlawsIn(Rectangle tiles) {
@@ -59,14 +70,18 @@ int64_t Regions::FlawsIn(Rectangle tiles) {
 }
 
 std::optional<Cell> Regions::PickFirstTile() {
+  ++takes_;
   for (auto entry = waiting_.begin(); entry != waiting_.end();) {
     if (entry->visits != At(entry->tile).visits) {
       entry = waiting_.erase(entry);
-    } else if (IsFree({entry->tile.x, entry->tile.y, 1, 1})) {
-      return entry->tile;
-    } else {
-      ++entry;
+      continue;
     }
+    const Rectangle tile = {entry->tile.x, entry->tile.y, 1, 1};
+    if (IsFree(tile)) return entry->tile;
+    if (At(entry->tile).claims > 0) {
+      ForEachCell(WithNeighbours(tile), [&](Cell near) { At(near).reserved_in = takes_; });
+    }
+    ++entry;
   }
   return std::nullopt;
 }
@@ -92,7 +107,8 @@ Rectangle Regions::Grow(Cell first, int64_t enough_flaws, QuickRandom& random) {
 std::optional<Regions::Region> Regions::Take(int64_t enough_flaws, QuickRandom& random) {
   const std::optional<Cell> first = PickFirstTile();
   if (!first) return std::nullopt;
-  const Rectangle tiles = out_.emplace_back(Grow(*first, enough_flaws, random));
+  const Rectangle tiles = Grow(*first, enough_flaws, random);
+  Claim(tiles, +1);
   const Cell corner = {tiles.x * tile_side_, tiles.y * tile_side_};
   Region region = {
       tiles,
@@ -109,7 +125,7 @@ std::optional<Regions::Region> Regions::Take(int64_t enough_flaws, QuickRandom& 
 }
 
 void Regions::GiveBack(const Region& region) {
-  std::erase(out_, region.tiles);
+  Claim(region.tiles, -1);
   flaws_ -= region.flaws;
   for (const Spot spot : region.suspects) AddFlaw(spot);
 }

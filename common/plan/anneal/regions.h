@@ -18,6 +18,9 @@ namespace ice {
 // small while flaws are everywhere, and large once the last few must find each other. Their edges
 // differ each time, so that any short slide can be made sooner or later.
 //
+// A tile that must wait for a region next to it keeps its other neighbours from being handed out.
+// Otherwise the tiles between two regions would be passed over for as long as those take turns.
+//
 // Not thread-safe.
 class Regions {
  public:
@@ -39,7 +42,7 @@ class Regions {
   std::optional<Region> Take(int64_t enough_flaws, QuickRandom& random);
 
   // For an edit of the whole board.
-  bool AllAreIn() const { return out_.empty(); }
+  bool AllAreIn() const { return out_ == 0; }
 
   // Its suspects are the flaws that it has now.
   void GiveBack(const Region& region);
@@ -48,6 +51,8 @@ class Regions {
   struct Tile {
     std::vector<Spot> flaws;
     int visits = 0;
+    int claims = 0;           // The regions that are out and cover or touch it.
+    int64_t reserved_in = 0;  // The last call of Take() that kept it free for a neighbour.
   };
 
   struct Waiting {
@@ -56,7 +61,9 @@ class Regions {
   };
 
   Tile& At(Cell tile) { return tiles_[tile.y * tile_columns_ + tile.x]; }
-  bool IsFree(Rectangle tiles) const;
+  Rectangle WithNeighbours(Rectangle tiles) const;
+  void Claim(Rectangle tiles, int change);
+  bool IsFree(Rectangle tiles);
   int64_t FlawsIn(Rectangle tiles);
   std::optional<Cell> PickFirstTile();
   Rectangle Grow(Cell first, int64_t enough_flaws, QuickRandom& random);
@@ -68,7 +75,8 @@ class Regions {
   const int tile_rows_;
   std::vector<Tile> tiles_;
   std::deque<Waiting> waiting_;
-  std::vector<Rectangle> out_;
+  int out_ = 0;
+  int64_t takes_ = 0;
   int64_t flaws_ = 0;
 };
 

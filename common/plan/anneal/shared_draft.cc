@@ -5,20 +5,21 @@
 #include <limits>
 #include <utility>
 
-#include "common/plan/draft/draft.h"
+#include "common/plan/draft/tick_draft.h"
 
 namespace ice {
 namespace {
 
 // One tile between two regions keeps their charges' fields apart.
 constexpr int kTileSide = 32;
-static_assert(kTileSide >= 2 * ChargeField::kReach + 1);
+static_assert(kTileSide >= 2 * NearField::kReach + 1);
 
 // The cells around this many flaws fit in a core's cache.
 constexpr int64_t kMostFlawsOfARegion = 300;
 
 // The last few flaws are not shared out: they need room more than they need threads.
 constexpr int64_t kFewestFlawsOfARegion = 4;
+constexpr int kMostSharesOfTheFlaws = 6;
 
 // How long an annealer stays in a region. Longer keeps it in the cache, but lets it settle on
 // slides that ignore what is outside.
@@ -52,7 +53,7 @@ absl::StatusOr<std::shared_ptr<SharedDraft>> SharedDraft::Create(const Puzzle& p
                                                                  MemoryBudget& memory) {
   const bool split = layout == Layout::kSplit;
   MemoryClaim claim(memory);
-  if (!claim.Grow(SiteGrid::IndexBytes(hull) + ChargeField::Bytes(hull) +
+  if (!claim.Grow(SiteGrid::IndexBytes(hull) + NearField::Bytes(hull) +
                   (split ? hull.area() * (sizeof(Site) + sizeof(Spot)) : 0))) {
     return AnnealerOutOfMemory();
   }
@@ -67,13 +68,15 @@ SharedDraft::SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSe
       settings_(settings),
       split_(split),
       bits_(puzzle.start.CountBits()),
-      first_flaws_((puzzle.start ^ puzzle.end).CountBits()),
       memory_(memory),
       claim_(std::move(claim)),
       sites_(puzzle, hull),
-      field_(hull, settings.attraction),
+      near_field_(hull),
+      rim_quota_(puzzle),
+      flawed_cells_((puzzle.start ^ puzzle.end).CountBits()),
+      far_field_(hull),
       regions_(hull, split ? kTileSide : Board::kMaxSide),
-      proposals_to_respacing_(ProposalsToRespacing(first_flaws_)) {}
+      proposals_to_respacing_(ProposalsToRespacing(flawed_cells_)) {}
 
 void SharedDraft::AddAnnealer() {
   const std::scoped_lock lock(mutex_);
@@ -88,7 +91,7 @@ int64_t SharedDraft::DoChore() {
 }
 
 int64_t SharedDraft::Respace() {
-  Draft draft(sites_);
+  TickDraft draft(sites_);
   draft.Enter({0, 0, hull_.width(), hull_.height()}, {});
   sketch_ = {draft.Respace(), regions_.flaws()};
   const int64_t slides = std::ssize(sketch_->slides);
@@ -106,43 +109,42 @@ int64_t SharedDraft::ReadRow() {
       const Cell cell = {word * Board::kWordBits + std::countr_zero(differences), y};
       sites_.Write(sites_.SpotOf(cell)).listed = true;
       regions_.AddFlaw(sites_.SpotOf(cell));
-      field_.Add(cell, puzzle_.start.Has(cell) ? +1 : -1);
+      const int charge = puzzle_.start.Has(cell) ? +1 : -1;
+      near_field_.Add(cell, charge);
+      far_field_.Add(cell, charge);
       work += kCellsPerCharge;
     }
   }
   return work;
 }
 
-std::optional<SharedDraft::Lease> SharedDraft::TakeRegion(QuickRandom& random) {
+std::optional<SharedDraft::Visit> SharedDraft::BeginVisit(QuickRandom& random) {
   const std::scoped_lock lock(mutex_);
   if (proposals_to_respacing_ <= 0) return std::nullopt;
-  const int64_t share = regions_.flaws() / annealers_;
+  const int64_t share = regions_.flaws() / std::min(annealers_, kMostSharesOfTheFlaws);
   std::optional<Regions::Region> region =
       regions_.Take(std::clamp(share, kFewestFlawsOfARegion, kMostFlawsOfARegion), random);
   if (!region) return std::nullopt;
   const int64_t proposals =
       split_ ? std::max(kProposalsPerFlawInARegion * region->flaws, kFewestProposalsInARegion)
              : proposals_to_respacing_;
-  return Lease{*std::move(region), field_, field_, proposals, static_cast<int64_t>(rounds_)};
+  return Visit{*std::move(region), far_field_, proposals, static_cast<int64_t>(rounds_)};
 }
 
-bool SharedDraft::GiveBack(const Lease& lease) {
+bool SharedDraft::EndVisit(const Visit& visit, const FarField& far_field) {
   const std::scoped_lock lock(mutex_);
-  rounds_ += static_cast<double>(lease.rounds * lease.region.flaws) / regions_.flaws();
-  proposals_to_respacing_ -= lease.proposals;
-  field_.Merge(lease.field_when_taken, lease.field);
-  regions_.GiveBack(lease.region);
+  rounds_ += static_cast<double>(visit.rounds * visit.region.flaws) / regions_.flaws();
+  proposals_to_respacing_ -= visit.proposals;
+  proposals_ += visit.proposals;
+  far_field_.Merge(visit.far_field, far_field);
+  regions_.GiveBack(visit.region);
+  flawed_cells_ = regions_.flaws();
   return regions_.flaws() == 0;
 }
 
 std::optional<Sketch> SharedDraft::TakeSketch() {
   const std::scoped_lock lock(mutex_);
   return std::exchange(sketch_, std::nullopt);
-}
-
-int64_t SharedDraft::flawed_cells() const {
-  const std::scoped_lock lock(mutex_);
-  return prepared_rows_ < hull_.height() ? first_flaws_ : regions_.flaws();
 }
 
 }  // namespace ice

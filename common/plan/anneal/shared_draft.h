@@ -11,8 +11,10 @@
 #include "common/base/random.h"
 #include "common/board/board.h"
 #include "common/plan/anneal/anneal_settings.h"
-#include "common/plan/anneal/charge_field.h"
+#include "common/plan/anneal/far_field.h"
+#include "common/plan/anneal/near_field.h"
 #include "common/plan/anneal/regions.h"
+#include "common/plan/draft/rim_quota.h"
 #include "common/plan/draft/site_grid.h"
 #include "common/plan/draft/sketch.h"
 
@@ -29,13 +31,13 @@ class SharedDraft {
     kSplit,  // Many regions. 70 bytes per cell.
   };
 
-  struct Lease {
+  // One annealer's stay in one region.
+  struct Visit {
     Regions::Region region;
-    ChargeField field;
-    ChargeField field_when_taken;
+    FarField far_field;       // As it was when the visit began.
     int64_t proposals = 0;    // How long it lasts.
-    int64_t first_round = 0;  // Of Blame.
-    int64_t rounds = 0;
+    int64_t first_round = 0;  // The round of Blame with which it begins.
+    int64_t rounds = 0;       // Counted by the annealer.
   };
 
   // Slides stay within `hull`, which holds the start and the end. The puzzle, the hull and the
@@ -51,8 +53,11 @@ class SharedDraft {
   const AnnealSettings& settings() const { return settings_; }
   MemoryBudget& memory() const { return memory_; }
 
-  // Only the cells of a leased region may be used, or all once GiveBack() has returned true.
+  // An annealer may use only the cells of its region, or all once EndVisit() has returned true.
   SiteGrid& sites() { return sites_; }
+  NearField& near_field() { return near_field_; }
+
+  RimQuota& rim_quota() { return rim_quota_; }
 
   void AddAnnealer();
 
@@ -65,16 +70,20 @@ class SharedDraft {
   int64_t DoChore();
 
   // Nothing when the other annealers have all the flaws.
-  std::optional<Lease> TakeRegion(QuickRandom& random);
+  std::optional<Visit> BeginVisit(QuickRandom& random);
 
-  // Whether the draft is now a solution.
-  bool GiveBack(const Lease& lease);
+  // `far_field` is the visit's, with the annealer's changes. Returns whether the draft is now a
+  // solution.
+  bool EndVisit(const Visit& visit, const FarField& far_field);
 
   // The draft as it was when last respaced, if that has not been taken yet.
   std::optional<Sketch> TakeSketch();
 
-  // As of the last lease, or at the start.
-  int64_t flawed_cells() const;
+  // As of the last visit, or at the start.
+  int64_t flawed_cells() const { return flawed_cells_; }
+
+  // Those of all visits that have ended.
+  int64_t proposals() const { return proposals_; }
 
  private:
   SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, bool split,
@@ -88,14 +97,17 @@ class SharedDraft {
   const AnnealSettings settings_;
   const bool split_;
   const int64_t bits_;
-  const int64_t first_flaws_;
   MemoryBudget& memory_;
   const MemoryClaim claim_;
   SiteGrid sites_;
+  NearField near_field_;
+  RimQuota rim_quota_;
   std::atomic<bool> abandoned_ = false;
+  std::atomic<int64_t> flawed_cells_;
+  std::atomic<int64_t> proposals_ = 0;
 
-  mutable std::mutex mutex_;
-  ChargeField field_;
+  std::mutex mutex_;
+  FarField far_field_;
   Regions regions_;
   std::optional<Sketch> sketch_;
   int prepared_rows_ = 0;

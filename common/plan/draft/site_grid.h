@@ -25,7 +25,7 @@ struct alignas(64) Site {
   StoredBlame lasting_blame = {};
   Spot spot = 0;
   bool listed = false;  // Among the draft's suspects.
-  uint8_t depth = 0;    // Scratch for Draft::Respace.
+  uint8_t depth = 0;    // Scratch for TickDraft::Respace.
 };
 
 // A Site for each cell of a board, with walls around the board and outside the hull.

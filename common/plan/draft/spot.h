@@ -6,12 +6,9 @@
 #include <cstdlib>
 
 #include "common/board/board.h"
-#include "common/plan/draft/role.h"
+#include "common/plan/draft/timed_slide.h"
 
 namespace ice {
-
-// A cell as one number, so that a step in any direction is one addition.
-using Spot = int32_t;
 
 // Numbers the cells of a board, and those next to it.
 class SpotLayout {
@@ -37,8 +34,8 @@ class SpotLayout {
   }
 
   // Calls `visit(Spot, Role)` for each cell of a slide, from the origin to the blocker.
-  template <typename AnySlide, typename Visitor>
-  void ForEachSpot(const AnySlide& slide, Visitor visit) const {
+  template <typename Time, typename Visitor>
+  void ForEachSpot(const TimedSlide<Time>& slide, Visitor visit) const {
     const int step = StepOf(slide.direction);
     visit(slide.from, kOrigin);
     for (Spot spot = slide.from + step; spot != slide.to; spot += step) visit(spot, kCrossed);

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "common/board/geometry.h"
-#include "common/plan/draft/role.h"
+#include "common/plan/draft/timed_slide.h"
 
 namespace ice {
 
@@ -13,8 +13,10 @@ namespace ice {
 inline constexpr int kStartTick = 0;
 inline constexpr int kEndTick = 63;
 
+using TickSlide = TimedSlide<int>;
+
 // The time between two events of a cell.
-struct Interval {
+struct TickPause {
   int opens;
   int closes;
   bool left;    // The opening event leaves a bit on the cell.
@@ -49,17 +51,20 @@ class Timeline {
   uint64_t slides() const { return busy_ & ~(Mask(kStartTick) | Mask(kEndTick)); }
   uint64_t departures() const { return slides() & before_ & ~after_; }
 
-  // The ticks that close a flawed interval. A bit added just after an event carries through the
+  // The ticks that close a flawed pause. A bit added just after an event carries through the
   // idle ticks, so the sum shows at each event what the one before has left.
   uint64_t flaws() const {
     return ((~busy_ + (after_ << 1)) ^ before_) & busy_ & ~Mask(kStartTick);
   }
 
+  // Its surpluses less its shortages.
+  int charge() const { return std::popcount(after_) - std::popcount(before_); }
+
   // From the last event before `tick` to the first after it, ignoring any event at `tick`.
-  Interval Around(int tick) const { return Between(LastBefore(tick), FirstAfter(tick)); }
+  TickPause Around(int tick) const { return Between(LastBefore(tick), FirstAfter(tick)); }
 
   // `tick` is busy, and not the start.
-  Interval ClosedBy(int tick) const { return Between(LastBefore(tick), tick); }
+  TickPause ClosedBy(int tick) const { return Between(LastBefore(tick), tick); }
 
   // Adds an event at an idle tick, or removes that same event.
   void Toggle(int tick, Role role, Direction direction) {
@@ -80,7 +85,7 @@ class Timeline {
   int FirstAfter(int tick) const {
     return std::countr_zero((busy_ & -Mask(tick) << 1) | Mask(kEndTick));
   }
-  Interval Between(int opens, int closes) const {
+  TickPause Between(int opens, int closes) const {
     return {opens, closes, Has(after_, opens), Has(before_, closes)};
   }
 

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "common/base/random.h"
-#include "common/plan/draft/role.h"
+#include "common/plan/draft/timed_slide.h"
 
 namespace ice {
 
@@ -14,6 +14,8 @@ namespace ice {
 using Moment = uint32_t;
 inline constexpr Moment kFirstMoment = 0;
 inline constexpr Moment kLastMoment = std::numeric_limits<Moment>::max();
+
+using MomentSlide = TimedSlide<Moment>;
 
 // The moments strictly between two others.
 struct Span {
@@ -57,7 +59,7 @@ class Event {
 };
 
 // The time between two events of a cell.
-struct Pause {
+struct MomentPause {
   Event opener;
   Event closer;
 

@@ -53,14 +53,14 @@ class PathFinder::Expansion {
 
  private:
   float CostWith(Spot blocker) const {
-    return step_.cost + finder_.wish_factor_ * finder_.prices_.OfWish(blocker);
+    return step_.cost + finder_.wish_factor_ * finder_.costs_.OfWish(blocker);
   }
 
   void Land(Spot spot, Span when, float cost) {
     if (!when.HasRoom()) return;
-    for (PauseAt at = finder_.timetable_.Find(spot, when.after + 1);; ++at.closer) {
+    for (PauseAt at = finder_.draft_.Find(spot, when.after + 1);; ++at.closer) {
       ++finder_.work_;
-      const Pause pause = finder_.timetable_.Get(at);
+      const MomentPause pause = finder_.draft_.Get(at);
       Node node = step_;
       node.at = at;
       node.cost = cost;
@@ -70,7 +70,7 @@ class PathFinder::Expansion {
     }
   }
 
-  void Offer(Node& node, Pause pause) {
+  void Offer(Node& node, MomentPause pause) {
     node.later = pause.opener.leaves_bit() != finder_.surplus_;
     if (!pause.flawed()) {
       node.span = node.later ? Span{node.when.after + 1, pause.closer.moment()}
@@ -78,7 +78,7 @@ class PathFinder::Expansion {
       node.cost += finder_.settings_.noise * finder_.slide_cost_ * finder_.random_.Fraction();
       finder_.OfferNode(node);
     } else if (pause.surplus() != finder_.surplus_) {
-      finder_.OfferEnd(node, finder_.prices_.Of(node.at.spot, pause));
+      finder_.OfferEnd(node, finder_.costs_.Of(node.at.spot, pause));
     }
   }
 
@@ -86,28 +86,28 @@ class PathFinder::Expansion {
   Node step_;
 };
 
-PathFinder::PathFinder(const Terrain& terrain, Timetable& timetable, const FlawPrices& prices,
+PathFinder::PathFinder(const Terrain& terrain, MomentDraft& draft, const FlawCosts& costs,
                        const RouteSettings& settings, QuickRandom& random,
                        std::function<bool()> may_go_on)
     : terrain_(terrain),
-      timetable_(timetable),
-      prices_(prices),
+      draft_(draft),
+      costs_(costs),
       settings_(settings),
       random_(random),
       may_go_on_(std::move(may_go_on)),
-      slides_(terrain, timetable, settings, random),
+      slides_(terrain, draft, settings, random),
       settled_(terrain.layout().size()) {}
 
 bool PathFinder::Cure(PauseAt flaw, int64_t nodes) {
   Begin(flaw, /*clean=*/true, kNoBound);
-  const size_t edits = timetable_.edits();
-  const int64_t flaws = timetable_.flaws();
+  const size_t edits = draft_.edits();
+  const int64_t flaws = draft_.flaws();
   for (std::optional<int> node; nodes-- > 0 && (node = SettleNext());) {
     Expand(*node);
     if (!best_end_) continue;
     MakePath(*std::exchange(best_end_, std::nullopt));
-    if (timetable_.flaws() < flaws && !timetable_.IsOverdrawn()) return true;
-    timetable_.UndoAllBut(edits);
+    if (draft_.flaws() < flaws && !draft_.IsOverdrawn()) return true;
+    draft_.UndoAllBut(edits);
     best_score_ = kNoBound;
   }
   return false;
@@ -123,7 +123,7 @@ void PathFinder::Shift(PauseAt flaw, int64_t nodes, float bound, float wish_fact
     const Node& node = nodes_[*index];
     const float noise = std::log(-std::log(random_.Fraction() * 0.998F + 0.001F));
     const float score =
-        node.cost + prices_.Of(node.at.spot, surplus_, node.span) + settings_.drift_heat * noise;
+        node.cost + costs_.Of(node.at.spot, surplus_, node.span) + settings_.drift_heat * noise;
     if (*index > 0 && score < resting_score) {
       resting_score = score;
       resting_place = *index;
@@ -134,14 +134,13 @@ void PathFinder::Shift(PauseAt flaw, int64_t nodes, float bound, float wish_fact
 }
 
 void PathFinder::Begin(PauseAt flaw, bool clean, float bound) {
-  const Pause pause = timetable_.Get(flaw);
+  const MomentPause pause = draft_.Get(flaw);
   ++search_;
   next_question_ = work() + kCellsBetweenQuestions;
   nodes_.assign(1, {flaw, pause.span()});
   queue_.assign(1, {0, 0});
-  goal_ = clean && timetable_.flaws() <= settings_.most_flaws_to_aim
-              ? timetable_.NearestCounterpart(flaw)
-              : std::nullopt;
+  goal_ = clean && draft_.flaws() <= settings_.most_flaws_to_aim ? draft_.NearestCounterpart(flaw)
+                                                                 : std::nullopt;
   slides_.Begin(flaw, goal_, /*wishes=*/!clean);
   surplus_ = pause.surplus();
   clean_ = clean;
@@ -178,7 +177,7 @@ std::optional<int> PathFinder::SettleNext() {
 
 ICE_FLATTEN void PathFinder::Expand(int index) {
   const Node node = nodes_[index];
-  const Event* const events = timetable_.EventsOf(node.at.spot);
+  const Event* const events = draft_.EventsOf(node.at.spot);
   for (const Event event : {events[node.at.closer - 1], events[node.closer()]}) {
     const bool borders = event.moment() == node.span.after || event.moment() == node.span.before;
     if (borders && event.slide() != kNoSlide && event.role() == (surplus_ ? kStop : kOrigin)) {
@@ -197,24 +196,22 @@ ICE_FLATTEN void PathFinder::Expand(int index) {
 }
 
 void PathFinder::OfferRemoval(int parent, Event event) {
-  const DatedSlide& slide = timetable_.SlideOf(event.slide());
-  const auto event_on = [&](Spot spot) {
-    return timetable_.Find(spot, slide.moment, event.slide());
-  };
+  const MomentSlide& slide = draft_.SlideOf(event.slide());
+  const auto event_on = [&](Spot spot) { return draft_.Find(spot, slide.time, event.slide()); };
   Node node = {.at = event_on(surplus_ ? slide.from : slide.to),
                .cost = nodes_[parent].cost - kRemovalCredit * slide_cost_,
                .parent = parent,
                .removed = event.slide()};
   terrain_.layout().ForEachSpot(slide, [&](Spot spot, Role role) {
     ++work_;
-    if (role.before == role.after && timetable_.MayBeFlawed(spot)) {
-      node.cost += timetable_.PriceWithout(event_on(spot));
+    if (role.before == role.after && draft_.MayBeFlawed(spot)) {
+      node.cost += draft_.CostWithout(event_on(spot));
     }
   });
-  if (timetable_.FlawsWithout(node.at) < 0) {
-    OfferEnd(node, -timetable_.PriceWithout(node.at));
+  if (draft_.FlawsWithout(node.at) < 0) {
+    OfferEnd(node, -draft_.CostWithout(node.at));
   } else {
-    const Event* const removed = timetable_.EventsOf(node.at.spot) + node.at.closer;
+    const Event* const removed = draft_.EventsOf(node.at.spot) + node.at.closer;
     node.span = {removed[-1].moment(), removed[1].moment()};
     OfferNode(node);
   }
@@ -230,8 +227,8 @@ void PathFinder::OfferNode(const Node& node) {
   nodes_.push_back(node);
 }
 
-void PathFinder::OfferEnd(const Node& node, float price_saved) {
-  const float score = node.cost - price_saved;
+void PathFinder::OfferEnd(const Node& node, float cost_saved) {
+  const float score = node.cost - cost_saved;
   if (score >= best_score_) return;
   best_score_ = score;
   best_end_ = static_cast<int>(nodes_.size());
@@ -244,14 +241,14 @@ void PathFinder::MakePath(int last) {
   for (int index = last; index > 0; index = nodes_[index].parent) {
     const Node& node = nodes_[index];
     if (node.removed != kNoSlide) {
-      timetable_.Remove(node.removed);
+      draft_.Remove(node.removed);
       next.reset();
       continue;
     }
     next = ChooseMoment(node, next);
-    DatedSlide slide = {nodes_[node.parent].at.spot, node.at.spot, node.direction, *next};
+    MomentSlide slide = {nodes_[node.parent].at.spot, node.at.spot, node.direction, *next};
     if (!surplus_) std::swap(slide.from, slide.to);
-    timetable_.Add(slide);
+    draft_.Add(slide);
   }
 }
 

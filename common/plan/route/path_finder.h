@@ -9,8 +9,8 @@
 
 #include "common/base/random.h"
 #include "common/plan/draft/zeroed_array.h"
+#include "common/plan/route/moment_draft.h"
 #include "common/plan/route/slide_finder.h"
-#include "common/plan/route/timetable.h"
 
 namespace ice {
 
@@ -22,12 +22,12 @@ namespace ice {
 // and becomes the surplus. A shortage fetches a bit, and if that is one that others need, moves to
 // its cell. Either may undo the slide that made it.
 //
-// The search does not see how a path's own slides affect each other. The timetable does, once they
+// The search does not see how a path's own slides affect each other. The draft does, once they
 // are made.
 class PathFinder {
  public:
   // The arguments must outlive the finder. A long search asks `may_go_on` about once a millisecond.
-  PathFinder(const Terrain& terrain, Timetable& timetable, const FlawPrices& prices,
+  PathFinder(const Terrain& terrain, MomentDraft& draft, const FlawCosts& costs,
              const RouteSettings& settings, QuickRandom& random, std::function<bool()> may_go_on);
 
   static constexpr size_t kBytesPerCell = 2 * sizeof(uint32_t);
@@ -36,7 +36,7 @@ class PathFinder {
   // `nodes` is how many it may settle.
   bool Cure(PauseAt flaw, int64_t nodes);
 
-  // Takes a path that may wish for blockers, at `wish_factor` times their price. That is the
+  // Takes a path that may wish for blockers, at `wish_factor` times their cost. That is the
   // cheapest that cancels the flaw for less than `bound`, or else one that leaves it elsewhere.
   void Shift(PauseAt flaw, int64_t nodes, float bound, float wish_factor);
 
@@ -83,13 +83,13 @@ class PathFinder {
   void Expand(int index);
   void OfferRemoval(int parent, Event event);
   void OfferNode(const Node& node);
-  void OfferEnd(const Node& node, float price_saved);
+  void OfferEnd(const Node& node, float cost_saved);
   void MakePath(int last);
   Moment ChooseMoment(const Node& node, std::optional<Moment> next);
 
   const Terrain& terrain_;
-  Timetable& timetable_;
-  const FlawPrices& prices_;
+  MomentDraft& draft_;
+  const FlawCosts& costs_;
   const RouteSettings& settings_;
   QuickRandom& random_;
   const std::function<bool()> may_go_on_;

@@ -74,7 +74,7 @@ void Remoteness::Lower(Spot spot, float slides) {
 
 void Remoteness::SweepFromStart(Spot first, Direction direction) {
   const int step = terrain_.layout().StepOf(direction);
-  const bool stuck = terrain_.LeavesRim(first, direction) && terrain_.RimQuota(direction) == 0;
+  const bool stuck = terrain_.LeavesRim(first, direction) && !terrain_.RimHasSpares(direction);
   float origin = kUnreached;
   for (Spot spot = stuck ? first + step : first; terrain_.IsIce(spot); spot += step) {
     Lower(spot, AfterSlide(origin, slides_[spot + step]));
@@ -88,7 +88,7 @@ void Remoteness::SweepFromEnd(Spot first, Direction direction) {
   const Direction sliding = Opposite(direction);
   float stop = kUnreached;
   for (Spot spot = first; terrain_.IsIce(spot); spot += step) {
-    if (!terrain_.LeavesRim(spot, sliding) || terrain_.RimQuota(sliding) > 0) Lower(spot, stop);
+    if (!terrain_.LeavesRim(spot, sliding) || terrain_.RimHasSpares(sliding)) Lower(spot, stop);
     const float toll = terrain_.IsSettled(spot) ? kSlidesToDisturb : 0;
     stop = std::min(stop + toll, AfterSlide(slides_[spot] + toll, slides_[spot - step]));
   }

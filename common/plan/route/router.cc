@@ -21,7 +21,7 @@ constexpr int kFailedCuresBeforeSurvey = 6;
 // A try is undone when this many of its new flaws have had no cure.
 constexpr int kFailedCuresPerTry = 2;
 
-constexpr size_t kRouterBytesPerCell = 2 + Timetable::kBytesPerCell + FlawPrices::kBytesPerCell +
+constexpr size_t kRouterBytesPerCell = 2 + MomentDraft::kBytesPerCell + FlawCosts::kBytesPerCell +
                                        PathFinder::kBytesPerCell + 2 * Remoteness::kBytesPerCell;
 
 absl::Status RouterOutOfMemory() {
@@ -48,9 +48,9 @@ Router::Router(const Puzzle& puzzle, const Board& hull, Board still, const Route
       first_flaws_((puzzle.start ^ puzzle.end).CountBits()),
       random_(seed),
       terrain_(puzzle, hull, std::move(still)),
-      prices_(terrain_.layout().size(), settings_),
-      timetable_(terrain_, prices_),
-      paths_(terrain_, timetable_, prices_, settings_, random_,
+      costs_(terrain_.layout().size(), settings_),
+      draft_(terrain_, costs_),
+      paths_(terrain_, draft_, costs_, settings_, random_,
              [this] { return ClaimGrowth() && limits_.Check().ok(); }),
       tries_at_(terrain_.layout().size()) {}
 
@@ -60,7 +60,7 @@ void Router::Adopt(std::shared_ptr<const Sketch> sketch) {
 }
 
 Effort Router::effort() const {
-  return (paths_.work() + timetable_.cells_edited() * kScannedCellsPerEdited +
+  return (paths_.work() + draft_.cells_edited() * kScannedCellsPerEdited +
           tries_ * kScannedCellsPerTry + other_work_) /
          kScannedCellsPerEffort;
 }
@@ -71,11 +71,11 @@ absl::StatusOr<std::optional<Moves>> Router::Advance(Effort effort) {
     Step();
     if (!ClaimGrowth()) return RouterOutOfMemory();
   }
-  return timetable_.ToMoves();
+  return draft_.ToMoves();
 }
 
 bool Router::ClaimGrowth() {
-  const size_t bytes = base_bytes_ + timetable_.grown_bytes() + paths_.grown_bytes();
+  const size_t bytes = base_bytes_ + draft_.grown_bytes() + paths_.grown_bytes();
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
@@ -99,7 +99,7 @@ void Router::Step() {
 void Router::ReadRow() {
   const Board& start = terrain_.puzzle().start;
   terrain_.LayRow(row_);
-  timetable_.OpenRow(row_);
+  draft_.OpenRow(row_);
   other_work_ += start.width();
   if (++row_ == start.height()) stage_ = Stage::kCopying;
 }
@@ -110,22 +110,22 @@ void Router::CopySlide() {
     stage_ = Stage::kCuring;
     return;
   }
-  const TimedSlide& slide = sketch_->slides[slides_copied_++];
-  bool allowed = !timetable_.WouldOverdraw(slide.from, slide.direction);
+  const TickSlide& slide = sketch_->slides[slides_copied_++];
+  bool allowed = !draft_.WouldOverdraw(slide.from, slide.direction);
   terrain_.layout().ForEachSpot(slide, [&](Spot spot, Role role) {
     allowed = allowed && (role == kBlocker || terrain_.IsIce(spot));
   });
   if (!allowed) return;
   constexpr Moment kMomentsPerTick = kLastMoment / (kEndTick + 1);
-  const Span tick = {slide.tick * kMomentsPerTick, (slide.tick + 1) * kMomentsPerTick};
-  timetable_.Add({slide.from, slide.to, slide.direction, tick.AnyMoment(random_)});
-  timetable_.Commit();
+  const Span tick = {slide.time * kMomentsPerTick, (slide.time + 1) * kMomentsPerTick};
+  draft_.Add({slide.from, slide.to, slide.direction, tick.AnyMoment(random_)});
+  draft_.Commit();
 }
 
 void Router::CureWhileEasy() {
   ++tries_;
-  failed_cures_ = paths_.Cure(*timetable_.PickFlaw(random_), CleanNodes()) ? 0 : failed_cures_ + 1;
-  timetable_.Commit();
+  failed_cures_ = paths_.Cure(*draft_.PickFlaw(random_), CleanNodes()) ? 0 : failed_cures_ + 1;
+  draft_.Commit();
   if (failed_cures_ < kFailedCuresBeforeSurvey) return;
   from_start_.emplace(terrain_, Remoteness::From::kStart);
   from_end_.emplace(terrain_, Remoteness::From::kEnd);
@@ -145,7 +145,7 @@ void Router::PriceRow() {
   for (int x = 0; x < start.width(); ++x) {
     const Spot spot = terrain_.layout().SpotOf({x, row_});
     if (!terrain_.IsIce(spot)) continue;
-    prices_.SetRemoteness(spot, from_start_->At(spot), from_end_->At(spot));
+    costs_.SetRemoteness(spot, from_start_->At(spot), from_end_->At(spot));
   }
   other_work_ += start.width() * kScannedCellsPerPriced;
   if (++row_ < start.height()) return;
@@ -157,58 +157,58 @@ void Router::PriceRow() {
 
 void Router::Mend() {
   if (++tries_ >= next_fading_) {
-    prices_.FadeBlame();
-    next_fading_ = tries_ + timetable_.flaws();
+    costs_.FadeBlame();
+    next_fading_ = tries_ + draft_.flaws();
   }
-  for (int i = 0; i < settings_.retimings; ++i) timetable_.RetimeAny(random_);
-  const PauseAt flaw = *timetable_.PickFlaw(random_);
-  prices_.Blame(flaw.spot);
+  for (int i = 0; i < settings_.retimings; ++i) draft_.RetimeAny(random_);
+  const PauseAt flaw = *draft_.PickFlaw(random_);
+  costs_.Blame(flaw.spot);
   if (random_.Chance(settings_.clean_odds)) {
     paths_.Cure(flaw, CleanNodes() * NodeFactorFor(flaw.spot));
   } else {
     TryShifting(flaw);
   }
-  timetable_.Commit();
+  draft_.Commit();
 }
 
 void Router::TryShifting(PauseAt flaw) {
   const float tolerance = -settings_.temperature * std::log(1 - random_.Fraction());
-  const int64_t slides = timetable_.slide_count();
+  const int64_t slides = draft_.slide_count();
   const auto excess = [&] {
-    return timetable_.price_change() + settings_.slide_cost * (timetable_.slide_count() - slides) -
+    return draft_.cost_change() + settings_.slide_cost * (draft_.slide_count() - slides) -
            tolerance;
   };
 
   if (random_.Chance(settings_.rip_odds)) flaw = RipUpASlideAt(flaw);
-  if (const Pause pause = timetable_.Get(flaw); pause.flawed()) {
+  if (const MomentPause pause = draft_.Get(flaw); pause.flawed()) {
     paths_.Shift(flaw, settings_.nodes * NodeFactorFor(flaw.spot),
-                 prices_.Of(flaw.spot, pause) - excess(),
+                 costs_.Of(flaw.spot, pause) - excess(),
                  random_.Chance(settings_.hope_odds) ? settings_.hopeful_wish : 1);
   }
 
   int failures = 0;
-  for (size_t left = timetable_.newly_flawed().size();
+  for (size_t left = draft_.newly_flawed().size();
        left > 0 && excess() > 0 && failures < kFailedCuresPerTry;) {
-    const auto new_flaw = timetable_.PickFlawOn(timetable_.newly_flawed()[left - 1], random_);
+    const auto new_flaw = draft_.PickFlawOn(draft_.newly_flawed()[left - 1], random_);
     if (new_flaw && paths_.Cure(*new_flaw, CleanNodes())) continue;
     failures += new_flaw ? 1 : 0;
     --left;
   }
-  if (excess() > 0 || timetable_.IsOverdrawn()) timetable_.UndoAllBut(0);
+  if (excess() > 0 || draft_.IsOverdrawn()) draft_.UndoAllBut(0);
 }
 
 // Returns a pause at either end of the slide.
 PauseAt Router::RipUpASlideAt(PauseAt flaw) {
-  const Pause pause = timetable_.Get(flaw);
+  const MomentPause pause = draft_.Get(flaw);
   const SlideId id = (random_.Coin() ? pause.opener : pause.closer).slide();
   if (id == kNoSlide) return flaw;
-  const DatedSlide slide = timetable_.SlideOf(id);
-  timetable_.Remove(id);
-  return timetable_.Find(random_.Coin() ? slide.from : slide.to, slide.moment, id);
+  const MomentSlide slide = draft_.SlideOf(id);
+  draft_.Remove(id);
+  return draft_.Find(random_.Coin() ? slide.from : slide.to, slide.time, id);
 }
 
 int64_t Router::CleanNodes() const {
-  const int64_t cells_per_flaw = terrain_.puzzle().start.area() / timetable_.flaws();
+  const int64_t cells_per_flaw = terrain_.puzzle().start.area() / draft_.flaws();
   return settings_.clean_nodes + std::llround(settings_.clean_nodes_per_cell * cells_per_flaw);
 }
 

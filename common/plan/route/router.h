@@ -9,12 +9,12 @@
 #include "common/base/random.h"
 #include "common/board/move.h"
 #include "common/plan/draft/sketch.h"
-#include "common/plan/route/flaw_prices.h"
+#include "common/plan/route/flaw_costs.h"
+#include "common/plan/route/moment_draft.h"
 #include "common/plan/route/path_finder.h"
 #include "common/plan/route/remoteness.h"
 #include "common/plan/route/route_settings.h"
 #include "common/plan/route/terrain.h"
-#include "common/plan/route/timetable.h"
 
 namespace ice {
 
@@ -49,7 +49,7 @@ class Router {
     return stage_ == Stage::kMending && effort() >= 2 * setup_effort_;
   }
 
-  int64_t flaws() const { return stage_ < Stage::kCuring ? first_flaws_ : timetable_.flaws(); }
+  int64_t flaws() const { return stage_ < Stage::kCuring ? first_flaws_ : draft_.flaws(); }
 
  private:
   enum class Stage : uint8_t {
@@ -85,8 +85,8 @@ class Router {
   int64_t first_flaws_;
   QuickRandom random_;
   Terrain terrain_;
-  FlawPrices prices_;
-  Timetable timetable_;
+  FlawCosts costs_;
+  MomentDraft draft_;
   PathFinder paths_;
   ZeroedArray<uint8_t> tries_at_;
   std::optional<Remoteness> from_start_;

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "common/base/random.h"
+#include "common/plan/route/moment_draft.h"
 #include "common/plan/route/route_settings.h"
-#include "common/plan/route/timetable.h"
 
 namespace ice {
 
@@ -15,7 +15,7 @@ namespace ice {
 // It walks along the line once, and narrows the moments at which the way is clear. So it misses no
 // blocker, however briefly that stands. It reports to a `Listener`:
 //
-//   void Slide(Spot other_end, Span when);               for a slide that the timetable allows
+//   void Slide(Spot other_end, Span when);               for a slide that the draft allows
 //   bool WantsWish(Spot blocker);                        before it looks at one whose blocker is
 //   missing void Wish(Spot other_end, Span when, Spot blocker);
 //
@@ -23,9 +23,9 @@ namespace ice {
 class SlideFinder {
  public:
   // The arguments must outlive the finder.
-  SlideFinder(const Terrain& terrain, const Timetable& timetable, const RouteSettings& settings,
+  SlideFinder(const Terrain& terrain, const MomentDraft& draft, const RouteSettings& settings,
               QuickRandom& random)
-      : terrain_(terrain), timetable_(timetable), settings_(settings), random_(random) {}
+      : terrain_(terrain), draft_(draft), settings_(settings), random_(random) {}
 
   int64_t cells_scanned() const { return cells_scanned_; }
 
@@ -39,20 +39,20 @@ class SlideFinder {
 
   template <typename Listener>
   void From(Spot origin, Direction direction, Span when, Listener& listener) {
-    if (timetable_.WouldOverdraw(origin, direction)) return;
+    if (draft_.WouldOverdraw(origin, direction)) return;
     const int step = terrain_.layout().StepOf(direction);
     Spans clear(when);
     for (Spot stop = origin + step; terrain_.IsIce(stop) && clear.size > 0; stop += step) {
       ++cells_scanned_;
       const Spot blocker = stop + step;
-      if (timetable_.EverHasBit(blocker)) {
+      if (draft_.EverHasBit(blocker)) {
         for (const Span span : While(blocker, true, clear)) listener.Slide(stop, span);
       }
       if (wishes_ && terrain_.IsIce(blocker) && random_.Chance(WishOdds(stop, direction)) &&
           listener.WantsWish(blocker)) {
         listener.Wish(stop, clear.spans[random_.Below(clear.size)], blocker);
       }
-      if (timetable_.EverHasBit(stop)) clear = While(stop, false, clear);
+      if (draft_.EverHasBit(stop)) clear = While(stop, false, clear);
     }
   }
 
@@ -60,7 +60,7 @@ class SlideFinder {
   void To(Spot stop, Direction direction, Span when, Listener& listener) {
     const Spot blocker = stop + terrain_.layout().StepOf(direction);
     if (!terrain_.CanBlock(blocker)) return;
-    if (timetable_.EverHasBit(blocker)) {
+    if (draft_.EverHasBit(blocker)) {
       const Spans blocked = While(blocker, true, Spans(when));
       ForEachOrigin(stop, direction, blocked,
                     [&](Spot origin, Span span) { listener.Slide(origin, span); });
@@ -95,7 +95,7 @@ class SlideFinder {
 
   // Those of the moments at which the cell may be full, or may be empty.
   Spans While(Spot spot, bool full, const Spans& moments) {
-    const Event* const events = timetable_.EventsOf(spot);
+    const Event* const events = draft_.EventsOf(spot);
     const int carried = spot == carried_.spot ? carried_.closer : 0;
     Spans result;
     int closer = 1;
@@ -105,7 +105,7 @@ class SlideFinder {
       }
       for (;; ++closer) {
         ++cells_scanned_;
-        const Pause pause = {events[closer - 1], events[closer]};
+        const MomentPause pause = {events[closer - 1], events[closer]};
         const bool gone = closer == carried || (spot == goal_ && pause.flawed());
         if (gone ? !full : pause.MayBe(full)) result.Append(pause.span() & span);
         if (pause.closer.moment() >= span.before) break;
@@ -117,14 +117,14 @@ class SlideFinder {
   // Whether the cell, or one beside or beyond it, ever has a bit.
   bool IsNearABit(Spot spot, Direction direction) const {
     const int across = terrain_.layout().StepAcross(direction);
-    return timetable_.EverHasBit(spot) || timetable_.EverHasBit(spot + across) ||
-           timetable_.EverHasBit(spot - across) ||
-           timetable_.EverHasBit(spot + terrain_.layout().StepOf(direction));
+    return draft_.EverHasBit(spot) || draft_.EverHasBit(spot + across) ||
+           draft_.EverHasBit(spot - across) ||
+           draft_.EverHasBit(spot + terrain_.layout().StepOf(direction));
   }
 
   float WishOdds(Spot stop, Direction direction) const {
     const Spot blocker = Next(stop, direction);
-    if (timetable_.EverHasBit(stop) || timetable_.EverHasBit(blocker)) return 1;
+    if (draft_.EverHasBit(stop) || draft_.EverHasBit(blocker)) return 1;
     return IsNearABit(blocker, direction) ? settings_.near_wish_odds : settings_.far_wish_odds;
   }
 
@@ -139,16 +139,16 @@ class SlideFinder {
     for (Spot origin = Next(stop, back); terrain_.IsIce(origin) && clear.size > 0;
          origin = Next(origin, back)) {
       ++cells_scanned_;
-      if (timetable_.WouldOverdraw(origin, direction)) return;
+      if (draft_.WouldOverdraw(origin, direction)) return;
       if (IsNearABit(origin, back) || (wishes_ && random_.Chance(settings_.far_origin_odds))) {
         for (const Span span : clear) visit(origin, span);
       }
-      if (timetable_.EverHasBit(origin)) clear = While(origin, false, clear);
+      if (draft_.EverHasBit(origin)) clear = While(origin, false, clear);
     }
   }
 
   const Terrain& terrain_;
-  const Timetable& timetable_;
+  const MomentDraft& draft_;
   const RouteSettings& settings_;
   QuickRandom& random_;
   PauseAt carried_;

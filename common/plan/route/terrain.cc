@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "common/plan/frame.h"
-
 namespace ice {
 
 Terrain::Terrain(const Puzzle& puzzle, const Board& hull, Board still)
@@ -11,13 +9,8 @@ Terrain::Terrain(const Puzzle& puzzle, const Board& hull, Board still)
       hull_(hull),
       still_(std::move(still)),
       layout_(hull),
-      ground_(layout_.size()) {
-  for (const Direction direction : kDirections) {
-    const Rectangle line = RimBehind(hull, direction);
-    rim_quota_[static_cast<int>(direction)] =
-        CountBitsOfLine(puzzle.start, line) - CountBitsOfLine(puzzle.end, line);
-  }
-}
+      ground_(layout_.size()),
+      rim_quota_(puzzle) {}
 
 void Terrain::LayRow(int y) {
   for (int x = 0; x < hull_.width(); ++x) ground_[layout_.SpotOf({x, y})] = GroundAt({x, y});

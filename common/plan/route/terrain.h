@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "common/board/board.h"
+#include "common/plan/draft/rim_quota.h"
 #include "common/plan/draft/spot.h"
 #include "common/plan/draft/zeroed_array.h"
 
@@ -33,8 +33,8 @@ class Terrain {
     return ground_[from - layout_.StepOf(direction)] == Ground::kOffBoard;
   }
 
-  // How many such slides a solution has. No slide can make up for one too many.
-  int RimQuota(Direction direction) const { return rim_quota_[static_cast<int>(direction)]; }
+  // Whether a solution has any such slide.
+  bool RimHasSpares(Direction direction) const { return rim_quota_.Left(direction) > 0; }
 
  private:
   enum class Ground : uint8_t { kOffBoard, kOutsideHull, kStill, kIce, kSettled };
@@ -46,7 +46,7 @@ class Terrain {
   const Board still_;
   const SpotLayout layout_;
   ZeroedArray<Ground> ground_;
-  std::array<int, 4> rim_quota_ = {};
+  const RimQuota rim_quota_;
 };
 
 }  // namespace ice

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -8,7 +7,6 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "absl/time/clock.h"
 #include "common/base/random.h"
 #include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/anneal/annealer.h"
@@ -24,8 +22,14 @@ class AnnealEngine : public Engine {
  public:
   explicit AnnealEngine(const EngineContext& context) : context_(context), seeds_(context.seed) {}
 
+  static bool SharesADraft(const Blackboard& blackboard) {
+    return blackboard.differences() >= kFewestDifferencesToShare &&
+           blackboard.hull().area() <= kMostCellsPerDifferenceToShare * blackboard.differences();
+  }
+
   Turn Advance(Effort effort, int /*threads*/) override {
-    if (annealer_ && (annealer_->proposals() >= patience_ || annealer_->shared().abandoned())) {
+    if (annealer_ &&
+        (annealer_->shared().proposals() >= patience_ || annealer_->shared().abandoned())) {
       earlier_proposals_ += annealer_->proposals();
       annealer_.reset();
     }
@@ -36,14 +40,14 @@ class AnnealEngine : public Engine {
                                 : (*draft)->settings().patience * context_.blackboard.differences();
       annealer_.emplace(*std::move(draft), seeds_.Next());
     }
-    Turn turn = AdvancePlanner(*annealer_, effort);
+    Turn turn = AdvancePlannerInSteps(*annealer_, effort, context_.limits.stop);
     if (turn.verdict) return turn;
     if (std::optional<Sketch> sketch = annealer_->shared().TakeSketch()) {
       context_.blackboard.Publish(std::make_shared<const Sketch>(*std::move(sketch)));
     }
-    // One that has found no region to work on waits a little, and lets the other engines go first.
-    if (turn.spent == 0) absl::SleepFor(kIdleTurn);
-    return {.spent = std::max(turn.spent, effort), .flaws = annealer_->flawed_cells()};
+    turn.flaws = annealer_->flawed_cells();
+    turn.idle = turn.spent < effort && !annealer_->has_region();
+    return turn;
   }
 
   std::string Describe() const override {
@@ -58,16 +62,13 @@ class AnnealEngine : public Engine {
   // Sharing takes memory by the cell.
   static constexpr int64_t kMostCellsPerDifferenceToShare = 64;
 
-  static constexpr absl::Duration kIdleTurn = absl::Microseconds(100);
-
   absl::StatusOr<std::shared_ptr<SharedDraft>> NextDraft() const {
     Blackboard& blackboard = context_.blackboard;
     const auto create = [&](size_t style, SharedDraft::Layout layout) {
       return SharedDraft::Create(context_.puzzle(), blackboard.hull(), kAnnealStyles[style], layout,
                                  *context_.limits.memory);
     };
-    if (blackboard.differences() >= kFewestDifferencesToShare &&
-        blackboard.hull().area() <= kMostCellsPerDifferenceToShare * blackboard.differences()) {
+    if (SharesADraft(blackboard)) {
       auto draft = blackboard.ShareDraft(
           [&] { return create(blackboard.crowded() ? 1 : 0, SharedDraft::Layout::kSplit); });
       if (draft.ok()) return draft;  // A whole draft may still fit in the memory.

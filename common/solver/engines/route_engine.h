@@ -37,7 +37,7 @@ class RouteEngine : public Engine {
       if (sketch) router_->Adopt(std::move(sketch));
       fewest_flaws_ = std::min(fewest_flaws_, router_->flaws());
     }
-    Turn turn = AdvancePlanner(*router_, effort);
+    Turn turn = AdvancePlannerInSteps(*router_, effort, context_.limits.stop);
     turn.flaws = router_->flaws();
     fewest_flaws_ = std::min(fewest_flaws_, *turn.flaws);
     return turn;

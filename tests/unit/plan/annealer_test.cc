@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <deque>
 
 #include "common/base/threads.h"
 #include "common/board/rules.h"
@@ -82,6 +83,28 @@ TEST(Annealer, SharesADraftWithOthersOnOtherThreads) {
     anneal();
   }
   EXPECT_EQ(solutions, 1);
+}
+
+// The annealers take turns on one thread, so that the effort is the same in every run.
+TEST(Annealer, NeedsLittleMoreEffortWhenManyShareANarrowDraft) {
+  const Puzzle puzzle = WalkedPuzzle(24, 900, 4'000, 1'000);
+  const Board hull = Hull(puzzle.start);
+  const auto effort_of = [&](int count) {
+    const auto draft =
+        *SharedDraft::Create(puzzle, hull, {}, Layout::kSplit, MemoryBudget::Unlimited());
+    std::deque<Annealer> annealers;
+    for (int seed = 0; seed < count; ++seed) annealers.emplace_back(draft, seed);
+    Effort effort = 0;
+    for (int turn = 0; effort < kAmpleAnnealing; ++turn) {
+      Annealer& annealer = annealers[turn % count];
+      effort -= annealer.effort();
+      const bool solved = annealer.Advance(100)->has_value();
+      effort += annealer.effort();
+      if (solved) break;
+    }
+    return effort;
+  };
+  EXPECT_LT(effort_of(16), 3 * effort_of(1));
 }
 
 TEST(Annealer, TellsTheOthersWhenItLeavesADraft) {

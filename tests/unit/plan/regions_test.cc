@@ -1,5 +1,6 @@
 #include "common/plan/anneal/regions.h"
 
+#include <deque>
 #include <set>
 
 #include "common/plan/draft/for_each_cell.h"
@@ -46,6 +47,26 @@ TEST(Regions, KeepsRegionsApartAndGetsToEveryFlaw) {
     ASSERT_EQ(regions.flaws(), 200);
   }
   EXPECT_EQ(seen.size(), 200U);
+}
+
+TEST(Regions, NeverPassesOverTheTileBetweenTwoBusyRegions) {
+  QuickRandom random(1);
+  const Board board(7 * kSideOfATile, 1);
+  Regions regions(board, kSideOfATile);
+  for (const int tile : {0, 6, 3, 3}) {
+    regions.AddFlaw(SpotLayout(board).SpotOf({tile * kSideOfATile, 0}));
+  }
+  std::deque<Regions::Region> out;
+  bool served = false;
+  for (int step = 0; step < 8; ++step) {
+    while (std::optional<Regions::Region> region = regions.Take(1, random)) {
+      served = served || region->cells.Contains({3 * kSideOfATile, 0});
+      out.push_back(*region);
+    }
+    regions.GiveBack(out.front());
+    out.pop_front();
+  }
+  EXPECT_TRUE(served);
 }
 
 TEST(Regions, GivesTheLastFlawsTheWholeBoard) {

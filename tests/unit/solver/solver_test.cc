@@ -1,5 +1,6 @@
 #include "common/solver/solver.h"
 
+#include <atomic>
 #include <new>
 
 #include "cli/explain/explain.h"
@@ -216,6 +217,30 @@ TEST(Solve, KeepsAPlannersWorkButRemakesTheSearchWhenItsLimitsWiden) {
   };
   EXPECT_THAT(limits_seen_by(/*exhaustive=*/false), testing::ElementsAre(1 << 20));
   EXPECT_THAT(limits_seen_by(/*exhaustive=*/true), testing::ElementsAre(1 << 20, 2 << 20));
+}
+
+// How many copies of a planner are made on 64 threads, when each gives up after `patience`.
+int CopiesMade(Effort patience, bool cooperating) {
+  std::atomic<int> made = 0;
+  const EngineSpec row = {.name = "idle",
+                          .copies = Copies::kOnePerThread,
+                          .cooperates = [=](const Blackboard& /*board*/) { return cooperating; },
+                          .make =
+                              [&](const EngineContext& /*context*/) {
+                                ++made;
+                                return std::make_unique<IdleEngine>(patience);
+                              }};
+  Solve(ExamplePuzzle(), {.engines = {row}}, {.threads = 64});
+  return made;
+}
+
+TEST(Solve, AddsRacingCopiesOnlyAsAPuzzleProvesHard) {
+  EXPECT_EQ(CopiesMade(10'000, /*cooperating=*/false), 2);
+  EXPECT_GT(CopiesMade(500'000, /*cooperating=*/false), 4);
+}
+
+TEST(Solve, StartsCooperatingCopiesOnEveryThreadAtOnce) {
+  EXPECT_EQ(CopiesMade(1'000, /*cooperating=*/true), 64);
 }
 
 TEST(Solve, SaysOnceThatAPuzzleIsNotEasy) {

@@ -23,10 +23,10 @@ namespace ice {
 //
 // The slides are stored in a SiteGrid, and this is one thread's view of them: it reads and edits
 // only the cells of its region.
-class Draft {
+class TickDraft {
  public:
   // The sites must outlive the draft.
-  explicit Draft(SiteGrid& sites) : sites_(sites) {}
+  explicit TickDraft(SiteGrid& sites) : sites_(sites) {}
 
   // `suspects` are the listed cells of the region.
   void Enter(Rectangle region, std::vector<Spot> suspects) {
@@ -61,31 +61,31 @@ class Draft {
   std::optional<Spot> PickFlawedSpot(QuickRandom& random);
 
   // The slide that involves `spot` at `tick`; there must be one. Nothing if it leaves the region.
-  std::optional<TimedSlide> SlideAt(Spot spot, int tick);
+  std::optional<TickSlide> SlideAt(Spot spot, int tick);
 
   // A slide's cells must be idle at its tick when it is added. Unless the edit is undone, follow
   // either with Inspect(), which lists the new flaws.
-  void Add(const TimedSlide& slide) { Toggle(slide, +1); }
-  void Remove(const TimedSlide& slide) { Toggle(slide, -1); }
-  void Inspect(const TimedSlide& slide);
+  void Add(const TickSlide& slide) { Toggle(slide, +1); }
+  void Remove(const TickSlide& slide) { Toggle(slide, -1); }
+  void Inspect(const TickSlide& slide);
 
   // The rest need the whole board as the region.
 
   // Spreads the slides evenly over the ticks, keeping the order of events on each cell. Edits crowd
   // them against each other and against both ends, which leaves no tick for the slide that would
   // mend a flaw. Returns them all.
-  std::vector<TimedSlide> Respace();
+  std::vector<TickSlide> Respace();
 
   // In order of time.
   Moves ToMoves();
 
  private:
-  void Toggle(const TimedSlide& slide, int count);
-  std::vector<TimedSlide> SlidesInOrder();
+  void Toggle(const TickSlide& slide, int count);
+  std::vector<TickSlide> SlidesInOrder();
 
   // For each slide, the length of the longest chain that ends with it, in which each slide shares a
   // cell with a later one of the list.
-  std::vector<int> ChainLengths(const std::vector<TimedSlide>& slides);
+  std::vector<int> ChainLengths(const std::vector<TickSlide>& slides);
 
   SiteGrid& sites_;
   Rectangle region_;

@@ -1,4 +1,4 @@
-#include "common/plan/draft/draft.h"
+#include "common/plan/draft/tick_draft.h"
 
 #include "common/board/rules.h"
 #include "common/proof/find/hull.h"
@@ -10,20 +10,20 @@ namespace ice {
 namespace {
 
 // A draft that has been told of every difference.
-class DraftOf {
+class TickDraftOf {
  public:
-  explicit DraftOf(Puzzle puzzle) : puzzle_(std::move(puzzle)) {
+  explicit TickDraftOf(Puzzle puzzle) : puzzle_(std::move(puzzle)) {
     draft_.Enter({0, 0, hull_.width(), hull_.height()}, {});
     (puzzle_.start ^ puzzle_.end).ForEachBit([&](Cell cell) { draft_.Suspect(SpotOf(cell)); });
   }
 
-  Draft* operator->() { return &draft_; }
+  TickDraft* operator->() { return &draft_; }
   Spot SpotOf(Cell cell) { return draft_.sites().SpotOf(cell); }
   bool IsFlawless() { return !draft_.PickFlawedSpot(random_); }
   bool Replays() { return Replay(puzzle_, draft_.ToMoves()).ok(); }
 
-  TimedSlide Add(Slide slide, int tick) {
-    const TimedSlide timed = {SpotOf(slide.from), SpotOf(slide.to), slide.direction(), tick};
+  TickSlide Add(Slide slide, int tick) {
+    const TickSlide timed = {SpotOf(slide.from), SpotOf(slide.to), slide.direction(), tick};
     draft_.Add(timed);
     draft_.Inspect(timed);
     return timed;
@@ -33,13 +33,13 @@ class DraftOf {
   Puzzle puzzle_;
   Board hull_ = Hull(puzzle_.start);
   SiteGrid sites_{puzzle_, hull_};
-  Draft draft_{sites_};
+  TickDraft draft_{sites_};
   QuickRandom random_{1};
 };
 
-TEST(Draft, IsFlawlessOnlyWhenItsSlidesComeInAWorkingOrder) {
+TEST(TickDraft, IsFlawlessOnlyWhenItsSlidesComeInAWorkingOrder) {
   for (const int second_tick : {5, 40}) {
-    DraftOf draft(ExamplePuzzle());
+    TickDraftOf draft(ExamplePuzzle());
     draft.Add({{3, 0}, {1, 0}}, 20);
     EXPECT_FALSE(draft.IsFlawless());
     draft.Add({{1, 2}, {1, 1}}, second_tick);
@@ -48,14 +48,14 @@ TEST(Draft, IsFlawlessOnlyWhenItsSlidesComeInAWorkingOrder) {
   }
 }
 
-TEST(Draft, FindsASlideFromEachOfItsCells) {
-  DraftOf draft({Draw({"#...#"}), Draw({"...##"})});
-  const TimedSlide slide = draft.Add({{0, 0}, {3, 0}}, 9);
+TEST(TickDraft, FindsASlideFromEachOfItsCells) {
+  TickDraftOf draft({Draw({"#...#"}), Draw({"...##"})});
+  const TickSlide slide = draft.Add({{0, 0}, {3, 0}}, 9);
   for (int x = 0; x < 5; ++x) EXPECT_EQ(draft->SlideAt(draft.SpotOf({x, 0}), 9), slide) << x;
 }
 
-TEST(Draft, DoesNotSeeASlideThatLeavesItsRegion) {
-  DraftOf draft({Draw({"#...#"}), Draw({"...##"})});
+TEST(TickDraft, DoesNotSeeASlideThatLeavesItsRegion) {
+  TickDraftOf draft({Draw({"#...#"}), Draw({"...##"})});
   draft.Add({{0, 0}, {3, 0}}, 9);
   for (const int first_x : {0, 1}) {
     draft->Enter({first_x, 0, 4, 1}, {});
@@ -63,11 +63,11 @@ TEST(Draft, DoesNotSeeASlideThatLeavesItsRegion) {
   }
 }
 
-TEST(Draft, StaysASolutionWhenRespacedHoweverFullItIs) {
+TEST(TickDraft, StaysASolutionWhenRespacedHoweverFullItIs) {
   Random random(2);
   for (int length = 1; length < kEndTick; ++length) {
     const auto [puzzle, slides] = RandomWalk(RandomBoard(6, 6, 14, random), length, random);
-    DraftOf draft(puzzle);
+    TickDraftOf draft(puzzle);
     for (int i = 0; i < std::ssize(slides); ++i) draft.Add(slides[i], i + 1);
     draft->Respace();
     EXPECT_EQ(draft->slide_count(), std::ssize(slides));

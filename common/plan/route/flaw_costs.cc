@@ -1,11 +1,11 @@
-#include "common/plan/route/flaw_prices.h"
+#include "common/plan/route/flaw_costs.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace ice {
 
-void FlawPrices::SetRemoteness(Spot spot, float from_start, float from_end) {
+void FlawCosts::SetRemoteness(Spot spot, float from_start, float from_end) {
   static constexpr float kFarthest = 10'000;
   const auto scaled = [this](float slides) {
     return std::pow(std::min(slides, kFarthest), settings_.remoteness_power);
@@ -14,7 +14,7 @@ void FlawPrices::SetRemoteness(Spot spot, float from_start, float from_end) {
                              settings_.surplus_remoteness * scaled(from_end)};
 }
 
-void FlawPrices::FadeBlame() {
+void FlawCosts::FadeBlame() {
   // These keep the stored values, and their products with the unit, within a float's normal range.
   constexpr float kRescaleBelow = 1e-24F;
   constexpr float kNegligibleBlame = 1e-6F;

@@ -11,10 +11,10 @@
 namespace ice {
 
 // What a flaw adds to a draft's energy, by its kind, its cell and its time.
-class FlawPrices {
+class FlawCosts {
  public:
-  // The settings must outlive the prices.
-  FlawPrices(size_t spots, const RouteSettings& settings)
+  // The settings must outlive the costs.
+  FlawCosts(size_t spots, const RouteSettings& settings)
       : settings_(settings), spots_(spots), cells_(spots) {}
 
   static constexpr size_t kBytesPerCell = 3 * sizeof(float);
@@ -26,7 +26,7 @@ class FlawPrices {
     return 1 + cells_[spot].remoteness[surplus ? 1 : 0] + BlameOn(spot) + borrowing;
   }
 
-  float Of(Spot spot, Pause pause) const {
+  float Of(Spot spot, MomentPause pause) const {
     return pause.flawed() ? Of(spot, pause.surplus(), pause.span()) : 0;
   }
 
@@ -42,7 +42,7 @@ class FlawPrices {
   void FadeBlame();
 
  private:
-  struct CellPrices {
+  struct CellCosts {
     std::array<float, 2> remoteness;  // For a shortage, and for a surplus.
     float blame;
   };
@@ -52,7 +52,7 @@ class FlawPrices {
 
   const RouteSettings& settings_;
   const size_t spots_;
-  ZeroedArray<CellPrices> cells_;
+  ZeroedArray<CellCosts> cells_;
   float blame_unit_ = 1;  // Fading shrinks this, and not every cell's blame.
 };
 

@@ -1,4 +1,4 @@
-#include "common/plan/draft/draft.h"
+#include "common/plan/draft/tick_draft.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,14 +6,14 @@
 
 namespace ice {
 
-void Draft::Suspect(Spot spot) {
+void TickDraft::Suspect(Spot spot) {
   Site& site = sites_.Write(spot);
   if (site.listed || site.timeline.flaws() == 0) return;
   site.listed = true;
   suspects_.push_back(spot);
 }
 
-std::optional<Spot> Draft::PickFlawedSpot(QuickRandom& random) {
+std::optional<Spot> TickDraft::PickFlawedSpot(QuickRandom& random) {
   while (!suspects_.empty()) {
     Spot& spot = suspects_[random.Below(static_cast<int>(suspects_.size()))];
     Site& site = sites_.Write(spot);
@@ -25,7 +25,7 @@ std::optional<Spot> Draft::PickFlawedSpot(QuickRandom& random) {
   return std::nullopt;
 }
 
-std::vector<Spot> Draft::Leave() {
+std::vector<Spot> TickDraft::Leave() {
   for (const Spot spot : std::exchange(suspects_, {})) {
     sites_.Write(spot).listed = false;
     Suspect(spot);
@@ -33,13 +33,13 @@ std::vector<Spot> Draft::Leave() {
   return std::exchange(suspects_, {});
 }
 
-std::optional<TimedSlide> Draft::SlideAt(Spot spot, int tick) {
+std::optional<TickSlide> TickDraft::SlideAt(Spot spot, int tick) {
   const auto role_of = [&](Spot other) { return sites_.Read(other).timeline.RoleAt(tick); };
   const Direction direction = sites_.Read(spot).timeline.DirectionAt(tick);
   const int step = sites_.StepOf(direction);
   const Spot first = EdgeFrom(spot, Opposite(direction));
   const Spot last = EdgeFrom(spot, direction);
-  TimedSlide slide = {spot, spot, direction, tick};
+  TickSlide slide = {spot, spot, direction, tick};
   for (; role_of(slide.from) != kOrigin; slide.from -= step) {
     if (slide.from == first) return std::nullopt;
   }
@@ -50,51 +50,51 @@ std::optional<TimedSlide> Draft::SlideAt(Spot spot, int tick) {
   return slide;
 }
 
-void Draft::Toggle(const TimedSlide& slide, int count) {
+void TickDraft::Toggle(const TickSlide& slide, int count) {
   sites_.ForEachSpot(slide, [&](Spot spot, Role role) {
-    sites_.Write(spot).timeline.Toggle(slide.tick, role, slide.direction);
+    sites_.Write(spot).timeline.Toggle(slide.time, role, slide.direction);
   });
   slide_count_ += count;
 }
 
-void Draft::Inspect(const TimedSlide& slide) {
+void TickDraft::Inspect(const TickSlide& slide) {
   sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
 }
 
-std::vector<TimedSlide> Draft::SlidesInOrder() {
-  std::vector<TimedSlide> slides;
+std::vector<TickSlide> TickDraft::SlidesInOrder() {
+  std::vector<TickSlide> slides;
   for (const Site& site : sites_.written_sites()) {
     for (uint64_t ticks = site.timeline.departures(); ticks != 0; ticks &= ticks - 1) {
       slides.push_back(*SlideAt(site.spot, std::countr_zero(ticks)));
     }
   }
   std::ranges::sort(slides, {},
-                    [](const TimedSlide& slide) { return std::pair(slide.tick, slide.from); });
+                    [](const TickSlide& slide) { return std::pair(slide.time, slide.from); });
   return slides;
 }
 
-std::vector<int> Draft::ChainLengths(const std::vector<TimedSlide>& slides) {
-  const auto mark = [&](const TimedSlide& slide, int depth) {
+std::vector<int> TickDraft::ChainLengths(const std::vector<TickSlide>& slides) {
+  const auto mark = [&](const TickSlide& slide, int depth) {
     sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { sites_.Write(spot).depth = depth; });
   };
   std::vector<int> lengths;
   lengths.reserve(slides.size());
-  for (const TimedSlide& slide : slides) {
+  for (const TickSlide& slide : slides) {
     int longest = 0;
     sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
       longest = std::max<int>(longest, sites_.Read(spot).depth);
     });
     mark(slide, lengths.emplace_back(longest + 1));
   }
-  for (const TimedSlide& slide : slides) mark(slide, 0);
+  for (const TickSlide& slide : slides) mark(slide, 0);
   return lengths;
 }
 
-std::vector<TimedSlide> Draft::Respace() {
+std::vector<TickSlide> TickDraft::Respace() {
   constexpr int kTicks = kEndTick - kStartTick - 1;
   constexpr int kMargin = 6;  // Left idle at each end, if the slides can do without.
 
-  std::vector<TimedSlide> slides = SlidesInOrder();
+  std::vector<TickSlide> slides = SlidesInOrder();
   if (slides.empty()) return slides;
   const std::vector<int> earlier = ChainLengths(slides);
   const std::vector<int> later = ChainLengths({slides.rbegin(), slides.rend()});
@@ -103,18 +103,18 @@ std::vector<TimedSlide> Draft::Respace() {
 
   // Each slide gets the middle of its even share of its longest chain. No chain is longer than the
   // room, so of two slides that share a cell the later one lands at least a tick later.
-  for (const TimedSlide& slide : slides) Remove(slide);
+  for (const TickSlide& slide : slides) Remove(slide);
   for (size_t i = 0; i < slides.size(); ++i) {
     const int chain = earlier[i] + later[slides.size() - 1 - i] - 1;
-    slides[i].tick = kStartTick + 1 + margin + (2 * earlier[i] - 1) * room / (2 * chain);
+    slides[i].time = kStartTick + 1 + margin + (2 * earlier[i] - 1) * room / (2 * chain);
     Add(slides[i]);
   }
   return slides;
 }
 
-Moves Draft::ToMoves() {
+Moves TickDraft::ToMoves() {
   Moves moves;
-  for (const TimedSlide& slide : SlidesInOrder()) {
+  for (const TickSlide& slide : SlidesInOrder()) {
     moves.push_back({sites_.CellOf(slide.from), slide.direction});
   }
   return moves;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,17 +11,10 @@
 #include "common/board/move.h"
 #include "common/plan/draft/zeroed_array.h"
 #include "common/plan/route/event.h"
-#include "common/plan/route/flaw_prices.h"
+#include "common/plan/route/flaw_costs.h"
 #include "common/plan/route/terrain.h"
 
 namespace ice {
-
-struct DatedSlide {
-  Spot from = 0;
-  Spot to = 0;
-  Direction direction = Direction::kNorth;
-  Moment moment = 0;
-};
 
 // One pause of one cell, until that cell's next edit.
 struct PauseAt {
@@ -32,14 +24,14 @@ struct PauseAt {
 
 // A draft of any depth: slides at any moments, and for each cell a sorted list of its events.
 //
-// As in Draft, a slide may lack its bit or its blocker, which shows as a flaw on one cell, and a
-// timetable without flaws is a solution. Edits can be undone until they are committed.
+// As in TickDraft, a slide may lack its bit or its blocker, which shows as a flaw on one cell, and
+// a draft without flaws is a solution. Edits can be undone until they are committed.
 //
 // Costs 7 bytes per cell, and 64 or more for each cell that a slide has involved.
-class Timetable {
+class MomentDraft {
  public:
-  // The arguments must outlive the timetable. Call OpenRow() for each row, once it has been laid.
-  Timetable(const Terrain& terrain, const FlawPrices& prices);
+  // The arguments must outlive the draft. Call OpenRow() for each row, once it has been laid.
+  MomentDraft(const Terrain& terrain, const FlawCosts& costs);
 
   static constexpr size_t kBytesPerCell = sizeof(uint32_t) + sizeof(uint16_t) + sizeof(bool);
 
@@ -52,9 +44,9 @@ class Timetable {
 
   // The start, the slides that involve the cell, and the end. Valid until the next edit.
   const Event* EventsOf(Spot spot) const { return lists_[list_of_[spot]].data(); }
-  const DatedSlide& SlideOf(SlideId id) const { return slides_[id]; }
+  const MomentSlide& SlideOf(SlideId id) const { return slides_[id]; }
 
-  Pause Get(PauseAt at) const {
+  MomentPause Get(PauseAt at) const {
     const Event* closer = EventsOf(at.spot) + at.closer;
     return {closer[-1], closer[0]};
   }
@@ -72,13 +64,13 @@ class Timetable {
 
   // Whether the slide would take a bit that an outermost line cannot spare.
   bool WouldOverdraw(Spot from, Direction direction) const {
-    return terrain_.LeavesRim(from, direction) && rim_quota_[static_cast<int>(direction)] <= 0;
+    return terrain_.LeavesRim(from, direction) && rim_quota_.Left(direction) <= 0;
   }
-  bool IsOverdrawn() const;
+  bool IsOverdrawn() const { return rim_quota_.IsOverdrawn(); }
 
   // What removing the event that closes `at` would change on its cell.
   int FlawsWithout(PauseAt at) const;
-  float PriceWithout(PauseAt at) const;
+  float CostWithout(PauseAt at) const;
 
   std::optional<PauseAt> PickFlaw(QuickRandom& random);
   std::optional<PauseAt> PickFlawOn(Spot spot, QuickRandom& random) const;
@@ -86,12 +78,12 @@ class Timetable {
   // The cell of the nearest flaw of the other kind. It looks at every flaw.
   std::optional<Spot> NearestCounterpart(PauseAt flaw) const;
 
-  void Add(const DatedSlide& slide);
+  void Add(const MomentSlide& slide);
   void Remove(SlideId id);  // Does nothing if it is gone already.
 
   // Since the last commit.
   size_t edits() const { return edits_.size(); }
-  float price_change() const { return price_change_; }
+  float cost_change() const { return cost_change_; }
   std::span<const Spot> newly_flawed() const { return newly_flawed_; }
 
   void UndoAllBut(size_t edits);
@@ -107,7 +99,7 @@ class Timetable {
   using Events = absl::InlinedVector<Event, 7>;
 
   struct Edit {
-    DatedSlide slide;
+    MomentSlide slide;
     SlideId id;
     bool added;
   };
@@ -115,34 +107,34 @@ class Timetable {
   bool Exists(SlideId id) const { return slides_[id].from != slides_[id].to; }
   Events& Write(Spot spot);
   void Suspect(Spot spot);
-  void Enter(SlideId id, const DatedSlide& slide);
+  void Enter(SlideId id, const MomentSlide& slide);
   void Strike(SlideId id);
-  void Count(const DatedSlide& slide, int change);
+  void Count(const MomentSlide& slide, int change);
   void Account(PauseAt at, int sign);
   Span LeewayOf(SlideId id) const;
 
   // Calls `visit(Spot, Role)` for the slide's cells, less a still blocker, which needs no record.
   template <typename Visitor>
-  void ForEachEvent(const DatedSlide& slide, Visitor visit) const;
+  void ForEachEvent(const MomentSlide& slide, Visitor visit) const;
 
   const Terrain& terrain_;
-  const FlawPrices& prices_;
+  const FlawCosts& costs_;
 
   // Cells that no slide has involved share the first four lists, by their start and end.
   ZeroedArray<uint32_t> list_of_;
   std::vector<Events> lists_;
   ZeroedArray<uint16_t> uses_of_bit_;
 
-  std::vector<DatedSlide> slides_;
+  std::vector<MomentSlide> slides_;
   std::vector<SlideId> spare_ids_;
-  std::array<int, 4> rim_quota_ = {};
+  RimQuota rim_quota_;
 
   ZeroedArray<bool> listed_;
   std::vector<Spot> suspects_;  // Every flawed cell, and some that have been mended since.
 
   std::vector<Edit> edits_;
   std::vector<Spot> newly_flawed_;
-  float price_change_ = 0;
+  float cost_change_ = 0;
 
   int64_t flaws_ = 0;
   int64_t slide_count_ = 0;
