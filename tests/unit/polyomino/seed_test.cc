@@ -74,7 +74,7 @@ TEST(Grow, ASeedYieldsWhatItsBranchesDoAtAnyDepthOfTheLargestJobs) {
   for (int round = 0; round < 200; ++round) {
     const int size = random.Between(kMaxSize - 3, kMaxSize);
     const Query query =
-        random.Coin() ? CountQuery(Kind::kFree, size, true)
+        random.Coin() ? CountQuery(Kind::kFixed, size, true)
                       : Query{Goal::kList, static_cast<Kind>(random.Below(4)), size, random.Coin()};
     Seed seed;
     std::vector<Seed> branches;
