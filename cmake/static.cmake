@@ -21,6 +21,14 @@ foreach(library IN LISTS ICE_C_LIBRARIES abseil_base)
   endif()
 endforeach()
 
+if(ICE_CLUSTER)
+  get_target_property(protobuf_library protobuf::libprotobuf-lite LOCATION)
+  ice_archive_of(${protobuf_library} protobuf_archive)
+  if(NOT EXISTS ${protobuf_archive})
+    set(ICE_CAN_LINK_STATICALLY OFF)
+  endif()
+endif()
+
 # Debian's package files name Abseil's shared libraries by path. Linking them by -l instead lets a
 # program get the archives, by searching this folder first.
 set(ICE_ARCHIVE_FOLDER ${PROJECT_BINARY_DIR}/archives)
@@ -40,6 +48,12 @@ if(ICE_CAN_LINK_STATICALLY)
       endif()
     endif()
   endforeach()
+
+  # Only `ice` and `ipa3` use Protobuf's lite runtime, so it can always be the archive.
+  if(ICE_CLUSTER)
+    set_target_properties(protobuf::libprotobuf-lite PROPERTIES IMPORTED_CONFIGURATIONS ""
+      IMPORTED_LOCATION ${protobuf_archive} IMPORTED_LOCATION_RELEASE ${protobuf_archive})
+  endif()
 
   file(MAKE_DIRECTORY ${ICE_ARCHIVE_FOLDER})
   foreach(archive IN LISTS ICE_ARCHIVES)

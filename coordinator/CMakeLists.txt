@@ -2,12 +2,12 @@
 ice_library(ice_coordinator_core
   SOURCES job_reporter.cc piece_farm.cc puzzle_job.cc roster.cc run_job.cc search/balancer.cc
           search/cluster_search.cc search/fault.cc search/search_hosts.cc team.cc
-  LINK ice_job ice_net_core ice_polyomino ice_search ice_solver)
+  LINK ice_check_verdict ice_job ice_net_core ice_polyomino ice_search ice_solver)
 
 if(ICE_CLUSTER)
   ice_rpc_library(ice_coordinator
     SOURCES coordinator.cc rpc/grpc_epoch.cc rpc/grpc_growers.cc rpc/grpc_workers.cc
-            rpc/job_announcer.cc rpc/snapshot_service.cc
+            rpc/job_announcer.cc
     LINK ice_coordinator_core ice_rpc)
 
   add_executable(coordinator main.cc)

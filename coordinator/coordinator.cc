@@ -9,7 +9,6 @@
 #include "common/cluster/rpc/job_stream.h"
 #include "common/cluster/rpc/server.h"
 #include "coordinator/rpc/grpc_workers.h"
-#include "coordinator/rpc/snapshot_service.h"
 #include "ice/v1/coordinator.grpc.pb.h"
 
 namespace ice {
@@ -22,38 +21,26 @@ constexpr int kMostJobs = 32;
 constexpr int kMostMembers = 1024;
 constexpr int kMostListings = 64;
 
-class Coordinator : public Daemon, v1::Coordinator::Service, v1::PieceFarm::Service {
+class Coordinator : public Daemon, v1::Coordinator::Service {
  public:
   Coordinator(const Access& access, const std::vector<Address>& workers)
       : workers_(workers, access) {}
 
   absl::Status Start(const Address& listen) {
-    v1::Coordinator::Service* puzzles = this;
-    v1::PieceFarm::Service* pieces = this;
-    ICE_ASSIGN_OR_RETURN(
-        server_, Server::Start(listen, access_, {puzzles, pieces, &registry_, &snapshots_}));
+    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {this, &registry_}));
     return absl::OkStatus();
   }
 
   const Address& address() const override { return server_->address(); }
 
  private:
-  grpc::Status Run(grpc::ServerContext* context,
-                   grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) override {
-    return ServeLeased(*context, access_, jobs_, [&](const std::stop_token& stop) -> absl::Status {
-      ICE_ASSIGN_OR_RETURN(const JobCheckpoint checkpoint, snapshots_.CheckpointOf(*context));
-      return ServeJob(*stream, workers_.memory(), [&](const auto& request, const auto& sink) {
-        return workers_.Run(request, Caller::Of(*context), sink, stop, checkpoint);
-      });
-    });
-  }
-
-  grpc::Status Enumerate(grpc::ServerContext* context, const v1::PieceOrder* order,
-                         grpc::ServerWriter<v1::PieceEvent>* stream) override {
+  grpc::Status Run(grpc::ServerContext* context, ServerJobStream* stream) override {
     return ServeLeased(*context, access_, jobs_, [&](const std::stop_token& stop) {
-      return ServeJob(*order, *stream, [&](const auto& request, const auto& sink) {
-        return workers_.Run(request, Caller::Of(*context), sink, stop);
-      });
+      GrpcServerEnd client(*stream, workers_.memory());
+      const auto run = [&](const auto& request, const auto& sink, SnapshotStore* snapshots) {
+        return workers_.Run(request, Caller::Of(*context), sink, stop, snapshots);
+      };
+      return ServeJob(client, workers_.memory(), run);
     });
   }
 
@@ -94,7 +81,6 @@ class Coordinator : public Daemon, v1::Coordinator::Service, v1::PieceFarm::Serv
 
   GrpcWorkers workers_;
   const Access& access_ = workers_.access();
-  SnapshotService snapshots_{access_};
   JobRegistryService registry_{access_, workers_.jobs(),
                                std::bind_front(&GrpcWorkers::QueryJobs, &workers_)};
   Admission jobs_ = {kMostJobs, "jobs"};

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "common/base/limits.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/cluster/net/admission.h"
-#include "common/search/driver/snapshot_store.h"
 #include "coordinator/job_reporter.h"
 #include "coordinator/team.h"
 #include "coordinator/worker_calls.h"

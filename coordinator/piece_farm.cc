@@ -80,8 +80,8 @@ bool HasNewcomer(FarmRun& run, const JobContext& context) {
 
 // A run ends when there is a newcomer or all its workers have failed. The team counts each
 // failure, so the runs that deliver nothing come to an end.
-JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
-                       absl::Duration look_every) {
+Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
+                     absl::Duration look_every) {
   ICE_RETURN_IF_ERROR(CheckQuery(request.query, request.slice));
   std::vector<Member> members = context.first_members;
   bool one_sweep = false;

@@ -10,6 +10,8 @@
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
+#include "common/job/check_verdict.h"
+#include "common/proof/find/trim.h"
 #include "common/solver/engines/search_engine.h"
 #include "common/solver/solver.h"
 #include "coordinator/run_job.h"
@@ -43,8 +45,8 @@ absl::StatusOr<EnginePlaces> PlaceEngines(const SolveRequest& request) {
 }
 
 // The solver brings the cheap facts, the independent parts and their pruning.
-JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
-                      const JobContext& context, const std::stop_token& stop) {
+Verdict DriveSearch(const SolveRequest& request, const EnginePlaces& places,
+                    const JobContext& context, const std::stop_token& stop) {
   std::atomic<int> searches = 0;
   const auto create_search = [&](const SearchSpec& spec, const Limits& limits) {
     ClusterSearchOptions options = {.number = searches++};
@@ -72,12 +74,15 @@ JobResult DriveSearch(const SolveRequest& request, const EnginePlaces& places,
   Outcome outcome = Solve(request.puzzle, options,
                           {.threads = threads, .memory = context.limits.memory, .stop = stop});
   options.on_progress(outcome.stats);
-  return ResultOf(std::move(outcome.verdict));
+  if (auto* impossible = std::get_if<Impossible>(&outcome.verdict)) {
+    impossible->why = Trim(request.puzzle, std::move(impossible->why));
+  }
+  return std::move(outcome.verdict);
 }
 
 // Each share tries what no other does, so a lost worker's moves to another worker.
-JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
-                   const JobContext& context, const std::stop_token& stop) {
+Verdict RunShare(SolveRequest request, const EngineSet& engines, int share,
+                 const JobContext& context, const std::stop_token& stop) {
   request.engines = NamesOf(engines);
   request.share = {share, static_cast<int>(context.first_members.size())};
   request.seed = Scramble(request.seed + 1);  // The client may be trying its own seed itself.
@@ -98,9 +103,11 @@ JobResult RunShare(SolveRequest request, const EngineSet& engines, int share,
     return absl::OkStatus();
   };
   while (true) {
-    JobResult result = context.calls.RunEngines(member, job, record, stop);
-    const absl::Status status = StatusOf(result);
-    if (status.ok() || stop.stop_requested()) return result;
+    Verdict result = context.calls.RunEngines(member, job, record, stop);
+    absl::Status status = StatusOf(result);
+    status.Update(CheckVerdict(std::get<SolveRequest>(job), result, *context.limits.memory));
+    if (status.ok()) return result;
+    if (stop.stop_requested()) return absl::CancelledError("cancelled");
     if (absl::IsResourceExhausted(status)) return ExhaustedOn(member, status.message());
     context.team.NoteFailure(member, status.message());
     ICE_ASSIGN_OR_RETURN(members, context.team.CallRoll(stop));
@@ -115,7 +122,7 @@ int CountShares(const EngineSet& engines, int workers) {
 }
 
 // Without them the verdict still holds, and the client may find its proof by itself.
-absl::Status SendPositions(const JobResult& result, JobReporter& reporter) {
+absl::Status SendPositions(const Verdict& result, JobReporter& reporter) {
   const auto* impossible = std::get_if<Impossible>(&result);
   const auto* dry = impossible ? std::get_if<SearchRanDry>(&impossible->why.witness) : nullptr;
   if (dry == nullptr) return absl::OkStatus();
@@ -135,7 +142,7 @@ class FirstAnswer {
 
   std::stop_token stop() const { return stop_.token(); }
 
-  void Offer(JobResult result, bool final_if_failed = false) {
+  void Offer(Verdict result, bool final_if_failed = false) {
     const std::scoped_lock lock(mutex_);
     if (final_) return;
     const auto* gave_up = std::get_if<GaveUp>(&result);
@@ -144,18 +151,18 @@ class FirstAnswer {
     if (final_) stop_.Request();
   }
 
-  JobResult Take() { return std::move(result_); }
+  Verdict Take() { return std::move(result_); }
 
  private:
   ChildStop stop_;
   std::mutex mutex_;
   bool final_ = false;
-  JobResult result_ = absl::CancelledError("cancelled");
+  Verdict result_ = absl::CancelledError("cancelled");
 };
 
 }  // namespace
 
-JobResult RunOnWorkers(const SolveRequest& request, const JobContext& context) {
+Verdict RunOnWorkers(const SolveRequest& request, const JobContext& context) {
   ICE_ASSIGN_OR_RETURN(const EnginePlaces places, PlaceEngines(request));
   FirstAnswer answer(context.limits.stop);
   ThreadGroup shares;
@@ -171,12 +178,12 @@ JobResult RunOnWorkers(const SolveRequest& request, const JobContext& context) {
   }
   shares.Join();
   context.reporter.Publish();
-  JobResult result = answer.Take();
+  Verdict result = answer.Take();
   ICE_RETURN_IF_ERROR(SendPositions(result, context.reporter));
   return result;
 }
 
-JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context) {
+Verdict RunOnWorkers(const ExploreRequest& request, const JobContext& context) {
   ClusterSearchOptions options;
   if (request.workers_only) options.effort_alone = 0;
   const SearchSpec spec = {.goal = SearchGoal::kCount, .puzzle = {request.start, Board()}};

@@ -16,19 +16,19 @@ constexpr int kMostEpochs = 3;
 
 }  // namespace
 
-JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                        const Limits& limits, const EventSink& sink, const RollHook& on_roll,
-                        const JobCheckpoint& checkpoint) {
+Verdict RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
+                      const Limits& limits, const EventSink& sink, const RollHook& on_roll,
+                      SnapshotStore* snapshots) {
   JobReporter reporter(sink);
   const auto warn = [&](const std::string& text) { reporter.Send(Warning{text}).IgnoreError(); };
   Team team(roster, warn, on_roll);
-  ICE_ASSIGN_OR_RETURN(std::vector<Member> members, team.CallRoll(limits.stop));
+  const ChildStop ending(limits.stop, snapshots ? snapshots->interruption() : std::stop_token());
+  ICE_ASSIGN_OR_RETURN(std::vector<Member> members, team.CallRoll(ending.token()));
   Started started;
   for (const Member& member : members) started.threads += member.info.threads;
   ICE_RETURN_IF_ERROR(reporter.Send(started));
 
   Admission epochs(kMostEpochs, "searches");
-  const ChildStop ending(limits.stop, checkpoint.interruption);
   const JobContext context = {
       .calls = calls,
       .team = team,
@@ -36,7 +36,7 @@ JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const W
       .epochs = epochs,
       .first_members = std::move(members),
       .limits = {.deadline = limits.deadline, .memory = limits.memory, .stop = ending.token()},
-      .snapshots = checkpoint.snapshots.get(),
+      .snapshots = snapshots,
       .cancellation = limits.stop};
   return std::visit([&context](const auto& kind) { return RunOnWorkers(kind, context); }, request);
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "common/base/limits.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/job/event.h"
 #include "common/job/request.h"
-#include "common/job/result.h"
-#include "coordinator/job_checkpoint.h"
+#include "common/solver/verdict.h"
 #include "coordinator/job_context.h"
 
 namespace ice {
@@ -12,21 +12,21 @@ namespace ice {
 // Runs one job on the roster's workers. It gives up with Unavailable when none is usable, at the
 // start or later. The memory of `limits` is the coordinator's own, for the boards and the search's
 // first steps.
-JobResult RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                        const Limits& limits, const EventSink& sink, const RollHook& on_roll = {},
-                        const JobCheckpoint& checkpoint = {});
+Verdict RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
+                      const Limits& limits, const EventSink& sink, const RollHook& on_roll = {},
+                      SnapshotStore* snapshots = nullptr);
 
 // What it does for each kind of request.
 
 // Runs the search across all workers, and beside it a share of the other engines on each. The first
 // answer cancels the rest.
-JobResult RunOnWorkers(const SolveRequest& request, const JobContext& context);
+Verdict RunOnWorkers(const SolveRequest& request, const JobContext& context);
 
-JobResult RunOnWorkers(const ExploreRequest& request, const JobContext& context);
+Verdict RunOnWorkers(const ExploreRequest& request, const JobContext& context);
 
 // Runs the seed farm of common/polyomino with workers for growers. Now and then it looks for
 // workers that are new or back. If there are any, it drops the batches in flight and shares anew.
-JobResult RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
-                       absl::Duration look_every = absl::Minutes(1));
+Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
+                     absl::Duration look_every = absl::Minutes(1));
 
 }  // namespace ice

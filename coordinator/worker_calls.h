@@ -9,8 +9,8 @@
 #include "absl/status/statusor.h"
 #include "common/job/event.h"
 #include "common/job/request.h"
-#include "common/job/result.h"
 #include "common/search/space/spec.h"
+#include "common/solver/verdict.h"
 #include "coordinator/search/epoch.h"
 #include "coordinator/team.h"
 
@@ -22,8 +22,8 @@ class WorkerCalls {
   virtual ~WorkerCalls() = default;
 
   // Gives up with ResourceExhausted when the engines did. Any other error is the worker's fault.
-  virtual JobResult RunEngines(const Member& member, const JobRequest& request,
-                               const EventSink& sink, const std::stop_token& stop) const = 0;
+  virtual Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
+                             const std::stop_token& stop) const = 0;
 
   // Enough to keep the worker's threads busy.
   virtual std::vector<polyomino::Grower> NewGrowers(const Member& member,

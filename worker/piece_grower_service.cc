@@ -5,8 +5,8 @@
 
 #include "common/base/status_macros.h"
 #include "common/cluster/rpc/chunks.h"
-#include "common/cluster/rpc/convert_pieces.h"
 #include "common/cluster/rpc/server.h"
+#include "common/job/wire/convert_pieces.h"
 
 namespace ice {
 

@@ -9,17 +9,17 @@
 #include "common/base/waiting.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/rpc/convert.h"
-#include "common/cluster/rpc/job_stream.h"
 #include "common/cluster/rpc/server.h"
+#include "common/proof/find/trim.h"
 #include "common/solver/solver.h"
 
 namespace ice {
 namespace {
 
-JobResult SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerResources& resources,
-                       const std::stop_token& stop) {
+Verdict SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerResources& resources,
+                     const std::stop_token& stop) {
   const auto* solve = std::get_if<SolveRequest>(&request);
-  if (solve == nullptr) return absl::InvalidArgumentError("the job has no end");
+  if (solve == nullptr) return absl::InvalidArgumentError("the job is no puzzle");
   ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(solve->engines));
   const SolveOptions options = {
       .engines = std::move(engines),
@@ -33,11 +33,14 @@ JobResult SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerR
       Solve(solve->puzzle, options,
             {.threads = resources.cores.count(), .memory = &resources.memory, .stop = stop});
   options.on_progress(outcome.stats);
-  JobResult result = ResultOf(std::move(outcome.verdict));
-  const absl::Status status = StatusOf(result);
-  Log(LogLevel::kInfo, "engines to ", Describe(request), ": ",
+  // The coordinator and the client will each check the proof.
+  if (auto* impossible = std::get_if<Impossible>(&outcome.verdict)) {
+    impossible->why = Trim(solve->puzzle, std::move(impossible->why));
+  }
+  const absl::Status status = StatusOf(outcome.verdict);
+  Log(LogLevel::kInfo, "engines to solve ", TitleOf(request).subject, ": ",
       status.ok() ? "answered" : status.message());
-  return result;
+  return std::move(outcome.verdict);
 }
 
 // The allocator would keep what a job has freed, on a machine that others use too.
@@ -76,13 +79,13 @@ grpc::Status WorkerService::Describe(grpc::ServerContext* context,
   });
 }
 
-grpc::Status WorkerService::RunEngines(
-    grpc::ServerContext* context, grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) {
+grpc::Status WorkerService::RunEngines(grpc::ServerContext* context, ServerJobStream* stream) {
   return ServeLeased(*context, access_, resources_.jobs, [&](const std::stop_token& stop) {
-    absl::Status status =
-        ServeJob(*stream, resources_.memory, [&](const JobRequest& request, const EventSink& sink) {
-          return SolveInTurns(request, sink, resources_, stop);
-        });
+    GrpcServerEnd coordinator(*stream, resources_.memory);
+    const auto run = [&](const JobRequest& request, const EventSink& sink, SnapshotStore*) {
+      return SolveInTurns(request, sink, resources_, stop);
+    };
+    absl::Status status = ServeJob(coordinator, resources_.memory, run);
     ReturnFreeMemory();
     return status;
   });

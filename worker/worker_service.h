@@ -5,6 +5,7 @@
 
 #include "common/cluster/net/access.h"
 #include "common/cluster/net/worker_info.h"
+#include "common/cluster/rpc/job_stream.h"
 #include "ice/v1/worker.grpc.pb.h"
 #include "worker/host_call.h"
 #include "worker/hosted_search.h"
@@ -22,8 +23,7 @@ class WorkerService : public v1::Worker::Service {
 
   grpc::Status Describe(grpc::ServerContext* context, const v1::DescribeRequest* request,
                         v1::WorkerInfo* reply) override;
-  grpc::Status RunEngines(grpc::ServerContext* context,
-                          grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>* stream) override;
+  grpc::Status RunEngines(grpc::ServerContext* context, ServerJobStream* stream) override;
   grpc::Status HostSearch(grpc::ServerContext* context,
                           grpc::ServerReaderWriter<v1::HostReply, v1::HostOrder>* stream) override;
   grpc::Status Link(grpc::ServerContext* context,

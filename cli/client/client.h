@@ -1,4 +1,4 @@
-// Makes the cluster transparent: a command says how to do its job here, and gets the result from
+// Makes the cluster transparent: a command says how to do its job here, and gets the verdict from
 // wherever it comes first. Workers that are dead, slow or lost cost one warning.
 
 #pragma once
@@ -10,24 +10,31 @@
 #include "absl/functional/function_ref.h"
 #include "absl/time/time.h"
 #include "cli/client/helper.h"
-#include "common/cluster/settings/cluster_settings.h"
-#include "common/job/event.h"
-#include "common/job/request.h"
-#include "common/job/result.h"
+#include "common/checkpoint/checkpoint.h"
 
 namespace ice {
 
 // Does what is left of the job here, until `stop`. It calls `not_easy`, with the number of threads
 // that it uses, once its cheap steps have failed. It may be run a second time.
-using LocalRun = absl::FunctionRef<JobResult(const std::stop_token& stop,
-                                             absl::FunctionRef<void(int threads)> not_easy)>;
+using LocalRun = absl::FunctionRef<Verdict(const std::stop_token& stop,
+                                           absl::FunctionRef<void(int threads)> not_easy)>;
 
 // How long this machine works at a job that the workers have too. Whatever they leave undone it
 // then does alone.
 enum class Overlap : uint8_t {
-  kThroughout,  // Their seeds differ from ours, so either side may be first.
+  kThroughout,  // Their seeds differ from ours, so either may be first.
   kUntilTaken,  // Both would do the very same, so it stops unless they are much the weaker.
   kNever,       // Both would deliver the same pieces, so the workers go first.
+};
+
+// What --checkpoint adds to a job. It stays in this process, wherever the job runs.
+struct JobCheckpoint {
+  Checkpoint* file = nullptr;          // Null without --checkpoint.
+  SnapshotStore* snapshots = nullptr;  // If set, the way into `file` for the workers.
+
+  // Optional. Saves what the command itself holds, when the job has given up for that reason. An
+  // error takes the place of the reason.
+  std::function<absl::Status(const absl::Status& why)> save_rest = {};
 };
 
 struct ClientJob {
@@ -35,10 +42,14 @@ struct ClientJob {
   std::function<JobRequest()> make_request;
 
   // Gets the workers' events, but only the first warning. An error ends the job.
-  EventSink sink;
+  EventSink sink = IgnoreEvent;
+
+  // Optional. The workers' verdict counts only if it passes.
+  std::function<absl::Status(const JobRequest&, const Verdict&)> check = {};
 
   Overlap overlap = Overlap::kThroughout;
   absl::Time deadline = absl::InfiniteFuture();
+  JobCheckpoint checkpoint = {};
   std::function<decltype(RunThroughHelper)> run_remotely = RunThroughHelper;
 };
 
@@ -46,7 +57,11 @@ struct ClientJob {
 // local run that fills its memory waits for the workers. When the way to workers that have taken
 // the job breaks, it is tried again for the peer timeout, or twice that under --require-cluster.
 //
-// Until `not_easy`, nothing here opens a file or starts a thread.
-JobResult RunJob(const ClusterFlags& flags, const ClientJob& job, LocalRun local);
+// With a checkpoint the workers go first, and nothing overlaps. A signal, the deadline or a failed
+// write then has the job save its work and stop, so `local` needs no deadline of its own. The
+// reason for giving up says where the work is, or why it could not be saved.
+//
+// Without one, nothing here opens a file or starts a thread until `not_easy`.
+Verdict RunJob(const ClusterFlags& flags, const ClientJob& job, LocalRun local);
 
 }  // namespace ice

@@ -1,8 +1,6 @@
 #include "cli/client/helper.h"
 
 #include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -11,19 +9,13 @@
 #include <csignal>
 #include <system_error>
 
-#include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
-#include "cli/client/frame_socket.h"
-#include "cli/client/packing.h"
-#include "common/base/status_macros.h"
+#include "common/checkpoint/stop_signals.h"
 
 namespace ice {
 namespace {
 
 constexpr absl::string_view kHelperName = "ice-remote";
-
-// Beyond the peer timeout, which may be a tenth of a second: for the helper to load, and to beat.
-constexpr absl::Duration kHelperGrace = absl::Seconds(1);
 
 // A path beside the real executable, or else the bare name for a search of PATH.
 std::string HelperPath() {
@@ -49,68 +41,64 @@ absl::Status CannotStartHelper(int error) {
                                                  : std::generic_category().message(error)));
 }
 
-absl::StatusOr<pid_t> StartHelper(int socket) {
-  std::string path = HelperPath();
-  std::string verb = kHelperVerb;
-  std::string version = ICE_VERSION;
-  const std::array<char*, 4> arguments = {path.data(), verb.data(), version.data(), nullptr};
+// The helper inherits the environment, and reads the settings files and the token by itself.
+std::vector<std::string> HelperCommand(const std::string& verb, const ClusterFlags& flags) {
+  std::vector<std::string> words = {HelperPath(), verb, ICE_VERSION};
+  const auto add = [&words](absl::string_view option, absl::string_view value) {
+    if (!value.empty()) words.push_back(absl::StrCat(option, "=", value));
+  };
+  add("--workers", flags.workers.value_or(""));
+  add("--coordinator", flags.coordinator.value_or(""));
+  add("--tls-ca", flags.connection.tls_ca);
+  add("--tls-cert", flags.connection.tls_cert);
+  add("--tls-key", flags.connection.tls_key);
+  add("--log-level", flags.connection.log_level);
+  add("--peer-timeout", absl::StrCat(absl::ToDoubleSeconds(flags.connection.peer_timeout)));
+  if (flags.connection.insecure) words.emplace_back("--insecure");
+  return words;
+}
+
+std::vector<char*> ArgumentVector(std::vector<std::string>& words) {
+  std::vector<char*> arguments(words.size() + 1);
+  for (size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
+  return arguments;
+}
+
+}  // namespace
+
+absl::StatusOr<pid_t> StartHelper(const ClusterFlags& flags, int socket, bool shielded) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
   // Standard output is for the answer alone, whatever a library of the helper may print.
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+
+  // Blocked from its first instruction on, where ignoring them in its main() would leave a gap.
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (const int signal : kStopSignals) sigaddset(&blocked, signal);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  if (shielded) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  std::vector<std::string> words = HelperCommand("serve", flags);
   pid_t helper = 0;
-  const int error =
-      posix_spawnp(&helper, path.c_str(), &actions, nullptr, arguments.data(), environ);
+  const int error = posix_spawnp(&helper, words[0].c_str(), &actions, &attributes,
+                                 ArgumentVector(words).data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) return CannotStartHelper(error);
   return helper;
 }
 
-template <typename Reply>
-absl::StatusOr<Reply> AwaitReply(FrameSocket& socket, const EventSink& sink) {
-  while (true) {
-    const absl::StatusOr<std::string> frame = socket.Receive();
-    if (!frame.ok()) return absl::UnavailableError(frame.status().message());
-    ICE_ASSIGN_OR_RETURN(HelperMessage message, Unpack<HelperMessage>(*frame));
-    if (auto* reply = std::get_if<Reply>(&message)) return std::move(*reply);
-    if (const auto* error = std::get_if<absl::Status>(&message)) ICE_RETURN_IF_ERROR(*error);
-    if (const auto* event = std::get_if<JobEvent>(&message)) ICE_RETURN_IF_ERROR(sink(*event));
-  }
+absl::Status BecomeHelper(const std::string& verb, const ClusterFlags& flags,
+                          const std::vector<std::string>& options) {
+  std::vector<std::string> words = HelperCommand(verb, flags);
+  words.insert(words.end(), options.begin(), options.end());
+  const std::vector<char*> arguments = ArgumentVector(words);
+  execvp(arguments[0], arguments.data());
+  return CannotStartHelper(errno);
 }
-
-}  // namespace
-
-template <typename Reply>
-absl::StatusOr<Reply> AskHelper(const HelperRequest& request, const EventSink& sink,
-                                const std::stop_token& stop, const std::stop_token& interruption) {
-  std::array<int, 2> ends = {};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-    return CannotStartHelper(errno);
-  }
-  FrameSocket socket(ends[0]);
-  const absl::Duration timeout = request.cluster.connection.peer_timeout + kHelperGrace;
-  socket.SetTimeouts(/*receive=*/timeout, /*send=*/timeout);
-  const absl::StatusOr<pid_t> helper = StartHelper(ends[1]);
-  close(ends[1]);
-  ICE_RETURN_IF_ERROR(helper.status());
-  // The helper keeps nothing, and its connections closing is what frees the workers.
-  const absl::Cleanup end_helper = [&helper] {
-    kill(*helper, SIGKILL);
-    waitpid(*helper, nullptr, 0);
-  };
-  const std::stop_callback hang_up(stop, [&socket] { socket.HangUp(); });
-
-  // A helper that refuses the request may hang up early. Its reason is still there to be received.
-  socket.Send(Pack(request)).IgnoreError();
-  const std::stop_callback interrupt(interruption,
-                                     [&socket] { socket.Send("stop").IgnoreError(); });
-  absl::StatusOr<Reply> reply = AwaitReply<Reply>(socket, sink);
-  if (!reply.ok() && stop.stop_requested()) return absl::CancelledError("cancelled");
-  return reply;
-}
-
-template decltype(AskHelper<JobResult>) AskHelper<JobResult>;
-template decltype(AskHelper<PoolReply>) AskHelper<PoolReply>;
 
 }  // namespace ice

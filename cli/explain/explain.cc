@@ -18,8 +18,6 @@ struct Conclusion {
     return part ? CornersOf({0, 0, part->width, part->height}) : std::vector<Cell>();
   }
 
-  Statement operator()(const Unwitnessed& said) const { return {said.reason, said.cells}; }
-
   Statement operator()(const BitCountsDiffer& count) const {
     if (!part) {
       return {absl::StrFormat(

@@ -1,5 +1,4 @@
 add_executable(ice
-  checkpointed_run.cc
   explore.cc
   generate.cc
   grade.cc
@@ -14,6 +13,6 @@ add_executable(ice
   verify.cc
   wording.cc)
 target_link_libraries(ice PRIVATE
-  ice_board_file ice_check ice_checkpoint_flags ice_client ice_program ice_generate ice_picture
+  ice_board_file ice_check ice_check_verdict ice_checkpoint_flags ice_client ice_program ice_generate ice_picture
   ice_search ice_solver nlohmann_json::nlohmann_json)
 ice_link_statically(ice)

@@ -34,9 +34,6 @@ class ExploreCommand : public Subcommand {
     Job job(flags_);
     ICE_ASSIGN_OR_RETURN(const Board start, ReadBoard(start_path_, job.input_memory()));
     ICE_ASSIGN_OR_RETURN(const Explored explored, job.CountPositions(start));
-    if (by_depth_ && explored.by_depth.empty()) {
-      return absl::UnavailableError("the coordinator is too old for --by-depth; upgrade it");
-    }
     return Answer{.output = by_depth_ ? ListDepths(explored.by_depth)
                                       : absl::StrCat(explored.positions, "\n"),
                   .spent_checkpoint = job.checkpoint_path()};

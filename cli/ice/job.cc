@@ -3,17 +3,16 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <csignal>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "cli/ice/checkpointed_run.h"
 #include "cli/ice/wording.h"
 #include "common/base/byte_size.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/job/check_verdict.h"
 #include "common/program/report.h"
 #include "common/proof/certificate/certificate.h"
 #include "common/search/driver/explore.h"
@@ -32,16 +31,21 @@ constexpr size_t kLeastLikelyMemoryLimit = size_t{64} << 10;
 Job::Job(const JobFlags& flags)
     : flags_(flags),
       backstop_(std::in_place, kProgram, flags.limits.time_limit),
+      deadline_(flags.limits.DeadlineFromNow()),
       progress_(flags.progress),
       memory_(flags.limits.memory_limit.value_or(MemoryBudget::kUnlimited)),
       input_memory_(memory_),
-      limits_{.threads = flags.limits.threads.value_or(1),
-              .deadline = flags.limits.DeadlineFromNow(),
-              .memory = &memory_} {
+      limits_{
+          .threads = flags.limits.threads.value_or(1), .deadline = deadline_, .memory = &memory_} {
   if (flags.stats) TimeLimitBackstop::SetLastWords(Stats());
 }
 
 Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
+  ICE_RETURN_IF_ERROR(
+      OpenStorage(flags_.shortest ? SearchGoal::kFewestMoves : SearchGoal::kAnyMoves, puzzle));
+  const auto check = [this](const JobRequest& request, const Verdict& verdict) {
+    return CheckVerdict(std::get<SolveRequest>(request), verdict, memory_);
+  };
   const auto make_request = [&] {
     return SolveRequest{.puzzle = puzzle,
                         .engines = NamesOf(flags_.engines),
@@ -53,14 +57,13 @@ Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
   const auto note = [this](const std::vector<EngineStats>& stats) {
     NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
   };
-  const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy,
-                              const SearchStorage& storage) {
+  const auto solve_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy) {
     const SolveOptions options = {
         .engines = flags_.engines,
         .shortest = flags_.shortest,
         .seed = flags_.seed.value_or(0),
         .list_positions = list_positions,
-        .storage = storage,
+        .storage = storage(),
         .widen = [this] { return Widen().threads; },
         .on_not_easy = [&] { not_easy(Widen().threads); },
         .on_progress = note,
@@ -74,14 +77,14 @@ Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
       own_progress_ = outcome.stats.empty() ? "" : DescribeProgress(outcome.stats);
       own_stats_ = TabulateStats(outcome.stats);
     }
-    return ResultOf(std::move(outcome.verdict));
+    return std::move(outcome.verdict);
   };
   // Without a seed to vary, both sides would do the very same work.
   const bool seeded = !flags_.shortest && std::ranges::any_of(flags_.engines, [](const auto& spec) {
     return spec.copies != Copies::kOne;
   });
-  return VerdictOf(
-      Run(make_request, seeded ? Overlap::kThroughout : Overlap::kUntilTaken, solve_here));
+  const Overlap overlap = seeded ? Overlap::kThroughout : Overlap::kUntilTaken;
+  return Run({.make_request = make_request, .check = check, .overlap = overlap}, solve_here);
 }
 
 Verdict Job::DecideWithProof(const Puzzle& puzzle) {
@@ -105,64 +108,56 @@ void Job::ReceivePositions(const PositionBlock& block) {
 }
 
 absl::StatusOr<Explored> Job::CountPositions(const Board& start) {
+  ICE_RETURN_IF_ERROR(OpenStorage(SearchGoal::kCount, {start, Board()}));
   const auto make_request = [&] { return ExploreRequest{start, flags_.cluster.require_cluster}; };
   const auto note = [this](const SearchStats& stats) {
     NoteOwnProgress(DescribeProgress(stats), TabulateStats(stats));
   };
-  const auto count_here = [&](const std::stop_token& stop, absl::FunctionRef<void(int)> not_easy,
-                              const SearchStorage& storage) -> JobResult {
+  const auto count_here = [&](const std::stop_token& stop,
+                              absl::FunctionRef<void(int)> not_easy) -> Verdict {
     Limits limits = Widen();
     limits.stop = stop;
     not_easy(limits.threads);
-    ICE_ASSIGN_OR_RETURN(const Exploration found, ExploreByDepth(start, limits, note, storage));
+    ICE_ASSIGN_OR_RETURN(const Exploration found, ExploreByDepth(start, limits, note, storage()));
     ICE_RETURN_IF_ERROR(found.stopped);
     return Explored{found.positions(), found.by_depth};
   };
-  const JobResult result = Run(make_request, Overlap::kUntilTaken, count_here);
+  const Verdict result =
+      Run({.make_request = make_request, .overlap = Overlap::kUntilTaken}, count_here);
   ICE_RETURN_IF_ERROR(StatusOf(result));
   return std::get<Explored>(result);
 }
 
-JobResult Job::Run(std::function<JobRequest()> make_request, Overlap overlap, StoringRun local) {
-  const ClientJob job = {.make_request = std::move(make_request),
-                         .sink =
-                             [this](const JobEvent& event) {
-                               NoteEvent(event);
-                               return absl::OkStatus();
-                             },
-                         .overlap = overlap,
-                         .deadline = limits_.deadline};
-  JobResult result = RunWithStorage(job, [&](const auto&... arguments) -> JobResult {
-    JobResult here = local(arguments...);
-    const auto* gave_up = std::get_if<GaveUp>(&here);
-    if (gave_up == nullptr || gave_up->reason != GaveUp::Reason::kOutOfMemory) return here;
-    return ExplainFullMemory(*gave_up);
+absl::Status Job::OpenStorage(SearchGoal goal, const Puzzle& puzzle) {
+  if (flags_.spill_folder) ICE_RETURN_IF_ERROR(SpillFile::Create(*flags_.spill_folder).status());
+  const std::optional<CheckpointSettings> settings = flags_.checkpoint.Settings();
+  if (!settings) return absl::OkStatus();
+  // RunJob() stops the job at its time limit, and saving may take it past that.
+  backstop_.reset();
+  limits_.deadline = absl::InfiniteFuture();
+  ICE_ASSIGN_OR_RETURN(store_, CheckpointStore::Open(*settings, goal, puzzle));
+  return absl::OkStatus();
+}
+
+Verdict Job::Run(ClientJob job, LocalRun local) {
+  job.sink = [this](const JobEvent& event) {
+    NoteEvent(event);
+    return absl::OkStatus();
+  };
+  job.deadline = deadline_;
+  if (store_) job.checkpoint = {&store_->checkpoint(), store_.get()};
+  Verdict result = RunJob(flags_.cluster, job, [&](const auto&... arguments) -> Verdict {
+    Verdict here = local(arguments...);
+    if (!GaveUpFor(GaveUp::Reason::kOutOfMemory, here)) return here;
+    return ExplainFullMemory(std::get<GaveUp>(here));
   });
+  limits_.deadline = deadline_;
   if (flags_.stats) {
     ProgressLine::Erase();
     TimeLimitBackstop::SetLastWords("");
     PrintToStderr(Stats());
   }
   return result;
-}
-
-JobResult Job::RunWithStorage(const ClientJob& job, StoringRun local) {
-  const std::optional<CheckpointSettings> settings = flags_.checkpoint.Settings();
-  const std::string spill_folder = flags_.spill_folder.value_or("");
-  if (settings || flags_.spill_folder) std::signal(SIGXFSZ, SIG_IGN);  // It is just a full disk.
-  if (flags_.spill_folder) ICE_RETURN_IF_ERROR(SpillFile::Create(spill_folder).status());
-  if (!settings) {
-    return RunJob(flags_.cluster, job, [&](const std::stop_token& stop, auto not_easy) {
-      return local(stop, not_easy, {spill_folder});
-    });
-  }
-  backstop_.reset();  // Saving may take the job past its time limit.
-  ICE_ASSIGN_OR_RETURN(const auto run,
-                       CheckpointedRun::Open(*settings, job.make_request(), limits_.deadline));
-  checkpoint_path_ = run->path();
-  return run->Run(flags_.cluster, job, [&](const std::stop_token& stop, SnapshotStore& snapshots) {
-    return local(stop, [](int /*threads*/) {}, {spill_folder, &snapshots});
-  });
 }
 
 void Job::NoteOwnProgress(std::string phrase, std::string table) {

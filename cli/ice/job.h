@@ -16,7 +16,7 @@
 #include "common/board/board.h"
 #include "common/program/progress_line.h"
 #include "common/program/time_limit.h"
-#include "common/search/driver/snapshot_store.h"
+#include "common/search/driver/checkpoint_store.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
@@ -42,7 +42,7 @@ class Job {
   absl::StatusOr<Explored> CountPositions(const Board& start);
 
   // The file that --checkpoint keeps, which is of no use once the answer is out. Or else empty.
-  const std::string& checkpoint_path() const { return checkpoint_path_; }
+  std::string checkpoint_path() const { return store_ ? store_->checkpoint().path() : ""; }
 
  private:
   Verdict Decide(const Puzzle& puzzle, bool list_positions);
@@ -51,12 +51,12 @@ class Job {
   // Fills in the threads and the memory that the user left to the machine.
   const Limits& Widen();
 
-  using StoringRun = absl::FunctionRef<JobResult(
-      const std::stop_token&, absl::FunctionRef<void(int)> not_easy, const SearchStorage&)>;
+  // Opens what --spill and --checkpoint name.
+  absl::Status OpenStorage(SearchGoal goal, const Puzzle& puzzle);
+  SearchStorage storage() const { return {flags_.spill_folder.value_or(""), store_.get()}; }
 
   // Runs `local` against the cluster, if there is one, and reports the statistics.
-  JobResult Run(std::function<JobRequest()> make_request, Overlap overlap, StoringRun local);
-  JobResult RunWithStorage(const ClientJob& job, StoringRun local);
+  Verdict Run(ClientJob job, LocalRun local);
 
   // How far the work here has got, as a phrase and as a table.
   void NoteOwnProgress(std::string phrase, std::string table);
@@ -70,7 +70,8 @@ class Job {
   const JobFlags& flags_;
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::optional<TimeLimitBackstop> backstop_;
-  std::string checkpoint_path_;
+  const absl::Time deadline_;
+  std::unique_ptr<CheckpointStore> store_;
 
   std::mutex mutex_;  // For these four, while the workers' side runs.
   ProgressLine progress_;

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <limits>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "cli/client/helper.h"
@@ -16,14 +18,14 @@ namespace {
 
 class PoolCommand : public Subcommand {
  public:
-  explicit PoolCommand(PoolRequest::Verb verb) : request_{.verb = verb} {}
+  explicit PoolCommand(std::string verb) : verb_(std::move(verb)) {}
 
   void Describe(Command command) override {
-    if (request_.verb == PoolRequest::Verb::kCancelJob) {
+    if (verb_ == "cancel") {
       command.AddArgument("ID", "The job's number, as 'ice jobs' lists it",
-                          StoreNumber(request_.job, 0, std::numeric_limits<uint32_t>::max()));
+                          StoreNumber(job_, 0, std::numeric_limits<uint32_t>::max()));
     } else {
-      command.AddFlag("--json", "Print the list as JSON", request_.json);
+      command.AddFlag("--json", "Print the list as JSON", json_);
     }
     AddClusterOptions(command, cluster_);
     command.Hide("--local");
@@ -38,29 +40,24 @@ class PoolCommand : public Subcommand {
   absl::StatusOr<Answer> Run() override {
     ICE_ASSIGN_OR_RETURN(const ClusterSettings cluster, LoadClusterSettings(cluster_));
     if (cluster.empty()) return absl::UnavailableError(HowToNameACluster());
-    ICE_ASSIGN_OR_RETURN(const PoolReply reply, AskHelper<PoolReply>({cluster, request_}));
-    if (reply.status.ok()) return Answer{reply.text};
-    return Answer{reply.text, absl::StrCat(kProgram, ": ", reply.status.message(), "\n"),
-                  ExitStatusFor(reply.status)};
+    std::vector<std::string> options = {absl::StrCat("--job=", job_)};
+    if (json_) options.emplace_back("--json");
+    return BecomeHelper(verb_, cluster_, options);
   }
 
  private:
-  PoolRequest request_;
+  const std::string verb_;
+  uint32_t job_ = 0;
+  bool json_ = false;
   ClusterFlags cluster_;
 };
 
 }  // namespace
 
-std::unique_ptr<Subcommand> MakeStatus() {
-  return std::make_unique<PoolCommand>(PoolRequest::Verb::kListWorkers);
-}
+std::unique_ptr<Subcommand> MakeStatus() { return std::make_unique<PoolCommand>("status"); }
 
-std::unique_ptr<Subcommand> MakeJobs() {
-  return std::make_unique<PoolCommand>(PoolRequest::Verb::kListJobs);
-}
+std::unique_ptr<Subcommand> MakeJobs() { return std::make_unique<PoolCommand>("jobs"); }
 
-std::unique_ptr<Subcommand> MakeCancel() {
-  return std::make_unique<PoolCommand>(PoolRequest::Verb::kCancelJob);
-}
+std::unique_ptr<Subcommand> MakeCancel() { return std::make_unique<PoolCommand>("cancel"); }
 
 }  // namespace ice

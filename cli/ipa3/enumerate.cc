@@ -13,7 +13,6 @@
 #include "cli/ipa3/progress_meter.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/checkpoint/stop_signals.h"
 #include "common/polyomino/farm/saved_work.h"
 #include "common/polyomino/farm/table_fork.h"
 #include "common/program/report.h"
@@ -77,13 +76,12 @@ class PieceCommand {
   }
 
   absl::Status RunSaving(const CheckpointSettings& settings) {
-    const StopSignals signals;
     ICE_RETURN_IF_ERROR(Resume(settings));
-    absl::Status status = GatherRest(signals.token());
-    if (status.ok() || !sound_) return status;
-    if (unsaved_) ICE_RETURN_IF_ERROR(Save());
-    return {status.code(), absl::StrCat(status.message(), "; the same command carries on from ",
-                                        saved_->checkpoint().path())};
+    const auto save_rest = [this](const absl::Status& why) {
+      if (!sound_) return why;
+      return unsaved_ ? Save() : absl::OkStatus();
+    };
+    return GatherRest({.file = &saved_->checkpoint(), .save_rest = save_rest});
   }
 
   absl::Status Resume(const CheckpointSettings& settings) {
@@ -111,15 +109,14 @@ class PieceCommand {
     return status;
   }
 
-  absl::Status GatherRest(const std::stop_token& stop) {
+  absl::Status GatherRest(const JobCheckpoint& checkpoint) {
     const PieceRequest rest = {options_.query, options_.slice, delivered_.last_seed};
     const bool sweeps = HasSweeps(rest.query);
     MemoryBudget memory(sweeps ? options_.limits.MemoryLimit() : MemoryBudget::kUnlimited);
-    const Limits limits = {options_.limits.Threads(), options_.limits.DeadlineFromNow(), &memory,
-                           stop};
+    const Limits limits = {options_.limits.Threads(), options_.limits.DeadlineFromNow(), &memory};
     return Gather(rest, options_.cluster, limits,
                   sweeps ? SweepOptions(WorkOf(rest)) : LocalFarmOptions{},
-                  std::bind_front(&PieceCommand::Take, this));
+                  std::bind_front(&PieceCommand::Take, this), checkpoint);
   }
 
   LocalFarmOptions SweepOptions(Work whole) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "common/cluster/settings/cluster_settings.h"
+#include "cli/client/client.h"
 #include "common/polyomino/farm/farm.h"
 
 namespace ice::polyomino {
@@ -10,6 +10,7 @@ namespace ice::polyomino {
 // cluster, if the settings name one. Whatever the cluster leaves undone is then done here, after
 // one warning, except under --require-cluster.
 absl::Status Gather(PieceRequest request, ClusterFlags flags, const Limits& limits,
-                    const LocalFarmOptions& local, const DeliverySink& sink);
+                    const LocalFarmOptions& local, const DeliverySink& sink,
+                    const JobCheckpoint& checkpoint = {});
 
 }  // namespace ice::polyomino

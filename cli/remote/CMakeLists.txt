@@ -1,6 +1,7 @@
 ice_rpc_library(ice_cluster_client
-  SOURCES cluster_client.cc pool.cc snapshot_keeper.cc
+  SOURCES cluster_client.cc pool.cc
   LINK ice_coordinator nlohmann_json::nlohmann_json)
 
 add_executable(ice-remote main.cc)
-target_link_libraries(ice-remote PRIVATE ice_client ice_cluster_client)
+target_link_libraries(ice-remote PRIVATE ice_cluster_client ice_frame_socket ice_program)
+target_compile_options(ice-remote PRIVATE -O0)

@@ -1,18 +1,15 @@
 #include "cli/remote/cluster_client.h"
 
-#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "cli/remote/snapshot_keeper.h"
 #include "common/base/status_macros.h"
+#include "common/cluster/net/log.h"
 #include "common/cluster/rpc/convert.h"
-#include "common/cluster/rpc/convert_pieces.h"
 #include "common/cluster/rpc/dialer.h"
 #include "common/cluster/rpc/job_stream.h"
 #include "coordinator/rpc/grpc_workers.h"
 #include "ice/v1/coordinator.grpc.pb.h"
-#include "ice/v1/pieces.grpc.pb.h"
 
 namespace ice {
 namespace {
@@ -22,43 +19,31 @@ absl::Status CoordinatorFailure(const Address& coordinator, const absl::Status& 
       absl::StrCat("coordinator ", coordinator.ToString(), ": ", status.message()));
 }
 
-absl::StatusOr<JobResult> CallCoordinator(const Address& coordinator, const Access& access,
-                                          const JobRequest& request, const EventSink& sink,
-                                          const std::stop_token& stop,
-                                          const JobCheckpoint& checkpoint) {
-  Call call(access, stop);
-  Caller::Self().Introduce(*call.context());
-  const auto channel = Dial({coordinator}, access);
-  if (const auto* pieces = std::get_if<polyomino::PieceRequest>(&request)) {
-    return FollowJob(*v1::PieceFarm::Stub(channel).Enumerate(call.context(), ToProto(*pieces)),
-                     *pieces, sink);
-  }
-  std::optional<SnapshotKeeper> keeper;
-  if (checkpoint.snapshots != nullptr) {
-    ICE_RETURN_IF_ERROR(keeper.emplace(channel, access, checkpoint, stop).OfferTo(*call.context()));
-  }
-  return FollowJob(*v1::Coordinator::Stub(channel).Run(call.context()), request, sink);
-}
-
 }  // namespace
 
-absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
-                                    const JobRequest& request, const EventSink& sink,
-                                    const std::stop_token& stop, const JobCheckpoint& checkpoint) {
+Verdict SubmitJob(const ClusterSettings& cluster, const Access& access, const JobRequest& request,
+                  const EventSink& sink, const std::stop_token& stop, SnapshotStore* snapshots) {
   if (!cluster.coordinator) {
-    return GrpcWorkers(cluster.workers, access)
-        .Run(request, Caller::Self(), sink, stop, checkpoint);
+    return GrpcWorkers(cluster.workers, access).Run(request, Caller::Self(), sink, stop, snapshots);
   }
   absl::Status delivered;
-  const auto relay = [&](const JobEvent& event) { return delivered = sink(event); };
-  absl::StatusOr<JobResult> result =
-      CallCoordinator(*cluster.coordinator, access, request, relay, stop, checkpoint);
-  if (!delivered.ok()) return GaveUp(delivered);
-  if (stop.stop_requested()) return GaveUp(absl::CancelledError("cancelled"));
-  if (!result.ok()) return CoordinatorFailure(*cluster.coordinator, result.status());
-  const absl::Status status = StatusOf(*result);
-  if (status.ok() || absl::IsResourceExhausted(status) || absl::IsAborted(status)) return result;
-  return GaveUp(CoordinatorFailure(*cluster.coordinator, status));
+  const auto relay = [&](const JobEvent& event) {
+    if (const auto* warning = std::get_if<Warning>(&event)) Log(LogLevel::kWarn, warning->text);
+    return delivered = sink(event);
+  };
+  Call call(access, stop);
+  Caller::Self().Introduce(*call.context());
+  GrpcClientEnd end(
+      v1::Coordinator::Stub(Dial({*cluster.coordinator}, access)).Run(call.context()));
+  Verdict verdict = FollowJob(end, request, relay, snapshots);
+  ICE_RETURN_IF_ERROR(delivered);
+  if (stop.stop_requested()) return absl::CancelledError("cancelled");
+  auto* gave_up = std::get_if<GaveUp>(&verdict);
+  if (gave_up != nullptr && (gave_up->reason == GaveUp::Reason::kConnectionLost ||
+                             gave_up->reason == GaveUp::Reason::kNoWorkers)) {
+    gave_up->why = CoordinatorFailure(*cluster.coordinator, gave_up->why);
+  }
+  return verdict;
 }
 
 absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,

@@ -7,22 +7,21 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/cluster/net/access.h"
 #include "common/cluster/net/worker_info.h"
 #include "common/cluster/settings/cluster_settings.h"
 #include "common/job/event.h"
 #include "common/job/request.h"
-#include "common/job/result.h"
-#include "coordinator/job_checkpoint.h"
+#include "common/solver/verdict.h"
 #include "ice/v1/registry.pb.h"
 
 namespace ice {
 
-// As RunClusterJob(). The error is Unavailable, when the coordinator is lost or out of reach.
-absl::StatusOr<JobResult> SubmitJob(const ClusterSettings& cluster, const Access& access,
-                                    const JobRequest& request, const EventSink& sink,
-                                    const std::stop_token& stop,
-                                    const JobCheckpoint& checkpoint = {});
+// As RunClusterJob(). A coordinator that is lost or out of reach gives Reason::kConnectionLost.
+Verdict SubmitJob(const ClusterSettings& cluster, const Access& access, const JobRequest& request,
+                  const EventSink& sink, const std::stop_token& stop,
+                  SnapshotStore* snapshots = nullptr);
 
 absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
                                                 const Access& access);

@@ -10,6 +10,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/remote/cluster_client.h"
 #include "common/base/byte_size.h"
+#include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/cluster/rpc/caller.h"
 
@@ -95,8 +96,21 @@ std::string JobsAsJson(const v1::JobList& jobs) {
   return FormatJson(list);
 }
 
-absl::StatusOr<PoolReply> CancelJob(const ClusterSettings& cluster, const Access& access,
-                                    uint32_t id) {
+}  // namespace
+
+absl::Status PrintWorkers(const ClusterSettings& cluster, const Access& access, bool json) {
+  ICE_ASSIGN_OR_RETURN(const std::vector<RollEntry> roll, ListPool(cluster, access));
+  ICE_RETURN_IF_ERROR(Print(json ? WorkersAsJson(roll) : TabulateWorkers(roll)));
+  const bool usable = std::ranges::any_of(roll, [](const auto& entry) { return entry.info.ok(); });
+  return usable ? absl::OkStatus() : absl::UnavailableError("no usable worker");
+}
+
+absl::Status PrintJobs(const ClusterSettings& cluster, const Access& access, bool json) {
+  ICE_ASSIGN_OR_RETURN(const v1::JobList jobs, QueryJobs(cluster, access, {}));
+  return Print(json ? JobsAsJson(jobs) : TabulateJobs(jobs));
+}
+
+absl::Status CancelJob(const ClusterSettings& cluster, const Access& access, uint32_t id) {
   v1::JobQuery query;
   query.mutable_cancel()->set_id(id);
   query.mutable_cancel()->set_by(Caller::Self().ToString());
@@ -105,23 +119,7 @@ absl::StatusOr<PoolReply> CancelJob(const ClusterSettings& cluster, const Access
     return absl::NotFoundError(absl::StrCat("no job ", id, " is running; see 'ice jobs'"));
   }
   const v1::JobListing& job = cancelled.jobs(0);
-  return PoolReply{
-      absl::StrCat("cancelled job ", id, " of ", ClientOf(job), ": ", WorkOf(job), "\n")};
-}
-
-}  // namespace
-
-absl::StatusOr<PoolReply> AnswerAboutPool(const ClusterSettings& cluster, const Access& access,
-                                          const PoolRequest& request) {
-  if (request.verb == PoolRequest::Verb::kCancelJob) return CancelJob(cluster, access, request.job);
-  if (request.verb == PoolRequest::Verb::kListJobs) {
-    ICE_ASSIGN_OR_RETURN(const v1::JobList jobs, QueryJobs(cluster, access, {}));
-    return PoolReply{request.json ? JobsAsJson(jobs) : TabulateJobs(jobs)};
-  }
-  ICE_ASSIGN_OR_RETURN(const std::vector<RollEntry> roll, ListPool(cluster, access));
-  const bool usable = std::ranges::any_of(roll, [](const auto& entry) { return entry.info.ok(); });
-  return PoolReply{request.json ? WorkersAsJson(roll) : TabulateWorkers(roll),
-                   usable ? absl::OkStatus() : absl::UnavailableError("no usable worker")};
+  return Print(absl::StrCat("cancelled job ", id, " of ", ClientOf(job), ": ", WorkOf(job), "\n"));
 }
 
 }  // namespace ice

@@ -1,14 +1,19 @@
+// `ice status`, `ice jobs` and `ice cancel`. Each asks the daemons, and prints their answer.
+
 #pragma once
 
-#include "absl/status/statusor.h"
+#include <cstdint>
+
+#include "absl/status/status.h"
 #include "common/cluster/net/access.h"
 #include "common/cluster/settings/cluster_settings.h"
-#include "common/job/pool.h"
 
 namespace ice {
 
-// Asks the daemons, and words their answer.
-absl::StatusOr<PoolReply> AnswerAboutPool(const ClusterSettings& cluster, const Access& access,
-                                          const PoolRequest& request);
+// Unavailable, after the list, when no worker is usable.
+absl::Status PrintWorkers(const ClusterSettings& cluster, const Access& access, bool json);
+
+absl::Status PrintJobs(const ClusterSettings& cluster, const Access& access, bool json);
+absl::Status CancelJob(const ClusterSettings& cluster, const Access& access, uint32_t id);
 
 }  // namespace ice

@@ -2,6 +2,8 @@ ice_library(ice_checkpoint
   SOURCES checkpoint.cc fields.cc file_header.cc frame.cc lock_file.cc
   LINK ice_base absl::function_ref ice_zstd)
 
+ice_library(ice_board_fields SOURCES board_fields.cc LINK ice_board ice_checkpoint)
+
 # For programs.
 ice_library(ice_checkpoint_flags
   SOURCES flags.cc stop_signals.cc

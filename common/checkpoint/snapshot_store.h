@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -23,7 +24,9 @@ class SnapshotStore {
   virtual absl::Duration interval() const = 0;
 
   // Whether the job is ending without an answer, so that computations should save what they have.
-  virtual bool interrupted() const = 0;
+  bool interrupted() const { return interruption_.stop_requested(); }
+  std::stop_token interruption() const { return interruption_.get_token(); }
+  void Interrupt() { interruption_.request_stop(); }
 
   // Empty when there is no snapshot by that name.
   virtual absl::StatusOr<std::string> LoadHead(absl::string_view name) = 0;
@@ -33,6 +36,9 @@ class SnapshotStore {
   // Replaces a snapshot with the shards that `write` gives to its sink, unless anything fails.
   virtual absl::Status Save(absl::string_view name, absl::string_view head,
                             absl::FunctionRef<absl::Status(Sink)> write) = 0;
+
+ private:
+  std::stop_source interruption_;
 };
 
 }  // namespace ice

@@ -5,23 +5,22 @@
 namespace ice {
 namespace {
 
-std::string DescribeWorkOn(absl::string_view verb, const Board& start) {
-  return absl::StrFormat("%s %dx%d with %d bits", verb, start.width(), start.height(),
-                         start.CountBits());
+std::string DescribeBoard(const Board& board) {
+  return absl::StrFormat("%dx%d with %d bits", board.width(), board.height(), board.CountBits());
 }
 
 }  // namespace
 
-std::string Describe(const JobRequest& request) {
+JobTitle TitleOf(const JobRequest& request) {
   if (const auto* solve = std::get_if<SolveRequest>(&request)) {
-    return DescribeWorkOn("solve", solve->puzzle.start);
+    return {"solve", DescribeBoard(solve->puzzle.start)};
   }
   if (const auto* explore = std::get_if<ExploreRequest>(&request)) {
-    return DescribeWorkOn("explore", explore->start);
+    return {"explore", DescribeBoard(explore->start)};
   }
   const polyomino::Query& query = std::get<polyomino::PieceRequest>(request).query;
-  return absl::StrFormat("%s pieces of %d squares",
-                         query.goal == polyomino::Goal::kList ? "list" : "count", query.size);
+  return {query.goal == polyomino::Goal::kList ? "list" : "count",
+          absl::StrFormat("pieces of %d squares", query.size)};
 }
 
 }  // namespace ice

@@ -30,7 +30,11 @@ struct ExploreRequest {
 
 using JobRequest = std::variant<SolveRequest, ExploreRequest, polyomino::PieceRequest>;
 
-// For logs and lists: "solve 16x16 with 90 bits", "count pieces of 18 squares".
-std::string Describe(const JobRequest& request);
+// For logs and lists.
+struct JobTitle {
+  std::string kind;     // "solve", "explore", "count" or "list".
+  std::string subject;  // "16x16 with 90 bits", "pieces of 18 squares".
+};
+JobTitle TitleOf(const JobRequest& request);
 
 }  // namespace ice

@@ -8,4 +8,4 @@ ice_library(ice_search
           store/compact_table.cc store/deferred_keys.cc store/frontier.cc store/narrow_table.cc
           store/pages.cc store/recent_keys.cc store/segment.cc store/spill_file.cc store/store.cc
           store/wide_table.cc
-  LINK ice_board ice_checkpoint ice_prove absl::function_ref absl::statusor)
+  LINK ice_board_fields ice_prove absl::function_ref absl::statusor)

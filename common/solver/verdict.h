@@ -1,8 +1,11 @@
+// How a job ends, wherever it ran.
+
 #pragma once
 
 #include <cstdint>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "common/base/too_big.h"
@@ -19,6 +22,14 @@ struct Impossible {
   Refutation why;
 };
 
+struct Explored {
+  int64_t positions = 0;               // That the start can reach, itself included.
+  std::vector<int64_t> by_depth = {};  // How many of them need 0, 1, 2... moves.
+};
+
+// Every piece has been delivered.
+struct Enumerated {};
+
 // Says nothing about the puzzle.
 struct GaveUp {
   // From the least telling to the most. Of several attempts that gave up, the user hears the last
@@ -29,9 +40,12 @@ struct GaveUp {
     kInconclusive,  // The method has done all that it can.
     kOutOfMemory,
     kTimeLimit,
+    kConnectionLost,  // Or never made. Another try may succeed.
     kNoWorkers,
-    kFailed,  // Bad input, a failed write, or an answer that failed its replay.
+    kFailed,       // Bad input, a failed write, or an answer that failed its check.
+    kEndedByUser,  // With `ice cancel`. The message is who that was.
   };
+  static constexpr Reason kMostTellingReason = Reason::kEndedByUser;
 
   GaveUp() = default;
   GaveUp(Reason cause, absl::Status status) : reason(cause), why(std::move(status)) {}
@@ -51,6 +65,18 @@ struct GaveUp {
   absl::Status why = absl::CancelledError();  // Has the message, and decides the exit status.
 };
 
-using Verdict = std::variant<Solved, Impossible, GaveUp>;
+// A puzzle ends as Solved, Impossible or GaveUp. An error status converts to GaveUp.
+using Verdict = std::variant<Solved, Impossible, Explored, Enumerated, GaveUp>;
+
+// Why the job gave up, or else OK.
+inline absl::Status StatusOf(const Verdict& verdict) {
+  const auto* gave_up = std::get_if<GaveUp>(&verdict);
+  return gave_up == nullptr ? absl::OkStatus() : gave_up->why;
+}
+
+inline bool GaveUpFor(GaveUp::Reason reason, const Verdict& verdict) {
+  const auto* gave_up = std::get_if<GaveUp>(&verdict);
+  return gave_up != nullptr && gave_up->reason == reason;
+}
 
 }  // namespace ice

@@ -9,8 +9,8 @@
 
 #include "common/base/status_macros.h"
 #include "common/cluster/rpc/chunks.h"
-#include "common/cluster/rpc/convert_pieces.h"
 #include "common/cluster/rpc/dialer.h"
+#include "common/job/wire/convert_pieces.h"
 #include "coordinator/rpc/grpc_workers.h"
 #include "ice/v1/pieces.grpc.pb.h"
 

@@ -7,11 +7,11 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
 #include "common/base/machine.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
+#include "common/cluster/net/log.h"
 #include "common/cluster/rpc/convert.h"
 #include "common/cluster/rpc/dialer.h"
 #include "common/cluster/rpc/job_stream.h"
@@ -46,14 +46,13 @@ v1::JobList MergeJobLists(const std::vector<absl::StatusOr<v1::JobList>>& lists)
 v1::JobListing NewListing(const JobRequest& request, const Caller& client) {
   // Eight digits can be typed, and the few jobs of a pool will hardly ever share them.
   constexpr uint32_t kLeastId = 10'000'000;
-  const std::pair<std::string, std::string> words =
-      absl::StrSplit(Describe(request), absl::MaxSplits(' ', 1));
+  const JobTitle title = TitleOf(request);
   v1::JobListing listing;
   listing.set_id(kLeastId + UniqueId() % (9 * kLeastId));
   listing.set_user(client.user);
   listing.set_host(client.host);
-  listing.set_kind(words.first);
-  listing.set_subject(words.second);
+  listing.set_kind(title.kind);
+  listing.set_subject(title.subject);
   return listing;
 }
 
@@ -64,8 +63,8 @@ GrpcWorkers::GrpcWorkers(std::vector<Address> named, Access access)
       roster_(std::move(named), access_.peer_timeout, std::bind_front(DescribeWorker, access_)),
       memory_(DefaultMemoryLimit()) {}
 
-JobResult GrpcWorkers::Run(const JobRequest& request, const Caller& client, const EventSink& sink,
-                           const std::stop_token& stop, const JobCheckpoint& checkpoint) {
+Verdict GrpcWorkers::Run(const JobRequest& request, const Caller& client, const EventSink& sink,
+                         const std::stop_token& stop, SnapshotStore* snapshots) {
   JobRegistry::Entry job(jobs_, NewListing(request, client));
   JobAnnouncer announcer(job, access_);
   const ChildStop ended(stop, job.cancelled());
@@ -74,16 +73,19 @@ JobResult GrpcWorkers::Run(const JobRequest& request, const Caller& client, cons
       job.SetProgress(DescribeProgress(stats->engines));
     } else if (const auto* delivery = std::get_if<polyomino::Delivery>(&event)) {
       job.SetProgress(absl::StrFormat("%.1f%%", 100 * delivery->progress));
+    } else if (const auto* warning = std::get_if<Warning>(&event)) {
+      Log(LogLevel::kWarn, warning->text);
     }
     return sink(event);
   };
-  JobResult result =
+  Verdict result =
       RunClusterJob(request, roster_, *this, {.memory = &memory_, .stop = ended.token()},
-                    note_progress, std::bind_front(&JobAnnouncer::Include, &announcer), checkpoint);
-  if (const auto by = job.CancelledBy(); by && !StatusOf(result).ok()) {
-    result = GaveUp(GaveUp::Reason::kCancelled, absl::AbortedError("cancelled by " + *by));
-  }
+                    note_progress, std::bind_front(&JobAnnouncer::Include, &announcer), snapshots);
   const absl::Status status = StatusOf(result);
+  if (const auto by = job.CancelledBy(); by && !status.ok()) {
+    job.SetOutcome("cancelled by " + *by);
+    return GaveUp(GaveUp::Reason::kEndedByUser, absl::CancelledError(*by));
+  }
   if (!absl::IsCancelled(status)) job.SetOutcome(status.ok() ? "answered" : status.message());
   return result;
 }
@@ -111,12 +113,11 @@ absl::StatusOr<v1::JobList> GrpcWorkers::QueryJobs(const v1::JobQuery& query,
   return MergeJobLists(lists);
 }
 
-JobResult GrpcWorkers::RunEngines(const Member& member, const JobRequest& request,
-                                  const EventSink& sink, const std::stop_token& stop) const {
+Verdict GrpcWorkers::RunEngines(const Member& member, const JobRequest& request,
+                                const EventSink& sink, const std::stop_token& stop) const {
   Call call(access_, stop);
-  const auto stream = v1::Worker::Stub(Dial(member.endpoint, access_)).RunEngines(call.context());
-  ICE_ASSIGN_OR_RETURN(JobResult result, FollowJob(*stream, request, sink));
-  return result;
+  GrpcClientEnd worker(v1::Worker::Stub(Dial(member.endpoint, access_)).RunEngines(call.context()));
+  return FollowJob(worker, request, sink, nullptr);
 }
 
 }  // namespace ice

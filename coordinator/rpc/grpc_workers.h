@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "common/base/memory_budget.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/cluster/net/access.h"
 #include "common/cluster/rpc/caller.h"
 #include "common/cluster/rpc/job_registry.h"
-#include "coordinator/job_checkpoint.h"
 #include "coordinator/roster.h"
 #include "coordinator/worker_calls.h"
 
@@ -25,16 +25,16 @@ class GrpcWorkers : public WorkerCalls {
   JobRegistry& jobs() { return jobs_; }
 
   // As RunClusterJob(). Meanwhile the job is listed here and on its workers, and if it is cancelled
-  // there it gives up with Aborted.
-  JobResult Run(const JobRequest& request, const Caller& client, const EventSink& sink,
-                const std::stop_token& stop, const JobCheckpoint& checkpoint = {});
+  // there it gives up with Reason::kEndedByUser.
+  Verdict Run(const JobRequest& request, const Caller& client, const EventSink& sink,
+              const std::stop_token& stop, SnapshotStore* snapshots = nullptr);
 
   // Over the jobs that are listed here or on any worker, the oldest first. Unavailable when there
   // is none here and every worker fails to answer.
   absl::StatusOr<v1::JobList> QueryJobs(const v1::JobQuery& query, const std::stop_token& stop);
 
-  JobResult RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
-                       const std::stop_token& stop) const override;
+  Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
+                     const std::stop_token& stop) const override;
   std::vector<polyomino::Grower> NewGrowers(const Member& member,
                                             const polyomino::Query& query) const override;
   std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,

@@ -97,11 +97,11 @@ TEST_F(Ipa3Cluster, RequiringAClusterThatIsNotThereIsStatusFour) {
 
 TEST_F(Ipa3Cluster, AFullDiskAndTheTimeLimitAreNotBlamedOnTheWorkers) {
   const std::string workers = " --workers " + StartWorker();
-  for (const Finished& run : {Shell(kBigList + workers + " > /dev/full"),
-                              Shell("ipa3 count 50 --kind fixed --time-limit 0.3" + workers)}) {
-    EXPECT_THAT(run, ::testing::AnyOf(FailsWith(5, "No space"), FailsWith(3, "time limit")));
-    EXPECT_THAT(run.err, Not(HasSubstr("warning")));
-  }
+  const Finished full = Shell(kBigList + workers + " > /dev/full");
+  EXPECT_THAT(full, FailsWith(5, "No space"));
+  const Finished late = Shell("ipa3 count 26 --kind free --no-holes --time-limit 0.3" + workers);
+  EXPECT_THAT(late, FailsWith(3, "time limit"));
+  EXPECT_THAT(full.err + late.err, Not(HasSubstr("warning")));
 }
 
 }  // namespace

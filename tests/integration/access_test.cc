@@ -98,20 +98,20 @@ TEST_F(ClusterAccess, TheMessageSaysWhatIsWrong) {
 }
 
 TEST_F(ClusterAccess, MalformedJobsAreRefused) {
-  const std::vector<std::function<void(v1::Job&)>> flaws = {
-      [](v1::Job& job) { job.clear_start(); },
-      [](v1::Job& job) { job.clear_end(); },
-      [](v1::Job& job) { job.mutable_start()->set_width(-5); },
-      [](v1::Job& job) { job.mutable_start()->set_height(16384); },
-      [](v1::Job& job) { job.mutable_start()->mutable_rows()->back() = '\xFF'; },
-      [](v1::Job& job) { *job.mutable_end() = ToProto(Board(2, 2)); },
-      [](v1::Job& job) { job.set_engine(static_cast<v1::Job::Engine>(7)); },
-      [](v1::Job& job) { job.set_share_index(1); },
+  using Job = v1::JobRequest::Solve;
+  const std::vector<std::function<void(Job&)>> flaws = {
+      [](Job& job) { job.clear_start(); },
+      [](Job& job) { job.clear_end(); },
+      [](Job& job) { job.mutable_start()->set_width(-5); },
+      [](Job& job) { job.mutable_start()->set_height(16384); },
+      [](Job& job) { job.mutable_start()->mutable_rows()->back() = '\x7F'; },
+      [](Job& job) { *job.mutable_end() = ToProto(Board(2, 2)); },
+      [](Job& job) { job.set_share_index(1); },
   };
   for (const auto& flaw : flaws) {
-    v1::JobRequest request;
-    *request.mutable_job() = ToProto(SolveRequest{.puzzle = ExamplePuzzle()});
-    flaw(*request.mutable_job());
+    v1::ClientMessage request;
+    *request.mutable_request() = ToProto(JobRequest(SolveRequest{.puzzle = ExamplePuzzle()}));
+    flaw(*request.mutable_request()->mutable_solve());
     EXPECT_TRUE(absl::IsInvalidArgument(CallWorker("RunEngines", std::vector{request})))
         << request.DebugString();
   }
@@ -157,7 +157,7 @@ TEST_F(ClusterAccess, BatchesOfAnUnknownEpochAreRefused) {
 }
 
 TEST_F(ClusterAccess, ChunksCountAgainstTheMemoryLimit) {
-  v1::JobRequest piece;
+  v1::ClientMessage piece;
   piece.mutable_chunk()->set_data(std::string(size_t{1} << 20, 'x'));
   const std::vector<std::string> pieces(4, piece.SerializeAsString());
   EXPECT_TRUE(absl::IsResourceExhausted(

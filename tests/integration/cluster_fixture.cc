@@ -90,21 +90,20 @@ void ClusterTest::AddWorkers(int count) {
   for (int i = 0; i < count; ++i) AddWorker();
 }
 
-absl::StatusOr<JobResult> ClusterTest::Submit(const JobRequest& job, const std::stop_token& stop) {
+absl::StatusOr<Verdict> ClusterTest::Submit(const JobRequest& job, const std::stop_token& stop) {
   warnings_.clear();
   const EventSink record = [this](const JobEvent& event) {
     if (const auto* warning = std::get_if<Warning>(&event)) warnings_.push_back(warning->text);
     if (const auto* stats = std::get_if<JobStats>(&event)) stats_ = *stats;
     return absl::OkStatus();
   };
-  ICE_ASSIGN_OR_RETURN(JobResult result,
-                       SubmitJob(cluster_, client_access_, job, record, stop, checkpoint_));
+  Verdict result = SubmitJob(cluster_, client_access_, job, record, stop, snapshots_.get());
   ICE_RETURN_IF_ERROR(StatusOf(result));
   return result;
 }
 
 int64_t ClusterTest::Count(const Board& board) {
-  const absl::StatusOr<JobResult> answer =
+  const absl::StatusOr<Verdict> answer =
       Submit(ExploreRequest{.start = board, .workers_only = true});
   EXPECT_TRUE(answer.ok()) << answer.status();
   return std::get<Explored>(answer.value_or(Explored{})).positions;

@@ -10,11 +10,11 @@
 #include <string>
 #include <vector>
 
+#include "common/checkpoint/snapshot_store.h"
 #include "common/cluster/rpc/server.h"
 #include "common/cluster/settings/cluster_settings.h"
-#include "common/job/result.h"
 #include "common/job/stats.h"
-#include "coordinator/job_checkpoint.h"
+#include "common/solver/verdict.h"
 #include "tests/support/scoped_variable.h"
 #include "worker/worker_service.h"
 
@@ -58,7 +58,7 @@ class ClusterTest : public ::testing::Test {
   void AddWorkers(int count);
 
   // Giving up is an error here. Also keeps the job's warnings and its last statistics.
-  absl::StatusOr<JobResult> Submit(const JobRequest& job, const std::stop_token& stop = {});
+  absl::StatusOr<Verdict> Submit(const JobRequest& job, const std::stop_token& stop = {});
 
   // By the search on the workers; 0, and a failed test, when there is no count.
   int64_t Count(const Board& board);
@@ -71,7 +71,7 @@ class ClusterTest : public ::testing::Test {
 
   // These searches are too small to repay a second worker.
   const ScopedVariable spread_{"ICE_SPREAD_AFTER", "0"};
-  JobCheckpoint checkpoint_;
+  std::unique_ptr<SnapshotStore> snapshots_;
 
   // Nothing in these tests falls silent, and a loaded machine must not seem to.
   const Access access_ = {.token = "secret", .peer_timeout = absl::Minutes(2)};

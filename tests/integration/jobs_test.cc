@@ -100,7 +100,7 @@ TEST_F(ClusterJobs, AnEndlessJobSharesTheWorkersAndFreesThemWhenCancelled) {
   AddWorkers(2);
   std::jthread endless([this](const std::stop_token& stop) {
     const ExploreRequest job = {PuzzleBeyondSearch().start};
-    EXPECT_TRUE(absl::IsCancelled(StatusOf(*SubmitJob(cluster_, access_, job, IgnoreEvent, stop))));
+    EXPECT_TRUE(absl::IsCancelled(StatusOf(SubmitJob(cluster_, access_, job, IgnoreEvent, stop))));
   });
   ASSERT_TRUE(Eventually([this] { return resources_[1].memory.used() > 0; }));
   const Board board = Draw({"#..#", "....", ".#.#", "#.#."});

@@ -4,7 +4,7 @@
 
 #include <thread>
 
-#include "common/job/checkpoint.h"
+#include "common/search/driver/checkpoint_store.h"
 #include "common/search/driver/explore.h"
 #include "coordinator/coordinator.h"
 #include "tests/integration/cluster_fixture.h"
@@ -72,8 +72,8 @@ TEST_F(ClusterPlacement, ALostWorkerCostsOnlyTheWorkSinceTheLastSnapshot) {
   AddWorkers(3);
   const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);
   cluster_ = {.coordinator = coordinator->address()};
-  checkpoint_.snapshots =
-      *OpenCheckpoint({folder_.path(), absl::Nanoseconds(1)}, ExploreRequest{board_});
+  snapshots_ = *CheckpointStore::Open({folder_.path(), absl::Nanoseconds(1)}, SearchGoal::kCount,
+                                      {board_, Board()});
   AtStamp(workers_[1], 12, [] { return true; });
   std::atomic<bool> began_again = false;
   workers_[0].dies_at = [&](const v1::HostOrder& order) {

@@ -13,8 +13,8 @@ namespace ice {
 
 inline constexpr size_t kChunkBytes = size_t{1} << 20;
 
-// Room for three boards of the largest size, or some 40 million moves.
-inline constexpr size_t kLargestMessage = size_t{256} << 20;
+// Room for an answer of 200 million moves.
+inline constexpr size_t kLargestMessage = size_t{1} << 30;
 
 // Returns false when the stream has ended.
 template <typename Stream, typename Message>

@@ -1,34 +1,62 @@
-// Both ends of a job's call: one request in, and events out until the result. Coordinator.Run and
-// Worker.RunEngines carry puzzles, and PieceFarm.Enumerate carries pieces.
+// A job's call over gRPC. See common/job/wire/job_call.h.
 
 #pragma once
 
-#include <functional>
+#include <mutex>
 
-#include "absl/status/statusor.h"
-#include "common/base/memory_budget.h"
-#include "common/job/event.h"
-#include "common/job/request.h"
-#include "common/job/result.h"
+#include "common/base/status_macros.h"
+#include "common/cluster/rpc/chunks.h"
+#include "common/cluster/rpc/dialer.h"
+#include "common/job/wire/job_call.h"
 #include "grpcpp/support/sync_stream.h"
-#include "ice/v1/job.pb.h"
-#include "ice/v1/pieces.grpc.pb.h"
 
 namespace ice {
 
-// These call `sink` on this thread. A result is the daemon's word, and has passed CheckResult(). An
-// error is the connection's, the sink's, or that of a message which makes no sense.
-absl::StatusOr<JobResult> FollowJob(grpc::ClientReaderWriter<v1::JobRequest, v1::JobEvent>& stream,
-                                    const JobRequest& request, const EventSink& sink);
-absl::StatusOr<JobResult> FollowJob(grpc::ClientReader<v1::PieceEvent>& stream,
-                                    const polyomino::PieceRequest& request, const EventSink& sink);
+using ClientJobStream = grpc::ClientReaderWriter<v1::ClientMessage, v1::JobEvent>;
+using ServerJobStream = grpc::ServerReaderWriter<v1::JobEvent, v1::ClientMessage>;
 
-using JobRunner = std::function<JobResult(const JobRequest&, const EventSink&)>;
+class GrpcClientEnd final : public ClientEnd {
+ public:
+  explicit GrpcClientEnd(std::unique_ptr<ClientJobStream> stream) : stream_(std::move(stream)) {}
 
-// These relay what `run` reports and answers. A puzzle is read within `memory`.
-absl::Status ServeJob(grpc::ServerReaderWriter<v1::JobEvent, v1::JobRequest>& stream,
-                      MemoryBudget& memory, const JobRunner& run);
-absl::Status ServeJob(const v1::PieceOrder& order, grpc::ServerWriter<v1::PieceEvent>& stream,
-                      const JobRunner& run);
+  bool Write(const v1::ClientMessage& message) override {
+    const std::scoped_lock lock(writing_);
+    return !finished_ && WriteInChunks(*stream_, message);
+  }
+
+  absl::Status Read(v1::JobEvent& message) override {
+    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(*stream_, message));
+    if (read) return absl::OkStatus();
+    const std::scoped_lock lock(writing_);
+    finished_ = true;
+    return WhyEnded(*stream_);
+  }
+
+ private:
+  const std::unique_ptr<ClientJobStream> stream_;
+  std::mutex writing_;
+  bool finished_ = false;
+};
+
+class GrpcServerEnd final : public ServerEnd {
+ public:
+  // Big messages are read within `memory`.
+  GrpcServerEnd(ServerJobStream& stream, MemoryBudget& memory) : stream_(stream), memory_(memory) {}
+
+  bool Write(const v1::JobEvent& message) override {
+    const std::scoped_lock lock(writing_);
+    return WriteInChunks(stream_, message);
+  }
+
+  absl::Status Read(v1::ClientMessage& message) override {
+    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream_, message, memory_));
+    return read ? absl::OkStatus() : absl::InvalidArgumentError("a message is missing");
+  }
+
+ private:
+  ServerJobStream& stream_;
+  MemoryBudget& memory_;
+  std::mutex writing_;
+};
 
 }  // namespace ice

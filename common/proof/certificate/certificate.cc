@@ -39,8 +39,7 @@ absl::Status WriteUnpacked(absl::string_view frame, Writer write) {
 
 bool LacksProof(const Refutation& why) {
   const auto* dry = std::get_if<SearchRanDry>(&why.witness);
-  return std::holds_alternative<Unwitnessed>(why.witness) ||
-         (dry != nullptr && dry->positions.ok() && *dry->positions == nullptr);
+  return dry != nullptr && dry->positions.ok() && *dry->positions == nullptr;
 }
 
 absl::Status CheckCertifiable(const Refutation& why) {

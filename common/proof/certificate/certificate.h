@@ -12,7 +12,7 @@
 
 namespace ice {
 
-// True for Unwitnessed, and for a search whose positions were not asked for, or not passed on.
+// True for a search whose positions were not asked for, or not passed on.
 bool LacksProof(const Refutation& why);
 
 // An error if it LacksProof(), or if a search failed to list its positions.

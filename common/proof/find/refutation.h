@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 #include <variant>
 #include <vector>
 
@@ -63,15 +62,9 @@ struct SearchRanDry {
   absl::StatusOr<std::shared_ptr<const PositionList>> positions = nullptr;
 };
 
-// What a daemon said that gives no witness, as those of release 0.1 do. It cannot be checked.
-struct Unwitnessed {
-  std::string reason;
-  std::vector<Cell> cells = {};
-};
-
 struct Refutation {
-  using Witness = std::variant<Unwitnessed, BitCountsDiffer, OutsideHull, SideGainsBits,
-                               GapsDoNotFit, NoLastMove, NotAnOrigin, NoWindowPath, SearchRanDry>;
+  using Witness = std::variant<BitCountsDiffer, OutsideHull, SideGainsBits, GapsDoNotFit,
+                               NoLastMove, NotAnOrigin, NoWindowPath, SearchRanDry>;
 
   Witness witness;
 

@@ -28,7 +28,6 @@ std::string Words(std::span<const Cell> cells) {
 
 const char* Words(Time time) { return time == Time::kForward ? " forward" : " backward"; }
 
-std::string LinesOf(const Unwitnessed& /*witness*/) { return ""; }
 std::string LinesOf(const NoLastMove& /*witness*/) { return "no-last-move\n"; }
 std::string LinesOf(const OutsideHull& witness) { return "hull" + Words(witness.bit) + "\n"; }
 std::string LinesOf(const GapsDoNotFit& witness) { return "gaps" + Words(witness.side) + "\n"; }
@@ -169,7 +168,7 @@ absl::StatusOr<Chain> ParseChain(absl::string_view text) {
 std::string FormatRefutation(const Refutation& why) {
   const std::string lines =
       std::visit([](const auto& witness) { return LinesOf(witness); }, why.witness);
-  return why.part && !lines.empty() ? "part" + Words(*why.part) + "\n" + lines : lines;
+  return why.part ? "part" + Words(*why.part) + "\n" + lines : lines;
 }
 
 absl::StatusOr<Refutation> ParseRefutation(absl::string_view text) {

@@ -16,7 +16,7 @@ namespace ice {
 std::string FormatChain(const Chain& chain);
 absl::StatusOr<Chain> ParseChain(absl::string_view text);
 
-// From the part to the conclusion, and empty for Unwitnessed. A search gives the number of
+// From the part to the conclusion. A search gives the number of
 // positions that it visited, and none of them.
 std::string FormatRefutation(const Refutation& why);
 absl::StatusOr<Refutation> ParseRefutation(absl::string_view text);

@@ -95,10 +95,12 @@ absl::Status CheckpointStore::Save(absl::string_view name, absl::string_view hea
       return add(shard);
     });
   };
-  ICE_RETURN_IF_ERROR(checkpoint_->Put(SnapshotKey(name), fill));
+  absl::Status saved = checkpoint_->Put(SnapshotKey(name), fill);
   // Finished parts have no shards, and can come by the thousand. They share their waits for the
   // disk.
-  return has_shards || checkpoint_->Due() ? checkpoint_->Sync() : absl::OkStatus();
+  if (saved.ok() && (has_shards || checkpoint_->Due())) saved = checkpoint_->Sync();
+  if (!checkpoint_->write_failure().ok()) Interrupt();
+  return saved;
 }
 
 }  // namespace ice

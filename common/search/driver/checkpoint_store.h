@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 
-#include "common/base/limits.h"
 #include "common/board/board.h"
 #include "common/checkpoint/checkpoint.h"
 #include "common/search/driver/snapshot_store.h"
@@ -12,7 +11,8 @@
 namespace ice {
 
 // The snapshots of one job, in its checkpoint. Each is an entry of its own: the head, and then a
-// record for each shard. Saving one does not touch the others.
+// record for each shard. Saving one does not touch the others. A failure to write interrupts the
+// job, which must not go on in the belief that its work is safe.
 class CheckpointStore final : public SnapshotStore {
  public:
   // Fails as Checkpoint::Open() does.
@@ -21,25 +21,18 @@ class CheckpointStore final : public SnapshotStore {
                                                                const Puzzle& puzzle);
 
   absl::Duration interval() const override { return checkpoint_->interval(); }
-  bool interrupted() const override { return !limits_.Check().ok(); }
   absl::StatusOr<std::string> LoadHead(absl::string_view name) override;
   absl::Status LoadShards(absl::string_view head, Sink sink) override;
   absl::Status Save(absl::string_view name, absl::string_view head,
                     absl::FunctionRef<absl::Status(Sink)> write) override;
 
-  // The job counts as interrupted once they say stop. Call it when no search is running.
-  void SetLimits(const Limits& limits) { limits_ = limits; }
-
   // The job may keep other entries there, whose keys do not begin with "snapshot".
   Checkpoint& checkpoint() { return *checkpoint_; }
-
-  absl::Status write_failure() const { return checkpoint_->write_failure(); }
 
  private:
   explicit CheckpointStore(std::unique_ptr<Checkpoint> checkpoint);
 
   const std::unique_ptr<Checkpoint> checkpoint_;
-  Limits limits_;
 };
 
 }  // namespace ice

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/checkpoint/fields.h"
+#include "common/checkpoint/board_fields.h"
 #include "common/proof/find/witness_text.h"
 
 namespace ice {
@@ -37,24 +37,6 @@ void PutCell(Cell cell, std::string& record) {
 Cell TakeCell(FieldReader& fields) {
   const auto x = static_cast<int>(fields.Number(Board::kMaxSide));
   return {x, static_cast<int>(fields.Number(Board::kMaxSide))};
-}
-
-void PutRows(const Board& board, std::string& record) {
-  for (int y = 0; y < board.height(); ++y) {
-    for (const uint64_t word : board.Row(y)) PutNumber(word, record);
-  }
-}
-
-Board TakeRows(FieldReader& fields, int width, int height) {
-  Board board(width, height);
-  for (int y = 0; y < height; ++y) {
-    int left = width;
-    for (uint64_t& word : board.Row(y)) {
-      word = fields.Number(left >= 64 ? ~uint64_t{0} : (uint64_t{1} << left) - 1);
-      left -= 64;
-    }
-  }
-  return board;
 }
 
 // Every item of a list takes a byte or more, which bounds what a damaged length can allocate.

@@ -28,7 +28,7 @@ TEST_F(Daemons, BadUsageIsRefused) {
   EXPECT_THAT(Shell("worker --listen localhost:70000"), FailsWith(2, "port"));
   EXPECT_THAT(Shell("worker --listen localhost:0 --tls-cert start"), FailsWith(2, "PEM"));
   EXPECT_THAT(Shell("coordinator --listen localhost:0 --log-level loud"), FailsWith(2, "loud"));
-  EXPECT_THAT(Shell("ice-remote"), FailsWith(2, "Usage"));
+  EXPECT_THAT(Shell("ice-remote"), FailsWith(2, "VERB"));
 }
 
 TEST_F(Daemons, APortInUseIsAnError) {

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "cli/remote/cluster_client.h"
-#include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/cluster/rpc/grpc_setup.h"
 #include "coordinator/coordinator.h"
@@ -62,8 +61,7 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
       const auto* delivery = std::get_if<Delivery>(&event);
       return delivery != nullptr ? deliver(*delivery) : absl::OkStatus();
     };
-    ICE_ASSIGN_OR_RETURN(const JobResult result, SubmitJob(cluster_, access_, request, sink, {}));
-    return StatusOf(result);
+    return StatusOf(SubmitJob(cluster_, access_, request, sink, {}));
   }
 
   Access access_ = {.token = "a token for the tests", .peer_timeout = absl::Seconds(60)};
@@ -130,7 +128,7 @@ TEST_P(PieceCluster, AWorkerDropsTheSweepsOfAJobThatHasEnded) {
   });
   const PieceRequest request = {query, {}, {0, 45}};
   const auto result = SubmitJob(cluster_, access_, request, IgnoreEvent, stop.get_token());
-  EXPECT_FALSE(result.ok() && StatusOf(*result).ok());
+  EXPECT_FALSE(StatusOf(result).ok());
   workers_.clear();
 }
 

@@ -19,26 +19,30 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::IsEmpty;
 
-using Try = std::function<absl::StatusOr<JobResult>(const EventSink&, const std::stop_token&)>;
+using Try = std::function<Verdict(const EventSink&, const std::stop_token&)>;
 
 constexpr int64_t kHere = 1;
 constexpr int64_t kThere = 2;
 
-JobResult UntilStopped(const std::stop_token& stop) {
+Verdict UntilStopped(const std::stop_token& stop) {
   SleepFor(absl::Hours(1), stop);
   return absl::CancelledError("cancelled");
 }
 
 // The workers take the job, and then this happens.
-Try TakeAnd(const absl::StatusOr<JobResult>& outcome, int threads = 4) {
-  return [=](const EventSink& sink, const std::stop_token& /*stop*/) -> absl::StatusOr<JobResult> {
+Try TakeAnd(const Verdict& outcome, int threads = 4) {
+  return [=](const EventSink& sink, const std::stop_token& /*stop*/) -> Verdict {
     ICE_RETURN_IF_ERROR(sink(Started{threads}));
     return outcome;
   };
 }
 
+Verdict Break(absl::string_view cause) {
+  return GaveUp(GaveUp::Reason::kConnectionLost, absl::UnavailableError(cause));
+}
+
 Try Refuse() {
-  return [](auto&&...) { return absl::UnavailableError("refused"); };
+  return [](auto&&...) { return Break("refused"); };
 }
 
 class Client : public ::testing::Test {
@@ -50,21 +54,22 @@ class Client : public ::testing::Test {
       return absl::OkStatus();
     };
     // The last try repeats.
-    job_.run_remotely = [this](auto&, auto&, const EventSink& sink, const std::stop_token& stop) {
+    job_.run_remotely = [this](auto&, auto&, const EventSink& sink, auto*,
+                               const std::stop_token& stop) {
       return tries_[std::min(tried_++, tries_.size() - 1)](sink, stop);
     };
   }
 
   // The first local run is `first`, and a second one answers at once.
-  JobResult Run(const std::function<JobResult(const std::stop_token&)>& first = UntilStopped) {
-    return RunJob(flags_, job_, [&](const std::stop_token& stop, auto not_easy) -> JobResult {
+  Verdict Run(const std::function<Verdict(const std::stop_token&)>& first = UntilStopped) {
+    return RunJob(flags_, job_, [&](const std::stop_token& stop, auto not_easy) -> Verdict {
       not_easy(4);
       const bool second = local_runs_++ > 0 || job_.overlap == Overlap::kNever;
       return second ? Explored{kHere} : first(stop);
     });
   }
 
-  static int64_t Who(const JobResult& result) { return std::get<Explored>(result).positions; }
+  static int64_t Who(const Verdict& result) { return std::get<Explored>(result).positions; }
 
   ClusterFlags flags_ = {.workers = "w:1", .connection = {.peer_timeout = absl::Milliseconds(50)}};
   ClientJob job_;
@@ -117,7 +122,7 @@ TEST_F(Client, ASearchThatTheWorkersTookAndLostStartsAgainHereAfterOneWarning) {
 TEST_F(Client, ABrokenWayIsTriedAgainUntilARestartedCoordinatorHasWorkers) {
   flags_.require_cluster = true;
   flags_.connection.peer_timeout = absl::Seconds(2);
-  tries_ = {TakeAnd(absl::UnavailableError("connection lost")), Refuse(),
+  tries_ = {TakeAnd(Break("connection lost")), Refuse(),
             [](auto&&...) { return GaveUp(absl::UnavailableError("no worker has joined")); },
             TakeAnd(Explored{kThere})};
   EXPECT_EQ(Who(Run()), kThere);
@@ -126,7 +131,7 @@ TEST_F(Client, ABrokenWayIsTriedAgainUntilARestartedCoordinatorHasWorkers) {
 
 TEST_F(Client, TriesComeToAnEndAndReportTheBreak) {
   flags_.require_cluster = true;
-  const Try broken = TakeAnd(absl::UnavailableError("fell silent"));
+  const Try broken = TakeAnd(Break("fell silent"));
   for (const Try& afterwards : {Refuse(), broken}) {
     tries_ = {broken, afterwards};
     tried_ = 0;
@@ -136,20 +141,21 @@ TEST_F(Client, TriesComeToAnEndAndReportTheBreak) {
 
 TEST_F(Client, NeitherACancelledJobNorAFailedSinkFallsBack) {
   job_.overlap = Overlap::kNever;
-  tries_ = {TakeAnd(GaveUp(absl::AbortedError("cancelled by ada")))};
+  tries_ = {TakeAnd(GaveUp(GaveUp::Reason::kEndedByUser, absl::CancelledError("ada")))};
   EXPECT_EQ(StatusOf(Run()), absl::CancelledError("cancelled by ada"));
   job_.sink = [](const JobEvent& /*event*/) { return absl::DataLossError("disk full"); };
   EXPECT_EQ(StatusOf(Run()), absl::DataLossError("disk full"));
   EXPECT_EQ(local_runs_, 0);
 }
 
-TEST_F(Client, WrongMovesFromTheWorkersAreNeverPassedOn) {
+TEST_F(Client, AVerdictThatFailsItsCheckIsNeverPassedOn) {
+  job_.overlap = Overlap::kNever;
+  job_.check = [](auto&&...) { return absl::InternalError("wrong"); };
+  tries_ = {TakeAnd(Explored{kThere})};
+  EXPECT_EQ(Who(Run()), kHere);
+  EXPECT_THAT(warnings_, ElementsAre(::testing::EndsWith("wrong; working locally")));
   flags_.require_cluster = true;
-  job_.make_request = [] { return SolveRequest{ExamplePuzzle()}; };
-  for (const JobResult& wrong : {JobResult(Solved{}), JobResult(Explored{kThere})}) {
-    tries_ = {TakeAnd(wrong)};
-    EXPECT_TRUE(absl::IsInternal(StatusOf(Run())));
-  }
+  EXPECT_TRUE(absl::IsInternal(StatusOf(Run())));
 }
 
 TEST_F(Client, TheDeadlineEndsTheWaitForSilentWorkers) {

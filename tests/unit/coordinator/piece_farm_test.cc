@@ -28,8 +28,8 @@ class UnequalWorkers : public WorkerCalls {
     return std::vector<Grower>(small ? 1 : 8, grow);
   }
 
-  JobResult RunEngines(const Member& /*member*/, const JobRequest& /*request*/,
-                       const EventSink& /*sink*/, const std::stop_token& /*stop*/) const override {
+  Verdict RunEngines(const Member& /*member*/, const JobRequest& /*request*/,
+                     const EventSink& /*sink*/, const std::stop_token& /*stop*/) const override {
     return absl::UnimplementedError("");
   }
 

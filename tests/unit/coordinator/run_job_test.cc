@@ -125,8 +125,8 @@ class DirectEpoch : public Epoch {
 
 class RunJobTest : public ::testing::Test, public WorkerCalls {
  protected:
-  JobResult RunEngines(const Member& member, const JobRequest& request, const EventSink& /*sink*/,
-                       const std::stop_token& stop) const override {
+  Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& /*sink*/,
+                     const std::stop_token& stop) const override {
     return engines_(member, std::get<SolveRequest>(request), stop);
   }
 
@@ -140,8 +140,8 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return std::make_unique<DirectEpoch>(machines_, spec);
   }
 
-  absl::StatusOr<JobResult> Submit(const JobRequest& job) {
-    JobResult result = RunClusterJob(job, roster_, *this, {}, [this](const JobEvent& event) {
+  absl::StatusOr<Verdict> Submit(const JobRequest& job) {
+    Verdict result = RunClusterJob(job, roster_, *this, {}, [this](const JobEvent& event) {
       if (const auto* stats = std::get_if<JobStats>(&event)) stats_ = *stats;
       return absl::OkStatus();
     });
@@ -149,8 +149,8 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return result;
   }
 
-  static JobResult NeverAnswer(const Member& /*member*/, const SolveRequest& /*job*/,
-                               const std::stop_token& stop) {
+  static Verdict NeverAnswer(const Member& /*member*/, const SolveRequest& /*job*/,
+                             const std::stop_token& stop) {
     SleepFor(absl::Hours(1), stop);
     return absl::CancelledError("");
   }
@@ -183,15 +183,29 @@ TEST_F(RunJobTest, TheSearchsAnswerCancelsTheEngines) {
 
 TEST_F(RunJobTest, ALostWorkersShareOfTheEnginesMovesOnAndItsAnswerCancelsTheSearch) {
   engines_ = [](const Member& member, const SolveRequest& job,
-                const std::stop_token& stop) -> JobResult {
+                const std::stop_token& stop) -> Verdict {
     EXPECT_EQ(job.engines.find("search"), std::string::npos);
     if (member.info.id == 1) return absl::UnavailableError("unplugged");
-    if (job.share.index == 0) return Impossible{{NoLastMove{}}};
+    if (job.share.index == 0) return Solve(job.puzzle, {}, {}).verdict;
     return NeverAnswer(member, job, stop);
   };
   const auto answer = Submit(SolveRequest{.puzzle = PuzzleBeyondSearch()});
   ASSERT_TRUE(answer.ok()) << answer.status();
-  EXPECT_TRUE(std::holds_alternative<NoLastMove>(std::get<Impossible>(*answer).why.witness));
+  EXPECT_TRUE(std::holds_alternative<Solved>(*answer));
+}
+
+TEST_F(RunJobTest, AFalseVerdictIsItsWorkersFailure) {
+  const SolveRequest request = {.puzzle = ExamplePuzzle(), .engines = "sat"};
+  for (const Verdict& lie : {Verdict(Impossible{{NoLastMove{}}}),
+                             Verdict(Impossible{{SearchRanDry{}}}), Verdict(Solved{})}) {
+    engines_ = [&](auto&&...) { return lie; };
+    const absl::Status all_lie = Submit(request).status();
+    EXPECT_NE(all_lie.message().find("it gave a wrong answer"), std::string::npos) << all_lie;
+    engines_ = [&](const Member& member, const SolveRequest& job, auto& /*stop*/) {
+      return member.info.id == kFakeWorkers ? Solve(job.puzzle, {}, {}).verdict : lie;
+    };
+    EXPECT_TRUE(std::holds_alternative<Solved>(Submit(request).value()));
+  }
 }
 
 TEST_F(RunJobTest, EnginesThatAllGiveUpSayNothingAboutThePuzzle) {

@@ -72,16 +72,16 @@ TEST_F(AdvisorTest, ASolutionAlsoServesThePositionsBeforeIt) {
 }
 
 TEST_F(AdvisorTest, AProofServesThePositionsAfterIt) {
-  Given(Impossible{{Unwitnessed{"No way."}}});
+  Given(Impossible{{NoLastMove{}}});
   Play(kFirstMove);
   const auto outlook = std::get<Lost>(advisor_.Consult(game_));
   EXPECT_EQ(outlook.since, 0);
-  EXPECT_EQ(std::get<Unwitnessed>(outlook.why.witness).reason, "No way.");
+  EXPECT_TRUE(std::holds_alternative<NoLastMove>(outlook.why.witness));
 }
 
 TEST_F(AdvisorTest, AProofSaysNothingAboutThePositionsBeforeIt) {
   Play(kFatalMove);
-  EXPECT_EQ(std::get<Lost>(Given(Impossible{{Unwitnessed{"No way."}}})).since, 1);
+  EXPECT_EQ(std::get<Lost>(Given(Impossible{{NoLastMove{}}})).since, 1);
   ASSERT_TRUE(game_.Undo().ok());
   EXPECT_TRUE(std::holds_alternative<Winnable>(Given(Solved{{kFirstMove, kSecondMove}})));
 }
@@ -99,7 +99,7 @@ TEST_F(AdvisorTest, ThinksLongerEachTimeButOnlyWhereItGaveUp) {
     hesitating_ = true;
     advisor_.ThinkLonger(game_);
   }
-  Given(Impossible{{Unwitnessed{"No way."}}});
+  Given(Impossible{{NoLastMove{}}});
   advisor_.ThinkLonger(game_);
   EXPECT_TRUE(std::holds_alternative<Lost>(advisor_.Consult(game_)));
   EXPECT_EQ(questions_, 4);
@@ -114,7 +114,7 @@ TEST_F(AdvisorTest, AMoveInterruptsTheSolverAndLeavesNoVerdictBehind) {
 }
 
 TEST_F(AdvisorTest, ForgetsTheVerdictsOfAnotherPuzzle) {
-  Given(Impossible{{Unwitnessed{"No way."}}});
+  Given(Impossible{{NoLastMove{}}});
   advisor_.Forget();
   EXPECT_TRUE(std::holds_alternative<Winnable>(Given(Solved{{kFirstMove, kSecondMove}})));
 }

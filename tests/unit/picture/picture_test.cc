@@ -30,11 +30,6 @@ TEST(PictureTest, ASolutionWithoutMovesIsDrawn) {
               AllOf(HasSubstr("solved in 0 moves"), Not(HasSubstr("nan"))));
 }
 
-TEST(PictureTest, AReasonStaysText) {
-  EXPECT_THAT(DrawRefutation(ExamplePuzzle(), {Unwitnessed{"1 < 2 & so on"}}),
-              AllOf(HasSubstr("1 &lt; 2 &amp; so on"), Not(HasSubstr("1 < 2"))));
-}
-
 TEST(PictureTest, BothTheAreaAndEachSideAreLimited) {
   EXPECT_TRUE(CheckDrawable(256, 256).ok());
   EXPECT_TRUE(CheckDrawable(1024, 64).ok());

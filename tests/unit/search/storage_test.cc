@@ -28,10 +28,8 @@ constexpr size_t kTightMemory = 400'000;
 
 class StorageTest : public testing::Test {
  protected:
-  std::unique_ptr<CheckpointStore> OpenStore(const SearchSpec& spec, const Limits& limits = {}) {
-    auto store = CheckpointStore::Open({folder_.path()}, spec.goal, spec.puzzle).value();
-    store->SetLimits(limits);
-    return store;
+  std::unique_ptr<CheckpointStore> OpenStore(const SearchSpec& spec) {
+    return CheckpointStore::Open({folder_.path()}, spec.goal, spec.puzzle).value();
   }
 
   static void ExpectRight(const SearchSpec& spec, const absl::StatusOr<SearchResult>& result,
@@ -168,7 +166,8 @@ TEST_F(StorageTest, AStopRequestSavesTheSearchFirst) {
   const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
   std::stop_source source;
   const Limits limits = {.stop = source.get_token()};
-  const auto store = OpenStore(spec, limits);
+  const auto store = OpenStore(spec);
+  const std::stop_callback interrupt(limits.stop, [&store] { store->Interrupt(); });
   const auto first = Search::Create(spec, limits, {.snapshots = store.get()}).value();
   ASSERT_TRUE(first->Advance(1000).ok());
   first->SaveIfInterrupted();

@@ -161,7 +161,6 @@ TEST(CertificateTest, AMalformedWitnessIsRefused) {
 }
 
 TEST(CertificateTest, NoneIsWrittenWithoutItsProof) {
-  EXPECT_FALSE(FormatCertificate({Unwitnessed{"Trust me."}}).ok());
   EXPECT_FALSE(FormatCertificate({SearchRanDry{}}).ok());
 }
 

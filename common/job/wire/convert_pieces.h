@@ -5,7 +5,7 @@
 
 #include "absl/status/statusor.h"
 #include "common/polyomino/farm/farm.h"
-#include "ice/v1/pieces.pb.h"
+#include "ice/v1/piece_types.pb.h"
 
 namespace ice {
 
@@ -19,8 +19,8 @@ v1::BatchResult ToProto(const polyomino::BatchResult& result);
 absl::StatusOr<polyomino::BatchResult> FromProto(const v1::BatchResult& message,
                                                  const polyomino::Query& query);
 
-v1::PieceEvent::Delivery ToProto(const polyomino::Delivery& delivery);
-absl::StatusOr<polyomino::Delivery> FromProto(const v1::PieceEvent::Delivery& message,
+v1::Delivery ToProto(const polyomino::Delivery& delivery);
+absl::StatusOr<polyomino::Delivery> FromProto(const v1::Delivery& message,
                                               const polyomino::Query& query);
 
 }  // namespace ice

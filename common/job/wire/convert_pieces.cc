@@ -1,4 +1,4 @@
-#include "common/cluster/rpc/convert_pieces.h"
+#include "common/job/wire/convert_pieces.h"
 
 #include <span>
 #include <string>
@@ -80,8 +80,8 @@ absl::StatusOr<polyomino::BatchResult> FromProto(const v1::BatchResult& message,
   return ReadBatchResult(query, message.squares(), std::move(subtotals));
 }
 
-v1::PieceEvent::Delivery ToProto(const polyomino::Delivery& delivery) {
-  v1::PieceEvent::Delivery message;
+v1::Delivery ToProto(const polyomino::Delivery& delivery) {
+  v1::Delivery message;
   *message.mutable_result() = ToProto(delivery.result);
   message.set_last_seed(std::string(delivery.last_seed.begin(), delivery.last_seed.end()));
   message.set_progress(delivery.progress);
@@ -89,7 +89,7 @@ v1::PieceEvent::Delivery ToProto(const polyomino::Delivery& delivery) {
   return message;
 }
 
-absl::StatusOr<polyomino::Delivery> FromProto(const v1::PieceEvent::Delivery& message,
+absl::StatusOr<polyomino::Delivery> FromProto(const v1::Delivery& message,
                                               const polyomino::Query& query) {
   ICE_ASSIGN_OR_RETURN(polyomino::BatchResult result, FromProto(message.result(), query));
   result.worker = message.worker();

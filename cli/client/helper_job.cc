@@ -1,0 +1,50 @@
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+#include "absl/cleanup/cleanup.h"
+#include "cli/client/helper.h"
+#include "cli/client/socket_end.h"
+#include "common/base/status_macros.h"
+
+namespace ice {
+namespace {
+
+// Beyond the peer timeout, which may be a tenth of a second: for the helper to load, and to beat.
+constexpr absl::Duration kHelperGrace = absl::Seconds(1);
+
+// Protobuf allocates a little as the program starts, and `ipa3` must leave nothing for valgrind.
+[[gnu::destructor]] void FreeProtobuf() { google::protobuf::ShutdownProtobufLibrary(); }
+
+}  // namespace
+
+Verdict RunThroughHelper(const ClusterFlags& flags, const JobRequest& request,
+                         const EventSink& sink, SnapshotStore* snapshots,
+                         const std::stop_token& stop) {
+  std::array<int, 2> ends = {};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    return absl::UnavailableError("cannot start ice-remote: " +
+                                  std::generic_category().message(errno));
+  }
+  FrameSocket socket(ends[0]);
+  const absl::Duration timeout = flags.connection.peer_timeout + kHelperGrace;
+  socket.SetTimeouts(/*receive=*/timeout, /*send=*/timeout);
+  const absl::StatusOr<pid_t> helper = StartHelper(flags, ends[1], snapshots != nullptr);
+  close(ends[1]);
+  ICE_RETURN_IF_ERROR(helper.status());
+  // The helper keeps nothing, and its connections closing is what frees the workers.
+  const absl::Cleanup end_helper = [&helper] {
+    kill(*helper, SIGKILL);
+    waitpid(*helper, nullptr, 0);
+  };
+  const std::stop_callback hang_up(stop, [&socket] { socket.HangUp(); });
+  SocketEnd<v1::ClientMessage, v1::JobEvent> call(socket);
+  return FollowJob(call, request, sink, snapshots);
+}
+
+}  // namespace ice
