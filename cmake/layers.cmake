@@ -14,7 +14,7 @@ function(ice_check_layers)
     "common/job common/cluster/net"
     "common/cluster/rpc"
     "coordinator worker"
-    "cli/client cli/explain cli/generate"
+    "cli/client cli/explain cli/generate cli/grade"
     "cli/picture"
     "cli/check cli/gui cli/ice cli/ipa3 cli/remote")
 

@@ -1,54 +1,47 @@
 #include "cli/ice/grade.h"
 
-#include <algorithm>
-#include <array>
-#include <nlohmann/json.hpp>
+#include <utility>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_cat.h"
+#include "cli/ice/wording.h"
+#include "common/board/rules.h"
 
 namespace ice {
-namespace {
 
-// In the order of Mark.
-constexpr std::array kMarkNames = {"ok", "wrong", "malformed", "undecided"};
-
-const char* NameOf(Mark mark) { return kMarkNames[static_cast<size_t>(mark)]; }
-
-// A file's name must not be able to forge a line of the report.
-std::string OnOneLine(const std::string& text) {
-  return std::ranges::any_of(text, absl::ascii_iscntrl) ? absl::Utf8SafeCEscape(text) : text;
-}
-
-}  // namespace
-
-std::string FormatGrades(std::span<const Grade> grades) {
-  std::string text;
-  for (const Grade& grade : grades) {
-    absl::StrAppend(&text, OnOneLine(grade.file), ": ", absl::AsciiStrToUpper(NameOf(grade.mark)),
-                    ": ", OnOneLine(grade.reason), "\n");
+GradedAnswer GradeMoves(const Puzzle& puzzle, const std::string& path, Spelling spelling,
+                        MemoryBudget& memory) {
+  GradedAnswer answer = {.grade = {.file = path}};
+  Input input(path);
+  absl::StatusOr<PlayedList> list = PlayMoveList(puzzle.start, input, spelling, memory);
+  if (!list.ok()) {
+    answer.grade.MarkUnchecked(list.status());
+    return answer;
   }
-  return text;
-}
-
-std::string FormatGradesAsJson(std::span<const Grade> grades) {
-  using Json = nlohmann::ordered_json;
-  Json list = Json::array();
-  for (const Grade& grade : grades) {
-    list.push_back({{"file", grade.file},
-                    {"verdict", NameOf(grade.mark)},
-                    {"moves", grade.moves ? Json(*grade.moves) : Json()},
-                    {"claims_impossible", grade.claims_impossible},
-                    {"reason", grade.reason}});
+  answer.claims_impossible = list->claims_impossible;
+  absl::Status replay = list->legality;
+  if (!list->claims_impossible) {
+    answer.moves = list->moves;
+    replay.Update(CheckArrival(std::move(list->position), puzzle.end));
   }
-  return list.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  if (!replay.ok()) {
+    answer.grade.MarkWrong(std::string(replay.message()));
+  } else if (answer.moves) {
+    answer.grade.MarkRight("solved in " + CountOf(*answer.moves, "move"));
+  }
+  return answer;
 }
 
-ExitStatus StatusOfAll(std::span<const Grade> grades) {
-  if (std::ranges::count(grades, Mark::kUndecided, &Grade::mark) > 0) return ExitStatus::kGaveUp;
-  const bool all_right = std::ranges::count(grades, Mark::kOk, &Grade::mark) == std::ssize(grades);
-  return all_right ? ExitStatus::kAnswered : ExitStatus::kWrongMoves;
+void RefuteClaims(std::vector<GradedAnswer>& answers, int64_t moves) {
+  const std::string reason =
+      "IMPOSSIBLE is wrong: the puzzle can be solved in " + CountOf(moves, "move");
+  for (GradedAnswer& answer : answers) {
+    if (answer.IsOpenClaim()) answer.grade.MarkWrong(reason);
+  }
+}
+
+Grade WithDetails(GradedAnswer answer) {
+  answer.grade.details = {{"moves", answer.moves ? GradeDetail(*answer.moves) : GradeDetail()},
+                          {"claims_impossible", answer.claims_impossible}};
+  return std::move(answer.grade);
 }
 
 }  // namespace ice

@@ -1,43 +1,35 @@
-// What `ice verify` makes of one answer, and how it reports many.
+// What `ice verify` makes of one answer by reading it.
 
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
+#include <vector>
 
-#include "common/base/exit_status.h"
+#include "cli/grade/grade.h"
+#include "common/board/move_list.h"
 
 namespace ice {
 
-enum class Mark : uint8_t {
-  kOk,
-  kWrong,
-  kMalformed,  // Or unreadable.
-  kUndecided,  // A limit was reached first, which says nothing about the answer.
-};
+// A grade, with what the answer says. It says neither if it could not be read.
+struct GradedAnswer {
+  bool IsOpenClaim() const { return claims_impossible && grade.mark == Mark::kUndecided; }
+  bool IsSolution() const { return moves && grade.mark == Mark::kOk; }
 
-struct Grade {
-  std::string file;
-  Mark mark = Mark::kUndecided;
-  std::string reason = {};
-
-  // What the answer says. Neither is set for one that could not be read.
+  Grade grade;
   std::optional<int64_t> moves = {};
   bool claims_impossible = false;
-
-  // What `ice verify` exits with, given only this answer.
-  ExitStatus status = ExitStatus::kGaveUp;
 };
 
-// A line for each: "ann.txt: OK: solved in 2 moves".
-std::string FormatGrades(std::span<const Grade> grades);
+// A claim of IMPOSSIBLE comes back undecided.
+GradedAnswer GradeMoves(const Puzzle& puzzle, const std::string& path, Spelling spelling,
+                        MemoryBudget& memory);
 
-// A JSON array, with an object for each.
-std::string FormatGradesAsJson(std::span<const Grade> grades);
+// Marks the open claims of IMPOSSIBLE wrong, given a solution of this length.
+void RefuteClaims(std::vector<GradedAnswer>& answers, int64_t moves);
 
-// For several answers: kGaveUp if any is undecided, or else kWrongMoves unless all are right.
-ExitStatus StatusOfAll(std::span<const Grade> grades);
+// The grade, with what the answer says among its details.
+Grade WithDetails(GradedAnswer answer);
 
 }  // namespace ice

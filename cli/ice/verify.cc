@@ -5,77 +5,19 @@
 #include <variant>
 #include <vector>
 
-#include "absl/strings/str_cat.h"
-#include "absl/strings/strip.h"
 #include "cli/ice/grade.h"
 #include "cli/ice/job.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/proof.h"
 #include "cli/ice/subcommand.h"
 #include "cli/ice/wording.h"
-#include "common/base/input.h"
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
 #include "common/board/move_list.h"
-#include "common/board/rules.h"
 #include "common/proof/find/trim.h"
 
 namespace ice {
 namespace {
-
-void MarkRight(Grade& grade, std::string reason) {
-  grade.mark = Mark::kOk;
-  grade.reason = std::move(reason);
-  grade.status = ExitStatus::kAnswered;
-}
-
-void MarkWrong(Grade& grade, absl::string_view reason) {
-  grade.mark = Mark::kWrong;
-  grade.reason = std::string(reason);
-  grade.status = ExitStatus::kWrongMoves;
-}
-
-void MarkUnchecked(Grade& grade, const absl::Status& why) {
-  grade.status = ExitStatusFor(why);
-  grade.mark = grade.status == ExitStatus::kBadInput ? Mark::kMalformed : Mark::kUndecided;
-  grade.reason = std::string(why.message());
-}
-
-// A claim of IMPOSSIBLE comes back undecided.
-Grade GradeMoves(const Puzzle& puzzle, const std::string& path, Spelling spelling,
-                 MemoryBudget& memory) {
-  Grade grade = {.file = path};
-  Input input(path);
-  absl::StatusOr<PlayedList> list = PlayMoveList(puzzle.start, input, spelling, memory);
-  if (!list.ok()) {
-    MarkUnchecked(grade, list.status());
-    return grade;
-  }
-  grade.claims_impossible = list->claims_impossible;
-  absl::Status replay = list->legality;
-  if (!list->claims_impossible) {
-    grade.moves = list->moves;
-    replay.Update(CheckArrival(std::move(list->position), puzzle.end));
-  }
-  if (!replay.ok()) {
-    MarkWrong(grade, replay.message());
-  } else if (grade.moves) {
-    MarkRight(grade, "solved in " + CountOf(*grade.moves, "move"));
-  }
-  return grade;
-}
-
-bool IsOpenClaim(const Grade& grade) {
-  return grade.claims_impossible && grade.mark == Mark::kUndecided;
-}
-
-void RefuteClaims(std::vector<Grade>& grades, int64_t moves) {
-  const std::string reason =
-      "IMPOSSIBLE is wrong: the puzzle can be solved in " + CountOf(moves, "move");
-  for (Grade& grade : grades) {
-    if (IsOpenClaim(grade)) MarkWrong(grade, reason);
-  }
-}
 
 class VerifyCommand : public Subcommand {
  public:
@@ -90,14 +32,11 @@ class VerifyCommand : public Subcommand {
   }
 
   absl::Status CheckUsage() override {
-    const auto piped_answers = std::ranges::count(answer_paths_, "-");
-    if (piped_answers > 0 && (start_path_ == "-" || end_path_ == "-")) {
+    if (std::ranges::count(answer_paths_, "-") > 0 && (start_path_ == "-" || end_path_ == "-")) {
       return absl::InvalidArgumentError(
           "a board and the moves cannot both come from standard input");
     }
-    if (piped_answers > 1) {
-      return absl::InvalidArgumentError("only one answer can come from standard input");
-    }
+    ICE_RETURN_IF_ERROR(CheckOnePipedAnswer(answer_paths_));
     return flags_.Check();
   }
 
@@ -106,27 +45,32 @@ class VerifyCommand : public Subcommand {
     ICE_ASSIGN_OR_RETURN(const Puzzle puzzle,
                          ReadPuzzle(start_path_, end_path_, job.input_memory()));
     const Spelling spelling = strict_ ? Spelling::kStrict : Spelling::kLenient;
-    std::vector<Grade> grades;
-    grades.reserve(answer_paths_.size());
+    std::vector<GradedAnswer> answers;
+    answers.reserve(answer_paths_.size());
     for (const std::string& path : answer_paths_) {
-      grades.push_back(GradeMoves(puzzle, path, spelling, job.memory()));
+      answers.push_back(GradeMoves(puzzle, path, spelling, job.memory()));
     }
-    Answer answer;
     // A right list of moves settles the claims without any solving.
-    const auto solution = std::ranges::find(grades, Mark::kOk, &Grade::mark);
-    if (solution != grades.end()) RefuteClaims(grades, *solution->moves);
-    if (std::ranges::any_of(grades, IsOpenClaim))
-      answer.remarks = SettleClaims(job, puzzle, grades);
-    WriteReport(std::move(grades), answer);
-    return answer;
+    const auto solution = std::ranges::find_if(answers, &GradedAnswer::IsSolution);
+    if (solution != answers.end()) RefuteClaims(answers, *solution->moves);
+    const bool unsettled = std::ranges::any_of(answers, &GradedAnswer::IsOpenClaim);
+    const std::string remarks = unsettled ? SettleClaims(job, puzzle, answers) : "";
+
+    std::vector<Grade> grades(answers.size());
+    std::ranges::transform(answers, grades.begin(), WithDetails);
+    GradeReport report = ReportGrades(kProgram, grades, json_);
+    return Answer{.output = std::move(report.output),
+                  .remarks = remarks + report.remarks,
+                  .status = report.status};
   }
 
  private:
   // Returns the remarks for standard error.
-  std::string SettleClaims(Job& job, const Puzzle& puzzle, std::vector<Grade>& grades) const {
+  std::string SettleClaims(Job& job, const Puzzle& puzzle,
+                           std::vector<GradedAnswer>& answers) const {
     const Verdict verdict = job.DecideWithProof(puzzle);
     if (const auto* solved = std::get_if<Solved>(&verdict)) {
-      RefuteClaims(grades, std::ssize(solved->moves));
+      RefuteClaims(answers, std::ssize(solved->moves));
       return "";
     }
     std::string remarks;
@@ -139,31 +83,15 @@ class VerifyCommand : public Subcommand {
     } else {
       confirmation = std::get<GaveUp>(verdict).why;
     }
-    for (Grade& grade : grades) {
-      if (!IsOpenClaim(grade)) continue;
+    for (GradedAnswer& answer : answers) {
+      if (!answer.IsOpenClaim()) continue;
       if (confirmation.ok()) {
-        MarkRight(grade, *confirmation);
+        answer.grade.MarkRight(*confirmation);
       } else {
-        MarkUnchecked(grade, confirmation.status());
+        answer.grade.MarkUnchecked(confirmation.status());
       }
     }
     return remarks;
-  }
-
-  void WriteReport(std::vector<Grade> grades, Answer& answer) const {
-    const Grade& first = grades.front();
-    answer.status = grades.size() == 1 ? first.status : StatusOfAll(grades);
-    if (json_ || grades.size() > 1) {
-      for (Grade& grade : grades) {  // The report names the file already.
-        grade.reason =
-            std::string(absl::StripPrefix(grade.reason, Input::NameOf(grade.file) + ": "));
-      }
-      answer.output = json_ ? FormatGradesAsJson(grades) : FormatGrades(grades);
-    } else if (first.mark == Mark::kOk) {
-      answer.output = absl::StrCat("OK: ", first.reason, "\n");
-    } else {
-      absl::StrAppend(&answer.remarks, kProgram, ": ", first.reason, "\n");
-    }
   }
 
   std::string start_path_;

@@ -7,6 +7,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/ipa3/enumerate.h"
 #include "cli/ipa3/options.h"
+#include "cli/ipa3/verify.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/polyomino/piece/compositions.h"
@@ -43,6 +44,16 @@ absl::Status RunVerb(const Options& options) {
   }
 }
 
+int Run(const Options& options) {
+  if (options.verb != Verb::kVerify) return Report(kProgram, RunVerb(options));
+  const GradeReport report = VerifyLists(options);
+  if (const absl::Status printed = Print(report.output); !printed.ok()) {
+    return Report(kProgram, printed);
+  }
+  PrintToStderr(report.remarks);
+  return static_cast<int>(report.status);
+}
+
 }  // namespace
 }  // namespace ice::polyomino
 
@@ -53,7 +64,7 @@ int main(int argc, char** argv) {
   ice::polyomino::Options options;
   if (const std::optional<int> status = ParseOptions(argc, argv, options)) return *status;
   try {
-    return ice::Report(kProgram, ice::polyomino::RunVerb(options));
+    return ice::polyomino::Run(options);
   } catch (const std::bad_alloc&) {
     return ice::Report(kProgram, absl::ResourceExhaustedError("out of memory"));
   } catch (const std::system_error& error) {

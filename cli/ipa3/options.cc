@@ -11,6 +11,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
+#include "cli/grade/grade.h"
 #include "common/base/status_macros.h"
 #include "common/polyomino/piece/compositions.h"
 #include "common/program/cluster_options.h"
@@ -20,7 +21,8 @@ namespace ice::polyomino {
 namespace {
 
 // Each in the order of its enumeration.
-constexpr std::array kVerbNames = {"partition", "validate", "distinct", "generate", "count"};
+constexpr std::array kVerbNames = {"partition", "validate", "distinct",
+                                   "generate",  "count",    "verify"};
 constexpr std::array kKindNames = {"blokus", "free", "one-sided", "fixed"};
 constexpr std::array kClassNames = {"none",      "axis",           "diagonal",     "half-turn",
                                     "both-axes", "both-diagonals", "quarter-turn", "all"};
@@ -92,6 +94,18 @@ void AddEnumerationOptions(Command command, Options& options, PieceChoice& choic
   AddClusterOptions(command, options.cluster);
 }
 
+void AddVerifyOptions(Command verify, Options& options) {
+  verify.AddArgument("N", absl::StrCat("The squares in a piece, from 1 to ", kMaxSize),
+                     StoreNumber(options.query.size, 1, kMaxSize));
+  verify.AddArguments("FILE", "The lists to grade (default: standard input)", options.lists);
+  verify.AddOption("--kind", "KIND", "blokus (the default), free, one-sided or fixed",
+                   StoreChoice<Kind>(options.query.kind, kKindNames));
+  verify.AddFlag("--json", "Print the grades as JSON", options.json);
+  options.limits.AddThreads(verify);
+  options.limits.AddTimeLimit(verify);
+  options.limits.AddMemoryLimit(verify);
+}
+
 // Returns the commands in the order of Verb.
 std::vector<Command> AddCommands(Command root, Options& options, PieceChoice& choice) {
   std::vector<Command> commands;
@@ -131,6 +145,8 @@ std::vector<Command> AddCommands(Command root, Options& options, PieceChoice& ch
                   StoreChoice<int>(choice.kind, kCountedKindNames));
   AddEnumerationOptions(count, options, choice);
   options.limits.AddMemoryLimit(count);
+
+  AddVerifyOptions(add("Grade lists of the pieces of N squares, as stage 4 prints them"), options);
   return commands;
 }
 
@@ -208,6 +224,7 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
       "\n"
       "Exit status:\n"
       "  0  An answer\n"
+      "  1  A list given to verify is wrong\n"
       "  2  Bad usage or bad input\n"
       "  3  No answer within the limits\n"
       "  4  No usable worker, under --require-cluster\n"
@@ -229,9 +246,14 @@ std::optional<int> ParseOptions(int argc, const char* const* argv, Options& opti
   if (options.verb < Verb::kGenerate) return std::nullopt;
 
   absl::Status status = options.limits.ReadEnvironment();
-  status.Update(Apply(choice, options));
-  status.Update(options.checkpoint.Check());
-  status.Update(CheckClusterFlags(options.cluster));
+  if (options.verb == Verb::kVerify) {
+    options.query.goal = Goal::kList;
+    status.Update(CheckOnePipedAnswer(options.lists));
+  } else {
+    status.Update(Apply(choice, options));
+    status.Update(options.checkpoint.Check());
+    status.Update(CheckClusterFlags(options.cluster));
+  }
   if (!status.ok()) return line.RefuseUsage(status.message());
   return std::nullopt;
 }

@@ -17,7 +17,7 @@ namespace ice::polyomino {
 inline constexpr absl::string_view kProgram = "ipa3";
 
 // The first four are the assignment's stages, in order.
-enum class Verb { kPartition, kValidate, kDistinct, kGenerate, kCount };
+enum class Verb { kPartition, kValidate, kDistinct, kGenerate, kCount, kVerify };
 
 // What a count prints of each size.
 struct NamedColumn {
@@ -33,6 +33,9 @@ struct Options {
 
   std::string file;  // For validate and distinct.
   bool explain = false;
+
+  std::vector<std::string> lists = {"-"};  // For verify, as are `query` and `limits`.
+  bool json = false;
 
   Query query;                       // For generate and count, as is the rest.
   std::vector<NamedColumn> columns;  // For count.

@@ -5,6 +5,7 @@ ice_library(ice_board
 
 # Apart, so that only the programs that read boards link libpng.
 ice_library(ice_board_file
-  SOURCES board_file.cc readers/art_reader.cc readers/grey_raster.cc
-          readers/netpbm_reader.cc readers/pbm_raster.cc readers/png_reader.cc readers/readers.cc
+  SOURCES board_file.cc grey_image.cc readers/art_reader.cc readers/grey_collector.cc
+          readers/grey_raster.cc readers/ink_sorter.cc readers/netpbm_reader.cc
+          readers/pbm_raster.cc readers/png_reader.cc readers/raw_raster.cc readers/readers.cc
   LINK ice_board ice_png)

@@ -3,10 +3,12 @@
 namespace ice {
 namespace {
 
-// A look-up costs about this many steps, so a crowded board is never indexed.
+// A look-up in the index costs as much as walking this many cells. Only a slide's further steps
+// count toward building the index, so a crowded board, where slides are short, never gets one.
 constexpr int kStepsPerLookUp = 8;
 
-// Indexing costs a step for about this many cells, and a small board is not worth the allocations.
+// What building the index costs, in steps of a walk: one for every few cells, and a fixed price for
+// its allocations, which keeps small boards from ever building one.
 constexpr int64_t kCellsIndexedPerStep = 8;
 constexpr int64_t kStepsToAllocate = 1024;
 
@@ -53,7 +55,7 @@ std::optional<Cell> IndexedBoard::LookUpBit(Cell cell, Direction direction) cons
   const bool onward = direction == Direction::kEast || direction == Direction::kSouth;
   const std::optional<size_t> there = onward ? tree.After(here) : tree.Before(here);
   if (!there) return std::nullopt;
-  // A bit of another line is so far away that the step leaves the board.
+  // The next number may belong to another row or column. Stepping that far then leaves the board.
   const Cell bit = Step(cell, direction, static_cast<int>(onward ? *there - here : here - *there));
   return board_.Contains(bit) ? std::optional(bit) : std::nullopt;
 }

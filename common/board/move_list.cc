@@ -1,6 +1,7 @@
 #include "common/board/move_list.h"
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,8 +13,10 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "common/base/byte_size.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/board/indexed_board.h"
 #include "common/board/rules.h"
 
@@ -29,15 +32,17 @@ std::string TakeTidiedLine(Input& input) {
   std::string line;
   for (int byte = input.Peek(); byte != Input::kEnd; byte = input.Peek()) {
     if (line.size() == kLongestLine) return line + "...";
+    if (SkipBlank(input)) {
+      if (!line.empty() && line.back() != ' ') line += ' ';
+      continue;
+    }
     input.Skip();
     if (byte == '\r' && input.Peek() == '\n') input.Skip();
     if (byte == '\r' || byte == '\n') break;
     if (byte == '#') {
       input.SkipToLineEnd();
-    } else if (!absl::ascii_isspace(byte)) {
+    } else {
       line += static_cast<char>(byte);
-    } else if (!line.empty() && line.back() != ' ') {
-      line += ' ';
     }
   }
   absl::StripTrailingAsciiWhitespace(&line);
@@ -61,11 +66,33 @@ std::optional<Move> ParseMove(absl::string_view line) {
   return Move{from, *direction};
 }
 
+// Consumes a number with no sign and no leading zero, and the space after it.
+bool TakePlainNumber(absl::string_view& text, int& number) {
+  if (text.empty() || !absl::ascii_isdigit(text.front())) return false;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || (text.front() == '0' && end != text.data() + 1)) return false;
+  text.remove_prefix(end - text.data());
+  return absl::ConsumePrefix(&text, " ");
+}
+
+// Consumes the next line if it is in the buffer already, and is a move just as `ice` prints it.
+// Nearly every line is, and this is several times as fast as tidying it first.
+std::optional<Move> TakePrintedMove(Input& input) {
+  const absl::string_view buffered = input.Ahead();
+  absl::string_view text = buffered;
+  Cell from;
+  if (!TakePlainNumber(text, from.x) || !TakePlainNumber(text, from.y) || text.size() < 2 ||
+      text[1] != '\n') {
+    return std::nullopt;
+  }
+  const auto* const direction = std::ranges::find(kDirections, text[0], LetterOf);
+  if (direction == kDirections.end()) return std::nullopt;
+  input.Skip(buffered.size() - text.size() + 2);
+  return Move{from, *direction};
+}
+
 // The next line without its LF, if it is spelled as `ice` would print it there.
 absl::StatusOr<std::string> TakeExactLine(Input& input, bool first) {
-  if (input.had_byte_order_mark()) {
-    return absl::InvalidArgumentError("the contest's format has no byte order mark");
-  }
   const absl::string_view ahead = input.Ahead(kLongestLine).substr(0, kLongestLine);
   std::string line(ahead.substr(0, ahead.find('\n')));
   const std::optional<Move> move = ParseMove(line);
@@ -87,10 +114,15 @@ class ListPlayer {
   ListPlayer(const Board& start, MemoryBudget& memory)
       : start_(start), memory_(memory), position_(start, memory), slide_memory_(memory) {}
 
+  absl::Status Follow(Move move) {
+    Play(move);
+    return CheckOneKind();
+  }
+
   absl::Status Follow(absl::string_view line) {
-    if (const std::optional<Move> move = ParseMove(line)) {
-      Play(*move);
-    } else if (absl::EqualsIgnoreCase(line, "IMPOSSIBLE")) {
+    if (const std::optional<Move> move = ParseMove(line)) return Follow(*move);
+    if (absl::StrContains(line, '\0')) return NulByteError();
+    if (absl::EqualsIgnoreCase(line, "IMPOSSIBLE")) {
       list_.claims_impossible = true;
     } else if (absl::EqualsIgnoreCase(line, "RESET")) {
       Reset();
@@ -100,10 +132,7 @@ class ListPlayer {
       return absl::InvalidArgumentError(
           absl::StrFormat("'%s' is not a move such as '3 0 W'", absl::CHexEscape(line)));
     }
-    if (list_.claims_impossible && list_.moves > 0) {
-      return absl::InvalidArgumentError("an answer is either moves or IMPOSSIBLE, not both");
-    }
-    return absl::OkStatus();
+    return CheckOneKind();
   }
 
   PlayedList Finish() && {
@@ -115,6 +144,11 @@ class ListPlayer {
   // A deque's own bookkeeping, and the allocator's, come on top of the slide.
   static constexpr size_t kBytesPerSlide = sizeof(Slide) + 2;
 
+  absl::Status CheckOneKind() const {
+    if (!list_.claims_impossible || list_.moves == 0) return absl::OkStatus();
+    return absl::InvalidArgumentError("an answer is either moves or IMPOSSIBLE, not both");
+  }
+
   void Play(Move move) {
     ++list_.moves;
     if (!list_.legality.ok()) return;
@@ -122,6 +156,7 @@ class ListPlayer {
       Remember({move.from, *to});
     } else {
       list_.legality = IllegalMoveError(position_.board(), move, list_.moves);
+      list_.illegal_move = move;
     }
   }
 
@@ -146,14 +181,15 @@ class ListPlayer {
   }
 
   void Reset() {
-    if (std::ssize(list_.slides) == list_.moves) {
+    const int64_t moves = std::exchange(list_.moves, 0);
+    if (!list_.legality.ok()) return;
+    if (std::ssize(list_.slides) == moves) {
       while (!list_.slides.empty()) TakeBackSlide();
-    } else if (list_.legality.ok()) {
+    } else {
       list_.slides.clear();
       position_ = IndexedBoard(Board(), memory_);  // Makes room for the copy.
       position_ = IndexedBoard(start_, memory_);
     }
-    list_.moves = 0;
   }
 
   void TakeBackSlide() {
@@ -168,8 +204,19 @@ class ListPlayer {
   PlayedList list_;
 };
 
+absl::Status FollowNextLine(Input& input, Spelling spelling, bool first, ListPlayer& player) {
+  if (const std::optional<Move> move = TakePrintedMove(input)) return player.Follow(*move);
+  if (spelling == Spelling::kLenient) return player.Follow(TakeTidiedLine(input));
+  ICE_ASSIGN_OR_RETURN(const std::string line, TakeExactLine(input, first));
+  return player.Follow(line);
+}
+
 absl::StatusOr<PlayedList> PlayLines(const Board& start, Input& input, Spelling spelling,
                                      MemoryBudget& memory) {
+  ICE_RETURN_IF_ERROR(RefuseWrappedText(input));
+  if (spelling == Spelling::kStrict && input.had_byte_order_mark()) {
+    return absl::InvalidArgumentError("line 1: the contest's format has no byte order mark");
+  }
   MemoryClaim copy(memory);
   if (!copy.Grow(start.bytes())) {
     return absl::ResourceExhaustedError(
@@ -181,9 +228,7 @@ absl::StatusOr<PlayedList> PlayLines(const Board& start, Input& input, Spelling 
     if (absl::StartsWith(input.Ahead(kAnotherPuzzleLine.size()), kAnotherPuzzleLine)) {
       player.emplace(start, memory);
     }
-    const absl::StatusOr<std::string> line =
-        spelling == Spelling::kStrict ? TakeExactLine(input, number == 1) : TakeTidiedLine(input);
-    const absl::Status status = line.ok() ? player->Follow(*line) : line.status();
+    const absl::Status status = FollowNextLine(input, spelling, number == 1, *player);
     if (!status.ok()) {
       return absl::Status(status.code(), absl::StrCat("line ", number, ": ", status.message()));
     }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -19,7 +20,7 @@ namespace ice {
 inline constexpr absl::string_view kAnotherPuzzleLine = "# ice-gui: another puzzle";
 
 enum class Spelling : uint8_t {
-  // Case, spacing, line ends, blank lines, comments from '#' on and byte order marks do not matter.
+  // Case, blanks of any kind, line ends, blank lines and comments from '#' on do not matter.
   // As in what `ice-gui` prints, a line UNDO takes back the last move, and RESET all of them.
   kLenient,
   // The contest's format: exactly the bytes that `ice` would print for this answer.
@@ -30,8 +31,10 @@ struct PlayedList {
   bool claims_impossible = false;  // Then no move stands.
   int64_t moves = 0;               // Those that stand: not taken back.
 
-  // Names the first illegal move, even one that was taken back. The rest means nothing then.
+  // Names the first illegal move, even one that was taken back. Playing stops there, so `position`
+  // and `slides` are those just before it.
   absl::Status legality = absl::OkStatus();
+  std::optional<Move> illegal_move = {};
 
   Board position = {};
 

@@ -9,8 +9,10 @@
 namespace ice {
 namespace {
 
-// Two letters begin too many words, and no word is as long as the longest.
+// Fewer letters than this are the beginning of too many words to suggest one.
 constexpr size_t kShortestPrefix = 3;
+
+// No command or option is this long, so anything longer is not a slip for one.
 constexpr size_t kLongestWord = 40;
 
 std::string Bare(absl::string_view word) {

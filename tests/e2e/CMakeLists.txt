@@ -1,8 +1,8 @@
 ice_test(ice_e2e_test SOURCES ice_commands_test.cc ice_limits_test.cc ice_making_test.cc
-         ice_proof_test.cc ice_solve_test.cc ice_svg_test.cc)
-add_dependencies(ice_e2e_test ice ice-check)
+         ice_proof_test.cc ice_show_test.cc ice_solve_test.cc ice_svg_test.cc)
+add_dependencies(ice_e2e_test ice ice-check ipa3)
 
-ice_test(ipa3_e2e_test SOURCES ipa3_test.cc)
+ice_test(ipa3_e2e_test SOURCES ipa3_test.cc ipa3_verify_test.cc)
 add_dependencies(ipa3_e2e_test ipa3)
 target_compile_definitions(ipa3_e2e_test PRIVATE ICE_STAGE="${ICE_STAGE}")
 if(ICE_CLUSTER)

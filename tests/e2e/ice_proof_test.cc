@@ -73,6 +73,14 @@ TEST_F(IceProof, VerifySaysWhetherTheCheckerConfirmedIt) {
   }
 }
 
+TEST_F(IceProof, AClaimThatTheCheckerHasNoMemoryToConfirmIsUndecided) {
+  folder_.Write("claim", "IMPOSSIBLE\n");
+  const Finished run = Shell(R"(for limit in $(seq 100 100 800); do
+      ice verify end.pbm start.pbm claim claim --memory-limit $limit; done)");
+  EXPECT_THAT(run.out, ::testing::ContainsRegex("UNDECIDED: [^\n]*has not confirmed"));
+  EXPECT_THAT(run.out, ::testing::Not(::testing::ContainsRegex("OK: [^\n]*has not confirmed")));
+}
+
 TEST_F(IceProof, ExplainAndThePictureShowTheChain) {
   EXPECT_THAT(Ice({"a", "b", "--engine", "prove", "--explain", "--svg", "x"}).err,
               AllOf(HasSubstr("earlier checks"), HasSubstr("\n  1. ")));

@@ -190,7 +190,8 @@ TEST(Ipa3, MemoryStaysFlatForLongInputAndASlowReader) {
 TEST(Ipa3, EveryStageFreesAllItsMemoryOnASmallStack) {
   if (kSanitized || RunShell("command -v valgrind").status != 0) GTEST_SKIP() << "needs valgrind";
   for (const std::string command :
-       {"partition 5", "validate -", "distinct -", "generate 11 --threads 2"}) {
+       {"partition 5", "validate -", "distinct -", "generate 11 --threads 2",
+        "count 12..14 --kind all --threads 2", "verify 4 --json <(ipa3 generate 4)"}) {
     const Finished run =
         RunShell("ulimit -s 256; valgrind ipa3 " + command, {.input = kTwoTurnsOfOnePiece});
     EXPECT_EQ(run.status, 0);

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <deque>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/board/readers/readers.h"
 #include "common/board/text_art.h"
 
@@ -57,9 +57,9 @@ class ArtReader {
 
   absl::Status ReadRow() {
     int64_t x = 0;
-    for (int byte = input_.Peek(); byte != Input::kEnd && !absl::ascii_isspace(byte);
-         byte = input_.Peek(), ++x) {
+    for (int byte = input_.Peek(); byte != Input::kEnd; byte = input_.Peek(), ++x) {
       if (byte != kBitInArt && byte != kIceInArt) {
+        if (byte == '\r' || byte == '\n' || SkipBlank(input_)) break;
         return Mistake(absl::StrFormat("has '%s', but a cell is '#' or '.'",
                                        absl::CHexEscape(input_.Ahead().substr(0, 1))));
       }

@@ -1,9 +1,10 @@
 #include <algorithm>
+#include <string>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
-#include "common/base/status_macros.h"
 #include "common/board/readers/netpbm_raster.h"
 #include "common/board/readers/readers.h"
 
@@ -19,9 +20,13 @@ int TakePlainGrey(Input& input, int white) {
   return grey;
 }
 
-absl::Status StoreGrey(int grey, int white, Cell pixel, Board& board) {
-  if (grey == 0) board.Set(pixel);
-  return grey == 0 || grey == white ? absl::OkStatus() : NotBlackOrWhite(pixel);
+Colour ColourOfGrey(unsigned grey, unsigned white) {
+  return Colour::Grey(static_cast<uint16_t>(grey * Colour::kFull / white));
+}
+
+absl::Status PastWhite(Cell pixel, int white) {
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "the pixel at (%d, %d) is past %d, the header's value of white", pixel.x, pixel.y, white));
 }
 
 // A later line such as "10 moves are enough" is a note, though it begins with a number.
@@ -34,37 +39,42 @@ bool PlainGreysFollow(Input& input) {
 
 }  // namespace
 
-absl::Status ReadPlainGreys(Input& input, Board& board, int white) {
-  for (int y = 0; y < board.height(); ++y) {
-    for (int x = 0; x < board.width(); ++x) {
+absl::Status ReadPlainGreys(Input& input, RasterSize size, int white, PixelSink& sink) {
+  std::vector<Colour> row(size.width);
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
       SkipFiller(input);
-      if (input.Peek() == Input::kEnd) return TooFewPixels(board, {x, y});
+      if (input.Peek() == Input::kEnd) return TooFewPixels(size, {x, y});
       if (!AtDigit(input)) {
         return absl::InvalidArgumentError(
-            absl::StrFormat("the pixel at (%d, %d) is '%s', but must be 0 or %d", x, y,
+            absl::StrFormat("the pixel at (%d, %d) is '%s', but must be from 0 to %d", x, y,
                             absl::CHexEscape(input.Ahead().substr(0, 1)), white));
       }
-      ICE_RETURN_IF_ERROR(StoreGrey(TakePlainGrey(input, white), white, {x, y}, board));
+      const int grey = TakePlainGrey(input, white);
+      if (grey > white) return PastWhite({x, y}, white);
+      row[x] = ColourOfGrey(grey, white);
     }
+    sink.Add({0, y}, 1, row);
   }
-  return PlainGreysFollow(input) ? TooManyPixels(board) : absl::OkStatus();
+  return PlainGreysFollow(input) ? TooManyPixels(size) : absl::OkStatus();
 }
 
-absl::Status ReadRawGreys(Input& input, Board& board, int white) {
-  const size_t pixel_bytes = white > 0xFF ? 2 : 1;
-  for (int y = 0; y < board.height(); ++y) {
-    for (int x = 0; x < board.width(); ++x) {
-      const absl::string_view pixel = input.Ahead(pixel_bytes).substr(0, pixel_bytes);
-      if (pixel.size() < pixel_bytes) return TooFewPixels(board, {x, y});
-      int grey = 0;
-      for (const char byte : pixel) grey = grey << 8 | static_cast<unsigned char>(byte);
-      input.Skip(pixel_bytes);
-      ICE_RETURN_IF_ERROR(StoreGrey(grey, white, {x, y}, board));
+absl::Status ReadRawGreys(RawRaster& raster, RasterSize size, int white, PixelSink& sink) {
+  const size_t pixel_bytes = BytesOfRawGrey(white);
+  std::string bytes(size.width * pixel_bytes, '\0');
+  std::vector<Colour> row(size.width);
+  for (int y = 0; y < size.height; ++y) {
+    const auto pixels = static_cast<int>(raster.Read(bytes) / pixel_bytes);
+    if (pixels < size.width) return TooFewPixels(size, {pixels, y});
+    for (int x = 0; x < size.width; ++x) {
+      int grey = static_cast<unsigned char>(bytes[x * pixel_bytes]);
+      if (pixel_bytes == 2) grey = grey << 8 | static_cast<unsigned char>(bytes[2 * x + 1]);
+      if (grey > white) return PastWhite({x, y}, white);
+      row[x] = ColourOfGrey(grey, white);
     }
+    sink.Add({0, y}, 1, row);
   }
-  const int next = input.Peek();
-  const bool pixels_follow = next == 0 || next == (white > 0xFF ? white >> 8 : white);
-  return pixels_follow ? TooManyPixels(board) : absl::OkStatus();
+  return raster.PixelsFollow(bytes.size(), /*padding=*/0) ? TooManyPixels(size) : absl::OkStatus();
 }
 
 }  // namespace ice

@@ -1,31 +1,32 @@
-// The pixels that follow the header of a PBM or PGM file.
+// The pixels that follow the header of a PBM or PGM file. Each reader also checks that no further
+// pixels follow.
 
 #pragma once
 
-#include <cstdint>
-
 #include "absl/status/status.h"
-#include "absl/strings/string_view.h"
 #include "common/base/input.h"
 #include "common/board/board.h"
+#include "common/board/readers/pixels.h"
+#include "common/board/readers/raw_raster.h"
 
 namespace ice {
 
-// One white space ends a raw header. When that is CR and LF comes next, the LF is either a pixel,
-// as netpbm has it, or half of a Windows line end. If the header's other lines do not tell, the
-// raster's length does.
-enum class FirstByte : uint8_t { kPixel, kMayEndTheHeader };
+struct RasterSize {
+  int width = 0;
+  int height = 0;
+};
 
-// Each fills an empty board, and checks that no further pixels follow.
+// Each fills an empty board.
 absl::Status ReadPlainBits(Input& input, Board& board);
-absl::Status ReadRawBits(Input& input, Board& board, FirstByte first_byte);
-absl::Status ReadPlainGreys(Input& input, Board& board, int white);
-absl::Status ReadRawGreys(Input& input, Board& board, int white);
+absl::Status ReadRawBits(RawRaster& raster, Board& board);
 
-// Whether what follows a raster is the header of the file's next image.
-bool BeginsAnotherImage(absl::string_view rest);
+// `white` is the level of white, from the header.
+absl::Status ReadPlainGreys(Input& input, RasterSize size, int white, PixelSink& sink);
+absl::Status ReadRawGreys(RawRaster& raster, RasterSize size, int white, PixelSink& sink);
 
-absl::Status TooFewPixels(const Board& board, Cell missing);
-absl::Status TooManyPixels(const Board& board);
+constexpr size_t BytesOfRawGrey(int white) { return white > 0xFF ? 2 : 1; }
+
+absl::Status TooFewPixels(RasterSize size, Cell missing);
+absl::Status TooManyPixels(RasterSize size);
 
 }  // namespace ice

@@ -8,6 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/board/readers/netpbm_raster.h"
 #include "common/board/readers/readers.h"
 
@@ -15,6 +16,17 @@ namespace ice {
 namespace {
 
 constexpr int64_t kLargestWhite = 65535;
+
+// Of the whole lines at the front of `text` that are comments.
+size_t LengthOfComments(absl::string_view text) {
+  size_t length = 0;
+  while (true) {
+    const size_t mark = text.find_first_not_of(" \t", length);
+    const size_t end = text.find('\n', length);
+    if (end == absl::string_view::npos || text[mark] != '#') return length;
+    length = end + 1;
+  }
+}
 
 // Reads the numbers after the magic, and notes how the lines between them end.
 class HeaderReader {
@@ -29,6 +41,7 @@ class HeaderReader {
     for (; word.size() < kLongestQuoted; input_.Skip()) {
       const int byte = input_.Peek();
       if (byte == Input::kEnd || byte == '#' || absl::ascii_isspace(byte)) break;
+      if (byte >= 0x80 && SkipBlank(input_)) break;
       word += static_cast<char>(byte);
     }
     if (word.empty()) return absl::InvalidArgumentError(absl::StrCat("the header has no ", name));
@@ -41,12 +54,19 @@ class HeaderReader {
     return number;
   }
 
-  FirstByte SkipToRawRaster() {
-    if (input_.Peek() == '#') input_.SkipToLineEnd();
-    if (input_.Peek() == Input::kEnd) return FirstByte::kPixel;
+  // Skips what surely ends the header, and returns how many more bytes may: see RawRaster.
+  size_t SkipToRawRaster() {
+    const bool has_comment = input_.Peek() == '#';
+    if (has_comment) input_.SkipToLineEnd();
+    if (input_.Peek() == Input::kEnd) return 0;
     const bool crlf = AtCrlf();
     input_.Skip(crlf && line_end_ == LineEnd::kCrlf ? 2 : 1);
-    return crlf && line_end_ == LineEnd::kOther ? FirstByte::kMayEndTheHeader : FirstByte::kPixel;
+    const size_t line_feed = crlf && line_end_ == LineEnd::kOther ? 1 : 0;
+    const absl::string_view rest = input_.Ahead(Input::kBufferBytes).substr(line_feed);
+    if (const size_t comments = LengthOfComments(rest); comments > 0) return line_feed + comments;
+    if (!has_comment || line_feed > 0 || rest.empty()) return line_feed;
+    if (line_end_ == LineEnd::kCrlf && AtCrlf()) return 2;
+    return absl::ascii_isspace(rest.front()) ? 1 : 0;
   }
 
  private:
@@ -61,7 +81,7 @@ class HeaderReader {
         input_.SkipToLineEnd();
       } else if (absl::ascii_isspace(byte)) {
         input_.Skip();
-      } else {
+      } else if (!SkipBlank(input_)) {
         return;
       }
     }
@@ -71,57 +91,72 @@ class HeaderReader {
   LineEnd line_end_ = LineEnd::kOther;
 };
 
-absl::Status ReadRaster(char kind, HeaderReader& header, Input& input, Board& board) {
-  if (kind == '1') return ReadPlainBits(input, board);
-  if (kind == '4') return ReadRawBits(input, board, header.SkipToRawRaster());
+absl::StatusOr<RasterSize> ReadSize(HeaderReader& header) {
+  ICE_ASSIGN_OR_RETURN(const int64_t width, header.ReadNumber("width", Board::kMaxSide));
+  ICE_ASSIGN_OR_RETURN(const int64_t height, header.ReadNumber("height", Board::kMaxSide));
+  ICE_RETURN_IF_ERROR(Board::CheckSize(width, height));
+  return RasterSize{static_cast<int>(width), static_cast<int>(height)};
+}
+
+absl::StatusOr<int> ReadWhite(HeaderReader& header) {
   ICE_ASSIGN_OR_RETURN(const int64_t white, header.ReadNumber("value of white", kLargestWhite));
-  if (white > kLargestWhite) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("the value of white is %d, past the limit of %d", white, kLargestWhite));
-  }
-  if (kind == '2') return ReadPlainGreys(input, board, static_cast<int>(white));
-  // A grey LF would be neither black nor white, unless white is that dark.
-  if (header.SkipToRawRaster() == FirstByte::kMayEndTheHeader && white != '\n') input.Skip();
-  return ReadRawGreys(input, board, static_cast<int>(white));
+  if (white <= kLargestWhite) return static_cast<int>(white);
+  return absl::InvalidArgumentError(
+      absl::StrFormat("the value of white is %d, past the limit of %d", white, kLargestWhite));
+}
+
+bool BeginsWithMagic(Input& input, absl::string_view digits) {
+  const absl::string_view bytes = input.Ahead(2);
+  return bytes.size() >= 2 && absl::ascii_toupper(bytes[0]) == 'P' &&
+         absl::StrContains(digits, bytes[1]);
 }
 
 }  // namespace
 
-bool BeginsNetpbm(absl::string_view bytes) {
-  return bytes.size() >= 2 && absl::ascii_toupper(bytes[0]) == 'P' &&
-         absl::StrContains("1245", bytes[1]);
-}
+bool BeginsPbm(Input& input) { return BeginsWithMagic(input, "14"); }
+bool BeginsPgm(Input& input) { return BeginsWithMagic(input, "25"); }
 
-absl::StatusOr<Board> ReadNetpbm(Input& input, MemoryClaim& claim) {
-  const char kind = input.Ahead(2)[1];
+absl::StatusOr<Board> ReadPbm(Input& input, MemoryClaim& claim) {
+  const bool plain = BeginsWithMagic(input, "1");
   input.Skip(2);
   HeaderReader header(input);
-  ICE_ASSIGN_OR_RETURN(const int64_t width, header.ReadNumber("width", Board::kMaxSide));
-  ICE_ASSIGN_OR_RETURN(const int64_t height, header.ReadNumber("height", Board::kMaxSide));
-  ICE_ASSIGN_OR_RETURN(Board board, AllocateBoard(width, height, claim));
-  ICE_RETURN_IF_ERROR(ReadRaster(kind, header, input, board));
+  ICE_ASSIGN_OR_RETURN(const RasterSize size, ReadSize(header));
+  ICE_ASSIGN_OR_RETURN(Board board, AllocateBoard(size.width, size.height, claim));
+  if (plain) {
+    ICE_RETURN_IF_ERROR(ReadPlainBits(input, board));
+    return board;
+  }
+  RawRaster raster(input, claim);
+  const size_t row_bytes = (size.width + 7) / 8;
+  ICE_RETURN_IF_ERROR(raster.FindStart(row_bytes * size.height, header.SkipToRawRaster()));
+  ICE_RETURN_IF_ERROR(ReadRawBits(raster, board));
   return board;
 }
 
-bool BeginsAnotherImage(absl::string_view rest) {
-  rest = absl::StripLeadingAsciiWhitespace(rest);
-  if (rest.size() < 3 || rest[0] != 'P' || rest[1] < '1' || rest[1] > '7') return false;
-  if (rest[2] == '\n' || rest[2] == '#') return true;
-  const absl::string_view next = absl::StripLeadingAsciiWhitespace(rest.substr(2));
-  return absl::ascii_isspace(rest[2]) && !next.empty() &&
-         (absl::ascii_isdigit(next[0]) || next[0] == '#');
+absl::Status ReadPgm(Input& input, MemoryClaim& claim, PixelSink& sink) {
+  const bool plain = BeginsWithMagic(input, "2");
+  input.Skip(2);
+  HeaderReader header(input);
+  ICE_ASSIGN_OR_RETURN(const RasterSize size, ReadSize(header));
+  ICE_ASSIGN_OR_RETURN(const int white, ReadWhite(header));
+  ICE_RETURN_IF_ERROR(sink.Begin(size.width, size.height));
+  if (plain) return ReadPlainGreys(input, size, white, sink);
+  RawRaster raster(input, claim);
+  const size_t row_bytes = BytesOfRawGrey(white) * size.width;
+  ICE_RETURN_IF_ERROR(raster.FindStart(row_bytes * size.height, header.SkipToRawRaster()));
+  return ReadRawGreys(raster, size, white, sink);
 }
 
-absl::Status TooFewPixels(const Board& board, Cell missing) {
+absl::Status TooFewPixels(RasterSize size, Cell missing) {
   return absl::InvalidArgumentError(absl::StrFormat(
-      "too few pixels: the header says %dx%d, which is %d, but the file ends after %d",
-      board.width(), board.height(), board.area(), int64_t{missing.y} * board.width() + missing.x));
+      "too few pixels: the header says %dx%d, which is %d, but the file ends after %d", size.width,
+      size.height, int64_t{size.width} * size.height, int64_t{missing.y} * size.width + missing.x));
 }
 
-absl::Status TooManyPixels(const Board& board) {
+absl::Status TooManyPixels(RasterSize size) {
   return absl::InvalidArgumentError(
       absl::StrFormat("too many pixels: the header says %dx%d, but more follow the last row",
-                      board.width(), board.height()));
+                      size.width, size.height));
 }
 
 }  // namespace ice

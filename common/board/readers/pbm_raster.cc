@@ -1,16 +1,11 @@
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
 #include <optional>
 #include <span>
-#include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "common/base/status_macros.h"
 #include "common/board/readers/netpbm_raster.h"
 #include "common/board/readers/readers.h"
 
@@ -104,68 +99,13 @@ bool PlainPixelsFollow(Input& input) {
   return input.Peek() == Input::kEnd || input.Peek() == '#' || IsSpace(input.Peek());
 }
 
-// Raw pixels can be any bytes, so this goes by looks: text has no control characters, and rarely
-// comes as whole rows with clear padding and no line end.
-bool RawPixelsFollow(Input& input, int width) {
-  const absl::string_view rest = input.Ahead(Input::kBufferBytes);
-  if (rest.empty() || BeginsAnotherImage(rest)) return false;
-  const auto is_control = [](char byte) { return absl::ascii_iscntrl(byte) && !IsSpace(byte); };
-  if (std::ranges::any_of(rest, is_control)) return true;
-  if (absl::StrContains(rest, '\n')) return false;
-  if (!std::ranges::all_of(rest, absl::ascii_isascii)) return true;
-  const size_t row_bytes = (width + 7) / 8;
-  const int padding = (1 << (row_bytes * 8 - width)) - 1;
-  for (size_t i = row_bytes - 1; i < rest.size(); i += row_bytes) {
-    if ((rest[i] & padding) != 0) return false;
-  }
-  return rest.size() % row_bytes == 0;
-}
-
 uint64_t MirrorEachByte(uint64_t word) {
   word = (word & 0x0F0F0F0F0F0F0F0F) << 4 | (word >> 4 & 0x0F0F0F0F0F0F0F0F);
   word = (word & 0x3333333333333333) << 2 | (word >> 2 & 0x3333333333333333);
   return (word & 0x5555555555555555) << 1 | (word >> 1 & 0x5555555555555555);
 }
 
-// Where the bytes of a raw row wait until DecodeRawRows() turns them into cells.
-std::span<char> RawRow(Board& board, int y) {
-  return {reinterpret_cast<char*>(board.Row(y).data()), static_cast<size_t>(board.width() + 7) / 8};
-}
-
-absl::Status FetchRawRows(Input& input, Board& board) {
-  for (int y = 0; y < board.height(); ++y) {
-    const std::span<char> row = RawRow(board, y);
-    const size_t fetched = input.Read(row);
-    if (fetched < row.size()) return TooFewPixels(board, {8 * static_cast<int>(fetched), y});
-  }
-  return absl::OkStatus();
-}
-
-// Whether one more byte, and then nothing but a line end or another image, follows the rows.
-bool OneRawByteFollows(Input& input) {
-  const absl::string_view rest = input.Ahead(Input::kBufferBytes);
-  if (rest.empty() || rest == "\n" || rest == "\r\n" || BeginsAnotherImage(rest)) return false;
-  return rest.size() == 1 || rest[1] == '\r' || rest[1] == '\n' ||
-         BeginsAnotherImage(rest.substr(1));
-}
-
-// Drops the first byte of the rows, and takes one more for their end.
-void ShiftRawRows(Input& input, Board& board) {
-  char carried = static_cast<char>(input.Peek());
-  input.Skip();
-  for (int y = board.height() - 1; y >= 0; --y) {
-    const std::span<char> row = RawRow(board, y);
-    std::ranges::rotate(row, row.begin() + 1);
-    std::swap(carried, row.back());
-  }
-}
-
-void DecodeRawRows(Board& board) {
-  for (int y = 0; y < board.height(); ++y) {
-    for (uint64_t& word : board.Row(y)) word = MirrorEachByte(word);
-    board.Row(y).back() &= ~uint64_t{0} >> (-board.width() & (Board::kWordBits - 1));
-  }
-}
+RasterSize SizeOf(const Board& board) { return {board.width(), board.height()}; }
 
 }  // namespace
 
@@ -173,7 +113,7 @@ absl::Status ReadPlainBits(Input& input, Board& board) {
   for (int y = 0; y < board.height(); ++y) {
     for (int x = 0; x < board.width(); x = TakePixels(input, board, {x, y})) {
       SkipFiller(input);
-      if (input.Peek() == Input::kEnd) return TooFewPixels(board, {x, y});
+      if (input.Peek() == Input::kEnd) return TooFewPixels(SizeOf(board), {x, y});
       if (!IsPixel(input.Peek())) {
         return absl::InvalidArgumentError(
             absl::StrFormat("the pixel at (%d, %d) is '%s', but must be 0 or 1", x, y,
@@ -181,16 +121,20 @@ absl::Status ReadPlainBits(Input& input, Board& board) {
       }
     }
   }
-  return PlainPixelsFollow(input) ? TooManyPixels(board) : absl::OkStatus();
+  return PlainPixelsFollow(input) ? TooManyPixels(SizeOf(board)) : absl::OkStatus();
 }
 
-absl::Status ReadRawBits(Input& input, Board& board, FirstByte first_byte) {
-  ICE_RETURN_IF_ERROR(FetchRawRows(input, board));
-  if (first_byte == FirstByte::kMayEndTheHeader && OneRawByteFollows(input)) {
-    ShiftRawRows(input, board);
+absl::Status ReadRawBits(RawRaster& raster, Board& board) {
+  const size_t row_bytes = (board.width() + 7) / 8;
+  for (int y = 0; y < board.height(); ++y) {
+    const std::span<uint64_t> row = board.Row(y);
+    const size_t fetched = raster.Read({reinterpret_cast<char*>(row.data()), row_bytes});
+    if (fetched < row_bytes) return TooFewPixels(SizeOf(board), {8 * static_cast<int>(fetched), y});
+    for (uint64_t& word : row) word = MirrorEachByte(word);
+    row.back() &= ~uint64_t{0} >> (-board.width() & (Board::kWordBits - 1));
   }
-  DecodeRawRows(board);
-  return RawPixelsFollow(input, board.width()) ? TooManyPixels(board) : absl::OkStatus();
+  const int padding = (1 << (row_bytes * 8 - board.width())) - 1;
+  return raster.PixelsFollow(row_bytes, padding) ? TooManyPixels(SizeOf(board)) : absl::OkStatus();
 }
 
 }  // namespace ice

@@ -1,6 +1,6 @@
 #include <png.h>
 
-#include <algorithm>
+#include <bit>
 #include <csetjmp>
 #include <cstdint>
 #include <new>
@@ -16,18 +16,7 @@
 namespace ice {
 namespace {
 
-enum class Shade : uint8_t { kBlack, kWhite, kOther };
-
-// How a pixel looks on white paper. Its last `alpha_bytes` are its opacity.
-Shade ShadeOf(std::span<const png_byte> pixel, size_t alpha_bytes) {
-  const auto all_are = [](std::span<const png_byte> bytes, png_byte value) {
-    return std::ranges::all_of(bytes, [value](png_byte byte) { return byte == value; });
-  };
-  const auto colour = pixel.first(pixel.size() - alpha_bytes);
-  const auto alpha = pixel.last(alpha_bytes);
-  if (all_are(colour, 0xFF) || (!alpha.empty() && all_are(alpha, 0))) return Shade::kWhite;
-  return all_are(colour, 0) && all_are(alpha, 0xFF) ? Shade::kBlack : Shade::kOther;
-}
+static_assert(std::endian::native == std::endian::little, "libpng is told to swap bytes");
 
 // The pixels that one pass over the image holds: a grid, from `first` on.
 struct Pass {
@@ -60,26 +49,26 @@ class PngReader {
   PngReader& operator=(const PngReader&) = delete;
   ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
-  absl::StatusOr<Board> Read(MemoryClaim& claim) {
+  absl::Status Read(MemoryClaim& claim, PixelSink& sink) {
     ICE_RETURN_IF_ERROR(Call([this] {
-      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // AllocateBoard() has ours.
+      png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);  // The sink has ours.
       png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
       png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
       png_read_info(png_, info_);
     }));
-    ICE_ASSIGN_OR_RETURN(Board board, AllocateBoard(png_get_image_width(png_, info_),
-                                                    png_get_image_height(png_, info_), claim));
-    const size_t row_memory = board.width() * kBytesPerColumn;
+    ICE_RETURN_IF_ERROR(sink.Begin(width(), height()));
+    const size_t row_memory = width() * kBytesPerColumn;
     ICE_RETURN_IF_ERROR(ClaimFor("decoding a row", row_memory, claim));
-    const absl::Status status = ReadPixels(board);
+    absl::Status status = ReadPixels(sink);
     claim.Shrink(row_memory);
-    ICE_RETURN_IF_ERROR(status);
-    return board;
+    return status;
   }
 
  private:
-  // Our row and two of libpng's, with the widest pixels.
-  static constexpr size_t kBytesPerColumn = 3 * 8;
+  static constexpr size_t kBytesPerColumn = 3 * sizeof(Colour);  // Our row and two of libpng's.
+
+  int width() const { return static_cast<int>(png_get_image_width(png_, info_)); }
+  int height() const { return static_cast<int>(png_get_image_height(png_, info_)); }
 
   static void Fetch(png_structp png, png_bytep to, size_t count) {
     Input& input = *static_cast<Input*>(png_get_io_ptr(png));
@@ -102,30 +91,30 @@ class PngReader {
     return absl::OkStatus();
   }
 
-  absl::Status ReadPixels(Board& board) {
-    ICE_RETURN_IF_ERROR(Call([this] {
-      png_set_expand(png_);  // To grey or colour of 8 or 16 bits, and alpha for any transparency.
+  absl::Status ReadPixels(PixelSink& sink) {
+    ICE_RETURN_IF_ERROR(Call([this] {  // Every kind of pixel becomes a Colour.
+      png_set_expand_16(png_);
+      png_set_gray_to_rgb(png_);
+      png_set_add_alpha(png_, Colour::kFull, PNG_FILLER_AFTER);
+      png_set_swap(png_);
       png_read_update_info(png_, info_);
+      if (png_get_rowbytes(png_, info_) != width() * sizeof(Colour)) {
+        png_error(png_, "its pixels cannot be converted");
+      }
     }));
     for (const Pass& pass : PassesOf(png_get_interlace_type(png_, info_))) {
-      if (pass.first.x < board.width()) ICE_RETURN_IF_ERROR(ReadPass(pass, board));
+      if (pass.first.x < width()) ICE_RETURN_IF_ERROR(ReadPass(pass, sink));
     }
     return Call([this] { png_read_end(png_, nullptr); });
   }
 
-  absl::Status ReadPass(const Pass& pass, Board& board) {
-    const size_t channel_bytes = png_get_bit_depth(png_, info_) / 8;
-    const size_t pixel_bytes = png_get_channels(png_, info_) * channel_bytes;
-    const bool has_alpha = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_ALPHA) != 0;
-    std::vector<png_byte> row(png_get_rowbytes(png_, info_));
-    for (int y = pass.first.y; y < board.height(); y += pass.stride.y) {
-      ICE_RETURN_IF_ERROR(Call([&] { png_read_row(png_, row.data(), nullptr); }));
-      const png_byte* pixel = row.data();
-      for (int x = pass.first.x; x < board.width(); x += pass.stride.x, pixel += pixel_bytes) {
-        const Shade shade = ShadeOf({pixel, pixel_bytes}, has_alpha ? channel_bytes : 0);
-        if (shade == Shade::kOther) return NotBlackOrWhite({x, y});
-        if (shade == Shade::kBlack) board.Set({x, y});
-      }
+  absl::Status ReadPass(const Pass& pass, PixelSink& sink) {
+    std::vector<Colour> row(width());
+    auto* const bytes = reinterpret_cast<png_bytep>(row.data());
+    const size_t count = (width() - pass.first.x + pass.stride.x - 1) / pass.stride.x;
+    for (int y = pass.first.y; y < height(); y += pass.stride.y) {
+      ICE_RETURN_IF_ERROR(Call([&] { png_read_row(png_, bytes, nullptr); }));
+      sink.Add({pass.first.x, y}, pass.stride.x, {row.data(), count});
     }
     return absl::OkStatus();
   }
@@ -137,8 +126,8 @@ class PngReader {
 
 }  // namespace
 
-absl::StatusOr<Board> ReadPng(Input& input, MemoryClaim& claim) {
-  return PngReader(input).Read(claim);
+absl::Status ReadPng(Input& input, MemoryClaim& claim, PixelSink& sink) {
+  return PngReader(input).Read(claim, sink);
 }
 
 }  // namespace ice

@@ -10,27 +10,32 @@
 #include "common/base/input.h"
 #include "common/base/memory_budget.h"
 #include "common/board/board.h"
+#include "common/board/readers/pixels.h"
 
 namespace ice {
 
-// PBM and PGM. It takes what editors and image tools really save: comments, any white space, and
-// text or further images after the raster. It refuses further pixels, because they mean that the
-// header is wrong.
-bool BeginsNetpbm(absl::string_view bytes);
-absl::StatusOr<Board> ReadNetpbm(Input& input, MemoryClaim& claim);
+// These two take what editors and image tools really save: comments, any white space, and text or
+// further images after the raster. They refuse further pixels, which mean that the header is wrong.
+bool BeginsPbm(Input& input);
+bool BeginsPgm(Input& input);
+absl::StatusOr<Board> ReadPbm(Input& input, MemoryClaim& claim);
+absl::Status ReadPgm(Input& input, MemoryClaim& claim, PixelSink& sink);
 
-absl::StatusOr<Board> ReadPng(Input& input, MemoryClaim& claim);
+absl::Status ReadPng(Input& input, MemoryClaim& claim, PixelSink& sink);
 
 struct ArtReading {
   absl::StatusOr<Board> board;
-  bool may_be_comments = false;  // Every line that was consumed began with '#'.
+
+  // Every line that was consumed began with '#', so they may be the comments above an image.
+  bool may_be_comments = false;
 };
 
 struct WhiteSpace {
   int64_t line_ends = 0;
-  int64_t indent = 0;  // The bytes after the last line end.
+  int64_t indent = 0;  // The blanks after the last line end.
 };
 
+// Consumes blanks and line ends.
 WhiteSpace SkipSpace(Input& input);
 
 // `before` is the white space that was skipped at the start of the file.
@@ -44,9 +49,5 @@ absl::StatusOr<Board> AllocateBoard(int64_t width, int64_t height, MemoryClaim& 
 
 // ResourceExhausted, saying that `what` takes too much, unless `claim` can grow by `bytes`.
 absl::Status ClaimFor(absl::string_view what, size_t bytes, MemoryClaim& claim);
-
-// InvalidArgument: the problem, and a command that converts the image.
-absl::Status NeedsConverting(absl::string_view problem);
-absl::Status NotBlackOrWhite(Cell pixel);
 
 }  // namespace ice

@@ -4,14 +4,13 @@
 #include <cmath>
 #include <string>
 
-#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "common/base/byte_size.h"
 #include "common/base/machine.h"
 #include "common/base/status_macros.h"
-#include "common/polyomino/piece/piece.h"
+#include "common/base/text.h"
 
 namespace ice::polyomino {
 namespace {
@@ -35,10 +34,11 @@ struct DigitLine {
 
 class DigitLineReader {
  public:
-  explicit DigitLineReader(Input& input) : input_(input) {}
+  explicit DigitLineReader(Input& input) : input_(input), text_(RefuseWrappedText(input)) {}
 
-  // False at the end of the input.
+  // False at the end of the input, and where it stops being text.
   bool Next(DigitLine& line) {
+    if (!text_.ok()) return false;
     SkipBlanks();
     while (SkipLineEnd()) SkipBlanks();
     if (input_.Peek() == Input::kEnd) return false;
@@ -48,10 +48,13 @@ class DigitLineReader {
     SkipBlanks();
     if (const int next = input_.Peek(); next != Input::kEnd && next != '\n' && next != '\r') {
       line.stray = after_digits;
-      input_.SkipToLineEnd();
+      SkipRestOfLine();
     }
-    return true;
+    return text_.ok();
   }
+
+  // Once Next() is false: why the input ended early, if it did.
+  absl::Status status() const { return input_.Explain(text_); }
 
  private:
   bool SkipIf(absl::string_view text) {
@@ -60,12 +63,17 @@ class DigitLineReader {
     return found;
   }
 
-  // Text from a web page brings no-break spaces, joined files bring byte order marks, and DOS
-  // ends a file with Ctrl-Z.
   void SkipBlanks() {
-    while (SkipIf(" ") || SkipIf("\t") || SkipIf("\f") || SkipIf("\x1A") || SkipIf("\u00A0") ||
-           SkipIf("\uFEFF")) {
+    while (SkipBlank(input_)) {
     }
+  }
+
+  void SkipRestOfLine() {
+    int byte = input_.Peek();
+    for (; byte > 0 && byte != '\n' && byte != '\r'; byte = input_.Peek()) input_.Skip();
+    if (byte != 0) return;
+    text_ =
+        absl::InvalidArgumentError(absl::StrCat("line ", number_, ": ", NulByteError().message()));
   }
 
   bool SkipLineEnd() {
@@ -90,6 +98,7 @@ class DigitLineReader {
   }
 
   Input& input_;
+  absl::Status text_;
   uint64_t number_ = 1;
 };
 
@@ -102,8 +111,9 @@ absl::StatusOr<Piece> Decode(const DigitLine& line, Sizes sizes) {
   const auto size = static_cast<uint64_t>(std::sqrt(line.digits));
   if (size * size != line.digits || std::cmp_less(size, sizes.least) ||
       std::cmp_greater(size, sizes.most)) {
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "its length, %d, is not the square of %d to %d", line.digits, sizes.least, sizes.most));
+    return absl::InvalidArgumentError(
+        absl::StrCat("its length, ", line.digits, ", is not the square of ", sizes.least,
+                     sizes.most > sizes.least ? absl::StrCat(" to ", sizes.most) : ""));
   }
   if (line.ones != size) {
     return absl::InvalidArgumentError(
@@ -125,6 +135,24 @@ absl::Status CheckAssignmentRules(const DigitLine& line) {
   return piece.HasRowGap() ? absl::InvalidArgumentError("a row has a gap") : absl::OkStatus();
 }
 
+absl::StatusOr<Piece> DecodeListed(const DigitLine& line, int size, Kind kind) {
+  ICE_ASSIGN_OR_RETURN(const Piece piece, Decode(line, {size, size}));
+  const auto in_first_column = [size](int digit) { return digit % size == 0; };
+  if (line.one_at[0] >= size ||
+      std::ranges::none_of(std::span(line.one_at).first(size), in_first_column)) {
+    return absl::InvalidArgumentError("it is not shifted to the top left");
+  }
+  if (kind == Kind::kBlokus && piece.HasRowGap())
+    return absl::InvalidArgumentError("a row has a gap");
+  return piece;
+}
+
+void NoteFault(FaultyLines& lines, uint64_t line, absl::string_view why) {
+  if (lines.count++ > 0) return;
+  lines.first = line;
+  lines.why_first = std::string(why);
+}
+
 // The width, and a bit for each cell of the box. Up to 20 squares this needs no allocation.
 std::string KeyOf(const Piece& piece) {
   std::string key(1, static_cast<char>(piece.width()));
@@ -140,24 +168,38 @@ std::string KeyOf(const Piece& piece) {
   return key;
 }
 
-// The first line of each piece, by its key.
-using FirstLines = absl::flat_hash_map<std::string, uint64_t>;
+}  // namespace
 
-// Makes room for one more. The table does not survive a failed allocation, so it grows only here.
-absl::Status MakeRoom(FirstLines& lines) {
+PieceSet::PieceSet(Group group, MemoryBudget* memory) : group_(group) {
+  if (memory != nullptr) claim_.emplace(*memory);
+}
+
+bool PieceSet::Contains(const Piece& piece) const {
+  return first_lines_.contains(KeyOf(piece.Canonical(group_)));
+}
+
+absl::StatusOr<uint64_t> PieceSet::Add(const Piece& piece, uint64_t line) {
+  ICE_RETURN_IF_ERROR(MakeRoom());
+  return first_lines_.try_emplace(KeyOf(piece.Canonical(group_)), line).first->second;
+}
+
+// The table does not survive a failed allocation, so it grows only here.
+absl::Status PieceSet::MakeRoom() {
   constexpr size_t kAlwaysThere = size_t{1} << 20;  // Asking the system would slow a small run.
-  if (lines.size() < lines.capacity() / 4 * 3) return absl::OkStatus();
-  const size_t bytes = 2 * (lines.capacity() + 1) * (sizeof(FirstLines::value_type) + 1);
-  if (bytes > kAlwaysThere && bytes > DefaultMemoryLimit()) {
-    return absl::ResourceExhaustedError(absl::StrCat("out of memory after ", lines.size(),
+  const size_t capacity = first_lines_.capacity();
+  if (size() < capacity / 4 * 3) return absl::OkStatus();
+  const size_t bytes = 2 * (capacity + 1) * (sizeof(decltype(first_lines_)::value_type) + 1);
+  const bool fits =
+      claim_ ? claim_->Grow(bytes) : bytes <= kAlwaysThere || bytes <= DefaultMemoryLimit();
+  if (!fits) {
+    return absl::ResourceExhaustedError(absl::StrCat("out of memory after ", size(),
                                                      " distinct pieces: more need another ",
                                                      FormatByteSize(bytes)));
   }
-  lines.rehash(2 * lines.capacity() + 1);
+  first_lines_.rehash(2 * capacity + 1);
+  if (claim_) claim_->Shrink(claim_->bytes() - bytes);
   return absl::OkStatus();
 }
-
-}  // namespace
 
 absl::StatusOr<Validity> Validate(Input& input, const Complaint& complain) {
   Validity validity;
@@ -167,12 +209,12 @@ absl::StatusOr<Validity> Validate(Input& input, const Complaint& complain) {
     ++(status.ok() ? validity.valid : validity.invalid);
     if (!status.ok() && complain) complain(line.number, status.message());
   }
-  ICE_RETURN_IF_ERROR(input.Explain(absl::OkStatus()));
+  ICE_RETURN_IF_ERROR(reader.status());
   return validity;
 }
 
 absl::StatusOr<uint64_t> CountDistinct(Input& input, const Complaint& complain) {
-  FirstLines first_lines;
+  PieceSet pieces(kAllSymmetries);
   DigitLineReader reader(input);
   for (DigitLine line; reader.Next(line);) {
     const absl::StatusOr<Piece> piece = Decode(line, kAllSizes);
@@ -180,13 +222,32 @@ absl::StatusOr<uint64_t> CountDistinct(Input& input, const Complaint& complain) 
       return input.Explain(absl::InvalidArgumentError(
           absl::StrFormat("line %d is not a piece: %s", line.number, piece.status().message())));
     }
-    ICE_RETURN_IF_ERROR(MakeRoom(first_lines));
-    const auto [first, is_new] =
-        first_lines.try_emplace(KeyOf(piece->Canonical(kAllSymmetries)), line.number);
-    if (!is_new && complain) complain(line.number, absl::StrCat("repeats line ", first->second));
+    ICE_ASSIGN_OR_RETURN(const uint64_t first, pieces.Add(*piece, line.number));
+    if (first != line.number && complain)
+      complain(line.number, absl::StrCat("repeats line ", first));
   }
-  ICE_RETURN_IF_ERROR(input.Explain(absl::OkStatus()));
-  return first_lines.size();
+  ICE_RETURN_IF_ERROR(reader.status());
+  return pieces.size();
+}
+
+absl::StatusOr<PieceList> ReadList(Input& input, int size, Kind kind, const Limits& limits) {
+  constexpr uint64_t kLinesPerCheck = 4096;
+  PieceList list = {.pieces = PieceSet(GroupOf(kind), limits.memory)};
+  DigitLineReader reader(input);
+  uint64_t lines = 0;
+  for (DigitLine line; reader.Next(line);) {
+    if (++lines % kLinesPerCheck == 0) ICE_RETURN_IF_ERROR(limits.Check());
+    const absl::StatusOr<Piece> piece = DecodeListed(line, size, kind);
+    if (!piece.ok()) {
+      NoteFault(list.invalid, line.number, piece.status().message());
+      continue;
+    }
+    ICE_ASSIGN_OR_RETURN(const uint64_t first, list.pieces.Add(*piece, line.number));
+    if (first == line.number) continue;
+    NoteFault(list.repeated, line.number, absl::StrCat("the piece of line ", first));
+  }
+  ICE_RETURN_IF_ERROR(reader.status());
+  return list;
 }
 
 }  // namespace ice::polyomino

@@ -36,6 +36,22 @@ TEST(MoveList, IgnoresSpacingCommentsAndCase) {
   EXPECT_EQ(Tidied("impossible \r\n"), "IMPOSSIBLE");
 }
 
+TEST(MoveList, OverlooksBlanksThatCannotBeSeen) {
+  using std::string_literals::operator""s;
+  for (const std::string& text :
+       {"3\u00A00\u00A0W\u00A0\r\n\x1A"s, "3\xA0"s + "0 W\n", "\n\uFEFF3 0 W\x1A"s,
+        "\xFF\xFE"s + "3\0\xA0\0"s + "0\0 \0W\0"s}) {
+    EXPECT_EQ(Tidied(text), "3 0 W\n");
+  }
+}
+
+TEST(MoveList, NamesAFileThatIsNoPlainText) {
+  using std::string_literals::operator""s;
+  EXPECT_THAT(Tidied("{\\rtf1\n3 0 W\\par}"), HasSubstr("Rich Text"));
+  EXPECT_THAT(Tidied("3 0 W\n1\0 \0"s), HasSubstr("line 2: this is not plain text"));
+  EXPECT_THAT(Tidied("\xFF\xFE\n\0"s + "3 0 W\n"), HasSubstr("line 2: this is not plain text"));
+}
+
 TEST(MoveList, StrictSpellingIgnoresNothing) {
   for (const char* text : {"3 0 w\n", "3  0 W\n", "3 0 W \n", "3 0 W\r\n", "3 0 W", "03 0 W\n",
                            "+3 0 W\n", "\n", "# a\n", "3 0 W\nUNDO\n", "impossible\n",

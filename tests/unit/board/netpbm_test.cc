@@ -49,9 +49,10 @@ std::string AsWrapped(const Board& board) {
 TEST(Pbm, WritesTheAssignmentsLayout) { EXPECT_EQ(FormatPbm(Corner()), kCorner); }
 
 TEST(Pbm, IgnoresSpacingCommentsAndCase) {
-  for (const char* text : {"p1 3 2 101001", "\n# title\nP1\n# 9 9\n3#w\n2\n101\n# 1 1 1\n\n001",
-                           "P1\r#\r3 2\r101\r001", "P1\t3\t2 \r\n1\t0\t1 \r\n0 0 1 \r\n",
-                           "\xEF\xBB\xBFP1 3 2 101 001"}) {
+  for (const char* text :
+       {"p1 3 2 101001", "\n# title\nP1\n# 9 9\n3#w\n2\n101\n# 1 1 1\n\n001",
+        "P1\r#\r3 2\r101\r001", "P1\t3\t2 \r\n1\t0\t1 \r\n0 0 1 \r\n",
+        "P1\u00A03\u00A02\n1\u00A00 1\n001\n\x1A", "\xEF\xBB\xBFP1 3 2 101 001"}) {
     EXPECT_EQ(Parsed(text), Corner());
   }
 }
@@ -81,6 +82,18 @@ TEST(Pbm, RawRasterMayBeginWithAnyByte) {
 TEST(Pbm, RawHeaderMayEndWithACommentOrCrlf) {
   EXPECT_EQ(Parsed("P4 3 2# note\n\xA0\x20"), Corner());
   EXPECT_EQ(Parsed("P4\r\n3 2\r\n\xA0\x20"), Corner());
+}
+
+TEST(Pbm, TheLengthTellsWhereARawHeaderWithACommentEnds) {
+  for (const char* ending :
+       {"#c\n", "#c\n\n", "#c\n ", "#c\r\n", " # c\n", "\n# c\n# d\n", "\r\n#c\r\n"}) {
+    for (const std::string raster : {"AB", "\nB", " B", "#\x81", "\x81\x18"}) {
+      EXPECT_EQ(Parsed(absl::StrCat("P4 8 2", ending, raster)), Parsed("P4 8 2\n" + raster))
+          << ending << raster;
+    }
+    EXPECT_EQ(Parsed(absl::StrCat("P5 2 1 255", ending, "\n\xFF")), Draw({"#."})) << ending;
+  }
+  EXPECT_EQ(Parsed("P4 8 3\n#c\n"), Draw({"..#...##", ".##...##", "....#.#."}));
 }
 
 TEST(Pbm, ALineFeedAfterTheHeadersCarriageReturnMayBePixels) {
@@ -122,10 +135,10 @@ TEST(Pgm, BlackIsABit) {
 }
 
 TEST(Pgm, NamesTheCauseOfARefusal) {
-  EXPECT_THAT(Refusal("P2 2 1 255 0 128"), HasSubstr("(1, 0) is neither black nor white; Image"));
-  EXPECT_THAT(Refusal("P2 2 1 255 0 25500000000000"), HasSubstr("neither black nor white"));
-  EXPECT_THAT(Refusal("P5 2 1 255 \xFF\x01"), HasSubstr("neither black nor white"));
-  EXPECT_THAT(Refusal("P2 2 1 255 0 x"), HasSubstr("must be 0 or 255"));
+  EXPECT_THAT(Refusal("P2 3 1 255 0 128 255"), HasSubstr("the third at (2, 0); to make a board"));
+  EXPECT_THAT(Refusal("P2 2 1 255 0 25500000000000"), HasSubstr("(1, 0) is past 255"));
+  EXPECT_THAT(Refusal("P5 2 1 9 \xFF\x01"), HasSubstr("(0, 0) is past 9"));
+  EXPECT_THAT(Refusal("P2 2 1 255 0 x"), HasSubstr("must be from 0 to 255"));
   EXPECT_THAT(Refusal("P2 2 1 65536 0 0"), HasSubstr("past the limit"));
   EXPECT_THAT(Refusal("P5 2 1 255 \xFF"), HasSubstr("too few"));
   EXPECT_THAT(Refusal("P5 1 1 255 \xFF\xFF"), HasSubstr("too many"));
@@ -154,6 +167,7 @@ TEST(Pbm, NamesTheCauseOfARefusal) {
   EXPECT_THAT(Refusal("3 2 101 001"), HasSubstr("not a PBM image"));
   EXPECT_THAT(Refusal("P6 1 1 255 abc"), HasSubstr("colour"));
   EXPECT_THAT(Refusal("GIF89a"), AllOf(HasSubstr("GIF"), HasSubstr("convert IMAGE")));
+  EXPECT_THAT(Refusal("{\\rtf1 P1 1 1 1}"), HasSubstr("Rich Text"));
   EXPECT_THAT(Refusal("P1 3"), HasSubstr("no height"));
   EXPECT_THAT(Refusal("P1 -3 2"), HasSubstr("the width is '-3'"));
   EXPECT_THAT(Refusal("P1 3 0"), HasSubstr("the height is '0'"));

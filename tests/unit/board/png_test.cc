@@ -80,14 +80,70 @@ TEST(Png, ReadsEveryKindOfBlackAndWhiteImage) {
   }
 }
 
-TEST(Png, NamesAPixelOfAnotherShade) {
-  for (const PngKind& kind :
-       std::vector<PngKind>{{PNG_COLOR_TYPE_GRAY, 8, {0}, {254}},
-                            {PNG_COLOR_TYPE_GRAY, 16, {0, 0}, {255, 0}},
-                            {PNG_COLOR_TYPE_GRAY_ALPHA, 8, {0, 255}, {0, 99}},
-                            {PNG_COLOR_TYPE_RGB, 8, {0, 0, 0}, {0, 0, 255}}}) {
-    EXPECT_THAT(Refusal(AsPng(Corner(), kind)), HasSubstr("(1, 0) is neither black nor white"));
+// One row of pixels, each of red, green, blue and opacity.
+std::string RowAsPng(const std::vector<Pixel>& pixels) {
+  png_image image = {};
+  image.version = PNG_IMAGE_VERSION;
+  image.width = pixels.size();
+  image.height = 1;
+  image.format = PNG_FORMAT_RGBA;
+  Pixel row;
+  for (const Pixel& pixel : pixels) row.insert(row.end(), pixel.begin(), pixel.end());
+  std::string bytes(1000, '\0');
+  size_t size = bytes.size();
+  EXPECT_TRUE(png_image_write_to_memory(&image, bytes.data(), &size, 0, row.data(), 0, nullptr));
+  return bytes.substr(0, size);
+}
+
+Pixel Grey(png_byte level, png_byte opacity = 255) { return {level, level, level, opacity}; }
+Pixel Red(png_byte level = 255) { return {level, 0, 0, 255}; }
+Pixel Blue() { return {0, 0, 255, 255}; }
+Pixel Yellow(png_byte opacity = 255) { return {255, 255, 0, opacity}; }
+Pixel Clear() { return Grey(0, 0); }
+
+TEST(Png, TheDarkerOrOnlyColourIsTheBits) {
+  for (const auto& [pixels, row] : std::vector<std::pair<std::vector<Pixel>, std::string>>{
+           {{Grey(1), Grey(254), Grey(20), Grey(235), Grey(0)}, "#.#.#"},
+           {{Grey(255), Clear(), Grey(250)}, "#.#"},
+           {{Red(), Clear(), Red(250), Grey(9, 3)}, "#.#."},
+           {{Grey(255), Blue()}, ".#"},
+           {{Yellow(), Grey(255)}, "#."},
+           {{Yellow(), Grey(0), Grey(2)}, ".##"},
+           {{Grey(255), Clear(), Red()}, "..#"},
+           {{Grey(255, 99), Grey(0), Clear(), Grey(255)}, ".#.."},
+           {{Grey(0), Grey(0)}, "##"},
+           {{Grey(255), Grey(255)}, ".."},
+           {{Clear(), Clear()}, ".."}}) {
+    EXPECT_EQ(Parsed(RowAsPng(pixels)), Draw({row}));
   }
+  EXPECT_EQ(Parsed(AsPng(Corner(), {PNG_COLOR_TYPE_GRAY, 16, {0, 255}, {255, 0}})), Corner());
+}
+
+TEST(Png, NamesWhatIsAmbiguousAndTheCommandThatSettlesIt) {
+  for (const auto& [pixels, cause] : std::vector<std::pair<std::vector<Pixel>, std::string>>{
+           {{Grey(0), Grey(255), Grey(128)}, "the third at (2, 0)"},
+           {{Red(), Blue(), Clear()}, "two colours on a transparent ground"},
+           {{Grey(0), Grey(0, 128), Clear()}, "two colours on a transparent ground"},
+           {{Grey(255), Grey(255, 128), Clear()}, "partly transparent"},
+           {{Red(), Grey(76)}, "clearly the darker"},
+           {{Grey(100), Grey(120), Grey(140), Grey(160)}, "clearly the darker"},
+           {{Grey(0), Grey(1)}, "too much alike"},
+           {{Red(), Red()}, "all one colour"}}) {
+    EXPECT_THAT(Refusal(RowAsPng(pixels)),
+                testing::AllOf(HasSubstr(cause), HasSubstr("ice show a.pbm --threshold 50")));
+  }
+}
+
+TEST(Png, APictureIsSeenOnWhitePaperUnlessItIsAShapeOfOneColour) {
+  const auto greys_of = [](const std::vector<Pixel>& pixels) {
+    const std::string bytes = RowAsPng(pixels);
+    Input input(bytes, "a.png");
+    MemoryClaim claim(MemoryBudget::Unlimited());
+    const GreyImage greys = ReadPicture(input, claim).value().greys;
+    return std::vector<int>(greys.pixels().begin(), greys.pixels().end());
+  };
+  EXPECT_THAT(greys_of({Red(), Grey(0, 155), Clear()}), testing::ElementsAre(76, 100, 255));
+  EXPECT_THAT(greys_of({Yellow(), Yellow(155), Clear()}), testing::ElementsAre(0, 100, 255));
 }
 
 TEST(Png, NeverMisreadsADamagedFile) {

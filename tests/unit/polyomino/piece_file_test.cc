@@ -86,6 +86,23 @@ TEST(PieceFile, ReadsTheSameHoweverItWasSaved) {
   EXPECT_EQ(DistinctIn("").value(), 0);
 }
 
+TEST(PieceFile, RefusesWhatIsNoPlainTextInOneEncoding) {
+  const std::string line = absl::StrCat(kEll, "\r\n");
+  std::string utf16;
+  for (const char c : line) utf16 += {c, '\0'};
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {line + utf16, "line 2: this is not plain text"},
+           {absl::StrCat(line, "\xFF\xFE", utf16), "line 2: this is not plain text"},
+           {absl::StrCat("\xFF\xFE", utf16, line), "line 2: this is not plain text"},
+           {utf16, "line 1: this is not plain text"},
+           {"{\\rtf1\n" + line + "}", "Rich Text"},
+           {"\x1F\x8B\x08", "gzip"}}) {
+    Input input(text, "pieces.txt");
+    EXPECT_THAT(Validate(input).status().ToString(), ::testing::HasSubstr(cause));
+    EXPECT_THAT(DistinctIn(text).status().ToString(), ::testing::HasSubstr(cause));
+  }
+}
+
 TEST(CountDistinct, FindsTheFreePiecesAmongTheFixedOnesOfMixedSizes) {
   std::string text;
   uint64_t expected = 0;
