@@ -37,6 +37,7 @@ services:
     <<: *daemon
     depends_on: [coordinator]
     pull_policy: never  # The coordinator's service builds the image.
+    stop_grace_period: 30s  # A worker takes up to 25 to hand its part of a search to the others.
     # The workers share one machine, so none may claim all that is free.
     command:
       - ice-worker

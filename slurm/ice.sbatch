@@ -3,14 +3,17 @@
 #
 # usage: sbatch --nodes=4 --cpus-per-task=16 --mem=32G ice.sbatch ice explore board.pbm
 #
-# The answer goes to the job's output and messages to its error file; give sbatch --error to part
-# them. The job's exit status is the command's.
+# The answer is appended to the job's output file, and messages to its error file, which is
+# slurm-JOB.err unless sbatch is given --error. The job's exit status is the command's.
 #
 # A command with --checkpoint DIR carries on when the job is requeued. Give sbatch
 # --signal=B:USR1@300, and it also saves and requeues itself five minutes before its time limit.
 #
 #SBATCH --job-name=ice
 #SBATCH --ntasks-per-node=1
+#SBATCH --error=slurm-%j.err
+#SBATCH --open-mode=append
+#SBATCH --requeue
 set -euo pipefail
 
 patience_seconds=60
@@ -63,8 +66,20 @@ run_saving() {
   return "$status"
 }
 
+# A requeued command without a checkpoint prints everything again, so what it printed before must
+# go. That cannot be told from what the file held already, so only an empty file allows a requeue.
+start_output_afresh() {
+  if ((${SLURM_RESTART_COUNT:-0} > 0)); then
+    [[ ! -f /dev/stdout ]] || : >/dev/stdout
+  elif [[ -s /dev/stdout ]]; then
+    scontrol update JobId="$SLURM_JOB_ID" Requeue=0 >&2
+  fi
+}
+
 [[ -n ${SLURM_JOB_ID:-} ]] || fail 2 "submit this script with sbatch"
 (($# > 0)) || fail 2 "expected a command, such as: ice explore board.pbm"
+saves=
+if [[ " $* " == *" --checkpoint"[\ =]* ]]; then saves=1; else start_output_afresh; fi
 program=$(command -v "$1") || fail 2 "cannot find $1"
 folder=$(dirname "$(realpath "$program")")
 worker=$(command -v "$folder/ice-worker" || command -v "$folder/worker") ||
@@ -93,7 +108,7 @@ done
 
 ICE_WORKERS=$(worker_addresses | paste -sd,)
 export ICE_WORKERS
-if [[ " $* " == *" --checkpoint"[\ =]* ]]; then
+if [[ -n $saves ]]; then
   run_saving "$@" --require-cluster
 else
   "$@" --require-cluster

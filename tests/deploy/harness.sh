@@ -10,7 +10,7 @@ export run_name=ice-test-$$-$RANDOM
 example_moves=$'3 0 W\n1 2 N'
 
 # The settings of whoever runs the test must change nothing.
-unset ICE_WORKERS ICE_COORDINATOR ICE_TOKEN ICE_THREADS
+unset ICE_WORKERS ICE_COORDINATOR ICE_TOKEN ICE_THREADS ICE_TLS_CA ICE_TLS_CERT ICE_TLS_KEY
 export XDG_CONFIG_HOME=$scratch/settings
 
 undo_steps=()
