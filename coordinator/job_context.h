@@ -25,6 +25,8 @@ struct JobContext {
   // This one comes only when the client has gone.
   SnapshotStore* snapshots = nullptr;
   std::stop_token cancellation = {};
+
+  absl::Duration spread_after = {};  // See LoadSpreadAfter().
 };
 
 }  // namespace ice

@@ -58,7 +58,7 @@ class FarmRun {
       if (result.ok() || limits.stop.stop_requested()) return result;
       const std::scoped_lock lock(mutex_);
       if (failed_.insert(member.info.id).second) {
-        context_.team.NoteFailure(member, result.status().message());
+        context_.team.NoteFailure(member, result.status());
       }
       return result;
     };

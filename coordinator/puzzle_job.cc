@@ -109,7 +109,7 @@ Verdict RunShare(SolveRequest request, const EngineSet& engines, int share,
     if (status.ok()) return result;
     if (stop.stop_requested()) return absl::CancelledError("cancelled");
     if (absl::IsResourceExhausted(status)) return ExhaustedOn(member, status.message());
-    context.team.NoteFailure(member, status.message());
+    context.team.NoteFailure(member, status);
     ICE_ASSIGN_OR_RETURN(members, context.team.CallRoll(stop));
     member = members[share % members.size()];
   }

@@ -6,6 +6,7 @@
 
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
+#include "common/cluster/settings/cluster_settings.h"
 
 namespace ice {
 namespace {
@@ -19,6 +20,7 @@ constexpr int kMostEpochs = 3;
 Verdict RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
                       const Limits& limits, const EventSink& sink, const RollHook& on_roll,
                       SnapshotStore* snapshots) {
+  ICE_ASSIGN_OR_RETURN(const absl::Duration spread_after, LoadSpreadAfter());
   JobReporter reporter(sink);
   const auto warn = [&](const std::string& text) { reporter.Send(Warning{text}).IgnoreError(); };
   Team team(roster, warn, on_roll);
@@ -37,7 +39,8 @@ Verdict RunClusterJob(const JobRequest& request, const Roster& roster, const Wor
       .first_members = std::move(members),
       .limits = {.deadline = limits.deadline, .memory = limits.memory, .stop = ending.token()},
       .snapshots = snapshots,
-      .cancellation = limits.stop};
+      .cancellation = limits.stop,
+      .spread_after = spread_after};
   return std::visit([&context](const auto& kind) { return RunOnWorkers(kind, context); }, request);
 }
 

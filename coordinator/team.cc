@@ -2,11 +2,11 @@
 
 #include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/base/byte_size.h"
 #include "common/base/waiting.h"
+#include "common/cluster/net/headroom.h"
 
 namespace ice {
 namespace {
@@ -28,10 +28,6 @@ std::string ListProblems(std::vector<std::string> problems) {
 }
 
 }  // namespace
-
-bool IsCallersShortage(absl::string_view cause) {
-  return absl::StrContains(cause, "is left to call it");
-}
 
 absl::Status ExhaustedOn(const Member& member, absl::string_view cause) {
   return absl::ResourceExhaustedError(
@@ -91,16 +87,16 @@ bool Team::IsDismissed(const Member& member) {
   return records_[member.info.id].failures >= kMostFailures;
 }
 
-void Team::NoteFailure(const Member& member, absl::string_view cause, int failures) {
+void Team::NoteFailure(const Member& member, const absl::Status& cause, int failures) {
   if (HasWokenSince(Uptime() - roster_.peer_timeout())) return;
   const std::scoped_lock lock(mutex_);
   Record& record = records_[member.info.id];
   record.failures += failures;
-  record.cause = std::string(cause);
+  record.cause = std::string(cause.message());
   if (warned_about_.insert(member.endpoint).second) {
     warn_((IsCallersShortage(cause) ? "short of resources, going on without worker "
                                     : "lost worker ") +
-          ProblemOf(member.endpoint, cause));
+          ProblemOf(member.endpoint, record.cause));
   }
 }
 

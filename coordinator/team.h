@@ -24,9 +24,6 @@ struct Member {
   WorkerInfo info;
 };
 
-// Whether a call failed, in the words of FromGrpc(), for what its caller lacked.
-bool IsCallersShortage(absl::string_view cause);
-
 // ResourceExhausted, with the worker's name and its memory limit before the cause.
 absl::Status ExhaustedOn(const Member& member, absl::string_view cause);
 
@@ -58,7 +55,7 @@ class Team {
 
   // Notes that a worker failed. The last failure dismisses it, until it restarts. Failures just
   // after this process was suspended are its own doing, and count for nothing.
-  void NoteFailure(const Member& member, absl::string_view cause, int failures = 1);
+  void NoteFailure(const Member& member, const absl::Status& cause, int failures = 1);
 
  private:
   struct Record {

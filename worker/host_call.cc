@@ -1,6 +1,5 @@
 #include "worker/host_call.h"
 
-#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,6 +7,7 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
+#include "common/cluster/net/headroom.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/rpc/chunks.h"
 #include "common/cluster/rpc/convert.h"
@@ -43,7 +43,9 @@ class HostCall {
   // Nothing for a failure that is the caller's fault.
   std::optional<v1::HostReply> ReplyFor(const absl::Status& failure) const {
     v1::HostReply reply;
-    if (absl::IsResourceExhausted(failure)) {
+    if (absl::IsResourceExhausted(failure) || absl::IsDataLoss(failure)) {
+      reply.mutable_full()->set_seat(links_.SeatThatFailedWith(failure).value_or(seat_));
+      reply.mutable_full()->set_disk(absl::IsDataLoss(failure));
       reply.mutable_full()->set_cause(std::string(failure.message()));
       return reply;
     }
@@ -57,6 +59,7 @@ class HostCall {
     v1::HostReply reply;
     reply.mutable_broken_links()->mutable_seats()->Add(seats.begin(), seats.end());
     reply.mutable_broken_links()->set_cause(std::string(failure.message()));
+    reply.mutable_broken_links()->set_own_shortage(IsCallersShortage(failure));
     return reply;
   }
 
@@ -77,33 +80,29 @@ class HostCall {
   }
 
   absl::Status Open(const v1::HostOrder::Open& order, v1::HostReply& reply) {
-    ICE_ASSIGN_OR_RETURN(const SearchSpec spec, FromProto(order.spec()));
-    ICE_ASSIGN_OR_RETURN(search_, HostedSearch::Create(spec, {order.seat(), order.seats()},
-                                                       order.placed(), resources_));
     epoch_ = order.epoch();
-    reply.mutable_done();
-    if (order.placed()) {
-      tie_.emplace(resources_.departure);
-      *reply.mutable_done()->mutable_load() = ToProto(search_->FirstLoad());
-    }
-    Log(LogLevel::kInfo, "hosting part ", order.seat() + 1, " of ", order.seats(), " of a search");
+    seat_ = order.seat();
+    ICE_ASSIGN_OR_RETURN(const SearchSpec spec, FromProto(order.spec()));
+    ICE_ASSIGN_OR_RETURN(search_,
+                         HostedSearch::Create(spec, seat_, order.memory_only(), resources_));
+    *reply.mutable_done()->mutable_load() = ToProto(search_->FirstLoad());
+    Log(LogLevel::kInfo, "hosting part of a search, in seat ", seat_);
     return epochs_.Add(epoch_, search_);
   }
 
   absl::Status Connect(const v1::HostOrder::Connect& order, v1::HostReply& reply) {
-    const int least = std::max(search_->seat().count, links_.seats() + 1);
-    if (order.peers_size() < least ||
-        order.peers_size() > (tie_ ? kMaxHosts : search_->seat().count)) {
+    const int seats = order.peers_size();
+    if (seats <= seat_ || seats <= links_.seats() || seats > kMaxHosts) {
       return absl::InvalidArgumentError("there must be one peer for each seat");
     }
-    std::vector<std::optional<Endpoint>> peers(order.peers_size());
-    for (int seat = 0; seat < order.peers_size(); ++seat) {
-      if (tie_ && order.peers(seat).host().empty()) continue;
+    std::vector<std::optional<Endpoint>> peers(seats);
+    for (int seat = 0; seat < seats; ++seat) {
+      if (order.peers(seat).host().empty()) continue;
       ICE_ASSIGN_OR_RETURN(peers[seat], FromProto(order.peers(seat)));
     }
     reply.mutable_done();
-    absl::Status connected = links_.Connect(epoch_, search_->seat().index, peers);
-    if (!tie_ || links_.BrokenSeats().empty()) return connected;
+    absl::Status connected = links_.Connect(epoch_, seat_, peers);
+    if (links_.BrokenSeats().empty()) return connected;
     // Nothing has been sent on those links, so the search can go on without their ends.
     reply = BrokenLinksReply(connected);
     links_.DropBroken();
@@ -149,7 +148,8 @@ class HostCall {
   EpochDirectory& epochs_;
   const std::stop_token stop_;
   uint64_t epoch_ = 0;
-  std::optional<Departure::Tie> tie_;  // In an epoch that is placed.
+  int seat_ = 0;
+  const Departure::Tie tie_{resources_.departure};
   std::shared_ptr<HostedSearch> search_;
   PeerLinks links_;
   const BatchSender send_ = [this](int to, std::string batch) {
@@ -159,7 +159,7 @@ class HostCall {
 
 absl::Status TakeIn(v1::LinkMessage& message, const v1::LinkMessage::Hello& hello,
                     const std::shared_ptr<HostedSearch>& search) {
-  if (search == nullptr || search->seat().index != hello.to_seat()) {
+  if (search == nullptr || search->seat() != hello.to_seat()) {
     return absl::NotFoundError("it does not hold that seat of that epoch");
   }
   Inbox& inbox = search->inbox();

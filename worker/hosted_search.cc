@@ -21,32 +21,28 @@ size_t MemoryLimitFor(SearchGoal goal, size_t worker_limit) {
 
 }  // namespace
 
-absl::StatusOr<std::shared_ptr<HostedSearch>> HostedSearch::Create(const SearchSpec& spec,
-                                                                   Seat seat, bool placed,
+absl::StatusOr<std::shared_ptr<HostedSearch>> HostedSearch::Create(const SearchSpec& spec, int seat,
+                                                                   bool memory_only,
                                                                    WorkerResources& resources) {
-  if (seat.index < 0 || seat.index >= seat.count || seat.count > kMaxHosts) {
-    return absl::InvalidArgumentError("there is no such seat");
-  }
-  std::shared_ptr<HostedSearch> search(
-      new HostedSearch(seat, placed ? kMaxHosts : seat.count,
-                       MemoryLimitFor(spec.goal, resources.memory.limit()), resources));
-  ICE_ASSIGN_OR_RETURN(search->host_, SearchHost::Create(spec, seat, search->memory_,
-                                                         placed ? resources.spill_folder : ""));
+  const std::string folder = memory_only ? "" : resources.spill_folder;
+  std::shared_ptr<HostedSearch> search(new HostedSearch(
+      seat, !folder.empty(), MemoryLimitFor(spec.goal, resources.memory.limit()), resources));
+  ICE_ASSIGN_OR_RETURN(search->host_, SearchHost::Create(spec, seat, search->memory_, folder));
   return search;
 }
 
-HostedSearch::HostedSearch(Seat seat, int most_seats, size_t memory_limit,
-                           WorkerResources& resources)
+HostedSearch::HostedSearch(int seat, bool spills, size_t memory_limit, WorkerResources& resources)
     : seat_(seat),
+      spills_(spills),
       resources_(resources),
       cores_(resources.cores),
       memory_(memory_limit, &resources.memory),
-      inbox_(most_seats, resources.intake,
+      inbox_(kMaxHosts, resources.intake,
              [this](absl::string_view batch) { return host_->Accept(batch); }) {}
 
 HostLoad HostedSearch::FirstLoad() const {
   return {.bytes_allowed = static_cast<int64_t>(std::min(memory_.Available(), size_t{1} << 48)),
-          .spills = !resources_.spill_folder.empty(),
+          .spills = spills_,
           .leaving = resources_.departure.announced()};
 }
 

@@ -18,12 +18,12 @@ namespace ice {
 // A worker's seat in one epoch of a search: a SearchHost that keeps within the worker's resources.
 class HostedSearch {
  public:
-  // In an epoch that is `placed`, seats may be added and the host may spill.
-  static absl::StatusOr<std::shared_ptr<HostedSearch>> Create(const SearchSpec& spec, Seat seat,
-                                                              bool placed,
+  // It spills if the worker has a folder for that, unless `memory_only`.
+  static absl::StatusOr<std::shared_ptr<HostedSearch>> Create(const SearchSpec& spec, int seat,
+                                                              bool memory_only,
                                                               WorkerResources& resources);
 
-  Seat seat() const { return seat_; }
+  int seat() const { return seat_; }
   SearchHost& host() { return *host_; }
   Inbox& inbox() { return inbox_; }
 
@@ -35,12 +35,13 @@ class HostedSearch {
                                        const std::stop_token& stop);
 
  private:
-  HostedSearch(Seat seat, int most_seats, size_t memory_limit, WorkerResources& resources);
+  HostedSearch(int seat, bool spills, size_t memory_limit, WorkerResources& resources);
 
   absl::StatusOr<HostReport> Play(RoundOrder order, const BatchSender& send,
                                   const std::stop_token& stop);
 
-  const Seat seat_;
+  const int seat_;
+  const bool spills_;
   const WorkerResources& resources_;
   Cores& cores_;
   MemoryBudget memory_;

@@ -8,7 +8,7 @@ namespace ice {
 namespace {
 
 absl::Status MissingBatch(uint64_t number) {
-  return absl::DataLossError(absl::StrCat("batch ", number, " is missing"));
+  return absl::InternalError(absl::StrCat("batch ", number, " is missing"));
 }
 
 }  // namespace

@@ -36,10 +36,10 @@ class Inbox {
   // A sender gets one link, and the two calls below need it.
   absl::Status OpenLink(int sender);
 
-  // Numbers count from 1. A repeat is ignored, and a gap is DataLoss.
+  // Numbers count from 1. A repeat is ignored, and a gap is Internal.
   absl::Status Deliver(int sender, uint64_t number, std::string batch);
 
-  // Waits until the sender's batches are in. DataLoss unless `last_number` was its last.
+  // Waits until the sender's batches are in. Internal unless `last_number` was its last.
   absl::Status Flush(int sender, uint64_t last_number);
 
   // Between the first and the last, the round's threads call InsertQueued() now and then.

@@ -106,6 +106,13 @@ absl::Status PeerLinks::Flush() {
   return absl::OkStatus();
 }
 
+std::optional<int> PeerLinks::SeatThatFailedWith(const absl::Status& failure) const {
+  for (const int seat : BrokenSeats()) {
+    if (links_[seat]->status() == failure) return seat;
+  }
+  return std::nullopt;
+}
+
 void PeerLinks::DropBroken() {
   for (const int seat : BrokenSeats()) links_[seat].reset();
 }

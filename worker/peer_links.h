@@ -38,6 +38,7 @@ class PeerLinks {
 
   int seats() const { return static_cast<int>(links_.size()); }
   std::vector<int> BrokenSeats() const;
+  std::optional<int> SeatThatFailedWith(const absl::Status& failure) const;
   void DropBroken();
   int64_t bytes_sent() const { return bytes_sent_; }
 

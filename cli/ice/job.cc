@@ -11,13 +11,13 @@
 #include "cli/ice/wording.h"
 #include "common/base/byte_size.h"
 #include "common/base/output.h"
+#include "common/base/spill_file.h"
 #include "common/base/status_macros.h"
 #include "common/job/check_verdict.h"
 #include "common/program/report.h"
 #include "common/proof/certificate/certificate.h"
 #include "common/search/driver/explore.h"
 #include "common/search/store/pages.h"
-#include "common/search/store/spill_file.h"
 #include "common/solver/solver.h"
 
 namespace ice {

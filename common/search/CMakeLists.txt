@@ -6,6 +6,5 @@ ice_library(ice_search
           space/bitmap_space.cc space/dead_ends.cc space/estimator.cc space/field.cc
           space/grid_space.cc space/key_bytes.cc space/list_space.cc space/problem.cc
           store/compact_table.cc store/deferred_keys.cc store/frontier.cc store/narrow_table.cc
-          store/pages.cc store/recent_keys.cc store/segment.cc store/spill_file.cc store/store.cc
-          store/wide_table.cc
+          store/pages.cc store/recent_keys.cc store/segment.cc store/store.cc store/wide_table.cc
   LINK ice_board_fields ice_prove absl::function_ref absl::statusor)

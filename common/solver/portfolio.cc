@@ -207,7 +207,9 @@ void Portfolio::Settle(Task& task, Verdict verdict) {
     if (exhaustive && options_.shortest) {
       attempt.failure = *gave_up;
     } else if (--attempt.tasks > 0) {
-      if (exhaustive && gave_up->reason == GaveUp::Reason::kOutOfMemory) recorder_.NoteFullSearch();
+      const bool full =
+          gave_up->reason == GaveUp::Reason::kOutOfMemory || absl::IsDataLoss(gave_up->why);
+      if (exhaustive && full) recorder_.NoteFullSearch(gave_up->why);
       return;
     }
     verdict = *attempt.failure;

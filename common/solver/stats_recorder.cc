@@ -26,9 +26,9 @@ void StatsRecorder::Record(absl::string_view engine, const Engine::Turn& turn, s
   ReportProgressIfDue();
 }
 
-void StatsRecorder::NoteFullSearch() {
+void StatsRecorder::NoteFullSearch(const absl::Status& why) {
   if (options_.on_notice && !std::exchange(noticed_, true)) {
-    options_.on_notice("the search has filled its memory; the other engines go on");
+    options_.on_notice(std::string(why.message()) + "; the other engines go on");
   }
 }
 

@@ -18,8 +18,8 @@ class StatsRecorder {
 
   void Record(absl::string_view engine, const Engine::Turn& turn, std::string detail);
 
-  // Tells the user, once, that the search has stopped and the other engines go on.
-  void NoteFullSearch();
+  // Tells the user, once, that the search has filled its memory or disk, and the others go on.
+  void NoteFullSearch(const absl::Status& why);
 
   const std::vector<EngineStats>& stats() const { return stats_; }
   Effort effort() const { return effort_; }

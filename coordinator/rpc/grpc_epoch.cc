@@ -9,10 +9,10 @@
 #include <string>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
+#include "common/cluster/net/headroom.h"
 #include "common/cluster/rpc/chunks.h"
 #include "common/cluster/rpc/convert.h"
 #include "common/cluster/rpc/convert_search.h"
@@ -30,9 +30,11 @@ constexpr size_t kMostQueuedShards = 8;
 
 // The call to one host.
 struct HostLine {
-  HostLine(int own_seat, Member own_member, const Access& access, const std::stop_token& epoch_stop)
+  HostLine(int own_seat, const Epoch::Invitation& invitation, const Access& access,
+           const std::stop_token& epoch_stop)
       : seat(own_seat),
-        member(std::move(own_member)),
+        member(invitation.member),
+        memory_only(invitation.memory_only),
         stop(epoch_stop),
         call(access, stop.token()) {}
 
@@ -44,6 +46,7 @@ struct HostLine {
 
   const int seat;
   const Member member;
+  const bool memory_only;
   ChildStop stop;
   Call call;
   std::unique_ptr<grpc::ClientReaderWriter<v1::HostOrder, v1::HostReply>> stream;
@@ -72,9 +75,9 @@ class GrpcEpoch : public Epoch {
 
   int hosts() const override { return static_cast<int>(lines_.size()); }
 
-  absl::StatusOr<Newcomers> Add(std::span<const Member> members) override {
+  absl::StatusOr<Newcomers> Add(std::span<const Invitation> invitations) override {
     const int first = hosts();
-    ICE_RETURN_IF_ERROR(Open(members));
+    ICE_RETURN_IF_ERROR(Open(invitations));
     std::vector<HostLoad> loads;
     for (int seat = first; seat < hosts(); ++seat) {
       loads.push_back(FromProto(lines_[seat].reply.done().load()));
@@ -173,15 +176,14 @@ class GrpcEpoch : public Epoch {
   }
 
  private:
-  absl::Status Open(std::span<const Member> members) {
-    const int seats = hosts() + static_cast<int>(members.size());
-    for (const Member& member : members) {
+  absl::Status Open(std::span<const Invitation> invitations) {
+    for (const Invitation& invitation : invitations) {
       std::unique_lock lock(mutex_);
-      HostLine& line = lines_.emplace_back(hosts(), member, access_, stop_.token());
+      HostLine& line = lines_.emplace_back(hosts(), invitation, access_, stop_.token());
       line.expected = ReplyKind::kDone;
       ++replies_due_;
       lock.unlock();
-      ICE_RETURN_IF_ERROR(listeners_.Start([this, &line, seats] { Listen(line, seats); }));
+      ICE_RETURN_IF_ERROR(listeners_.Start([this, &line] { Listen(line); }));
     }
     return AwaitReplies();
   }
@@ -226,7 +228,7 @@ class GrpcEpoch : public Epoch {
 
   // The rest runs on the listeners' threads.
 
-  void Listen(HostLine& line, int seats) {
+  void Listen(HostLine& line) {
     line.stream =
         v1::Worker::Stub(Dial(line.member.endpoint, access_)).HostSearch(line.call.context());
     {
@@ -234,8 +236,7 @@ class GrpcEpoch : public Epoch {
       v1::HostOrder::Open& open = *order.mutable_open();
       open.set_epoch(id_);
       open.set_seat(line.seat);
-      open.set_seats(seats);
-      open.set_placed(true);
+      open.set_memory_only(line.memory_only);
       *open.mutable_spec() = spec_;
       line.Write(order);
     }
@@ -245,7 +246,7 @@ class GrpcEpoch : public Epoch {
     const absl::Status why = WhyEnded(*line.stream);
     writing.unlock();
     const std::scoped_lock lock(mutex_);
-    NoteLoss(line, why.message());
+    NoteLoss(line, why);
   }
 
   void Note(HostLine& line, v1::HostReply& reply) {
@@ -256,16 +257,12 @@ class GrpcEpoch : public Epoch {
                         [this] { return shards_.size() < kMostQueuedShards || !failure_.ok(); });
       shards_.push_back(std::move(*reply.mutable_shard()));
       changed_.notify_one();
-    } else if (reply.has_full()) {
-      const absl::string_view cause = reply.full().cause();
-      line.joining ? Dismiss(line, absl::ResourceExhaustedError(cause))
-                   : Fail(ExhaustedOn(line.member, cause));
+    } else if (reply.has_full() && IsSeat(reply.full().seat())) {
+      NoteFull(line, reply.full());
     } else if (NamesPeers(reply.broken_links())) {
       NoteBrokenLinks(line, reply.broken_links());
     } else if (line.expected != reply.kind_case()) {
-      NoteLoss(line, "it sent a reply out of place");
-    } else if (line.joining && !connecting_ && !reply.done().has_load()) {
-      Dismiss(line, absl::FailedPreconditionError("it is too old to take partitions; upgrade it"));
+      NoteLoss(line, absl::InternalError("it sent a reply out of place"));
     } else {
       line.reply.Swap(&reply);
       StopExpecting(line);
@@ -274,25 +271,38 @@ class GrpcEpoch : public Epoch {
 
   // These need the mutex.
 
+  bool IsSeat(int seat) const { return seat >= 0 && seat < hosts(); }
+
   bool NamesPeers(const v1::HostReply::BrokenLinks& links) const {
-    return !links.seats().empty() && std::ranges::all_of(links.seats(), [this](int seat) {
-      return seat >= 0 && seat < hosts();
-    });
+    return !links.seats().empty() &&
+           std::ranges::all_of(links.seats(), [this](int seat) { return IsSeat(seat); });
+  }
+
+  void NoteFull(HostLine& line, const v1::HostReply::Full& full) {
+    const absl::Status cause = full.disk() ? absl::DataLossError(full.cause())
+                                           : absl::ResourceExhaustedError(full.cause());
+    if (line.joining) return Dismiss(line, cause);
+    fault_.full_host = {full.seat(), cause};
+    Fail(cause);
   }
 
   void NoteBrokenLinks(HostLine& line, const v1::HostReply::BrokenLinks& links) {
+    const absl::Status cause = links.own_shortage() ? CallersShortage(links.cause())
+                                                    : absl::UnavailableError(links.cause());
     for (const int peer : links.seats()) {
-      (connecting_ ? unopened_links_ : fault_.broken_links)
-          .push_back({line.seat, peer, std::string(links.cause())});
+      (connecting_ ? unopened_links_ : fault_.broken_links).push_back({line.seat, peer, cause});
     }
     connecting_ ? StopExpecting(line)
                 : Fail(absl::UnavailableError("a link between workers broke"));
   }
 
-  void NoteLoss(HostLine& line, absl::string_view cause) {
+  void NoteLoss(HostLine& line, const absl::Status& cause) {
     if (stop_.token().stop_requested()) return Fail(absl::CancelledError("cancelled"));
-    if (line.joining || !line.vacancy.ok()) return Dismiss(line, absl::UnavailableError(cause));
-    fault_.lost_hosts.push_back({line.seat, std::string(cause)});
+    if (line.joining || !line.vacancy.ok()) {
+      return Dismiss(line,
+                     absl::IsUnavailable(cause) ? cause : absl::UnavailableError(cause.message()));
+    }
+    fault_.lost_hosts.push_back({line.seat, cause});
     Fail(absl::UnavailableError("a worker was lost"));
   }
 

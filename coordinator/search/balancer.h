@@ -20,6 +20,8 @@ class Balancer {
   void Retire(int seat) { hosts_[seat].retired = true; }
   bool retired(int seat) const { return hosts_[seat].retired; }
 
+  bool spills(int seat) const { return !hosts_[seat].retired && hosts_[seat].load.spills; }
+
   void NoteRound(std::span<const HostReport> reports);
 
   // Of the hosts that are not retired.

@@ -1,12 +1,9 @@
 #include "coordinator/search/cluster_search.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <optional>
 #include <utility>
 
-#include "absl/strings/numbers.h"
-#include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/search/driver/driven_search.h"
@@ -97,6 +94,7 @@ class ClusterSearch : public Search {
     return result;
   }
 
+  // A search that waits for its next turn keeps its seats on the workers, and only a few may.
   bool MayPause() {
     if (hosts_ && place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
     return !hosts_ || place_ != nullptr;
@@ -105,7 +103,7 @@ class ClusterSearch : public Search {
   absl::StatusOr<SearchResult> PlayRound() {
     if (!hosts_ && WorthSharing()) {
       // A search that is interrupted still needs its workers, to save itself.
-      hosts_.emplace(*search_, context_, options_.effort_per_thread,
+      hosts_.emplace(*search_, context_, policy_,
                      context_.snapshots == nullptr ? limits_.stop : context_.cancellation);
       ICE_RETURN_IF_ERROR(hosts_->HandOver());
     }
@@ -138,32 +136,27 @@ class ClusterSearch : public Search {
                       kLongestRoundPerThread * hosts_->threads());
   }
 
+  // Starts again after a failure, or else returns the error that ends the search.
   absl::Status Recover(const absl::Status& failure) {
-    const bool stopped = !limits_.Check().ok();
-    const bool faulty = hosts_ && !stopped && hosts_->ChargeFault();
-    const bool full = hosts_ && absl::IsResourceExhausted(failure);
-    // A host can fill up between two barriers. One more try has all the workers from its start.
-    const bool misplaced =
-        full && hosts_->LeavesRoom() && std::exchange(options_.effort_per_thread, 0) != 0;
+    absl::Status ending = failure;
+    if (!limits_.Check().ok()) {
+      ending = limits_.WhyStopped();
+    } else if (hosts_) {
+      ending = hosts_->LearnFrom(failure);
+    }
     hosts_.reset();
     place_.reset();
-    if (stopped) return limits_.WhyStopped();
-    if (!faulty && !misplaced) return full ? WithAdvice(failure) : failure;
+    ICE_RETURN_IF_ERROR(ending);
     ICE_RETURN_IF_ERROR(context_.team.CallRoll(limits_.stop).status());
     context_.reporter.NoteRestart();
     rest_ = absl::ZeroDuration();
     return Start();
   }
 
-  absl::Status WithAdvice(const absl::Status& full) const {
-    return {full.code(), absl::StrCat(full.message(), " (", stats_.positions(),
-                                      " positions); try more workers, or more room for each: "
-                                      "--memory-limit or --spill")};
-  }
-
   const SearchSpec spec_;
   const JobContext& context_;
-  ClusterSearchOptions options_;
+  const ClusterSearchOptions options_;
+  HostPolicy policy_ = {.effort_per_thread = absl::ToInt64Microseconds(context_.spread_after)};
   const JobReporter::Source source_ = {JobReporter::Source::kSearch, options_.number};
   MemoryBudget memory_;
   const Limits limits_;
@@ -178,14 +171,6 @@ class ClusterSearch : public Search {
 };
 
 }  // namespace
-
-Effort EffortPerThread() {
-  constexpr double kDefaultSeconds = 0.1;
-  const char* text = std::getenv("ICE_SPREAD_AFTER");
-  double seconds = 0;
-  const bool given = text != nullptr && absl::SimpleAtod(text, &seconds) && seconds >= 0;
-  return static_cast<Effort>(std::min(given ? seconds : kDefaultSeconds, 1e6) * 1e6);
-}
 
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,

@@ -9,11 +9,6 @@
 
 namespace ice {
 
-// The effort that a search must have spent for each thread that it has, before it takes another
-// worker: ICE_SPREAD_AFTER seconds, or a tenth of one. Less shares a search sooner; more spares a
-// small one the cost of many hosts.
-Effort EffortPerThread();
-
 struct ClusterSearchOptions {
   int number = 0;  // Among the job's searches, for the reporter.
 
@@ -24,8 +19,6 @@ struct ClusterSearchOptions {
   // The effort before the hand-over. More spares small searches the network; less shares big ones
   // sooner.
   Effort effort_alone = 4000;
-
-  Effort effort_per_thread = EffortPerThread();
 };
 
 // A search that takes its first steps in this process, within a fixed few megabytes, and then hands

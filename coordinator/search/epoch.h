@@ -12,20 +12,25 @@
 namespace ice {
 
 // One attempt at a search. Its workers hold the positions until it is destroyed. After an error
-// every call fails: ResourceExhausted when a worker is full.
+// every call fails, and fault() says why.
 class Epoch : public SearchTransport {
  public:
+  struct Invitation {
+    Member member;
+    bool memory_only = false;  // It must not spill.
+  };
+
   // How it went with workers that were to be seated. None of it harms the epoch.
   struct Newcomers {
     // By new seat, which is vacant after an error: ResourceExhausted for too little memory,
-    // FailedPrecondition for a worker that cannot take partitions, or else Unavailable.
+    // DataLoss for a folder that it cannot spill to, or else Unavailable.
     std::vector<absl::StatusOr<HostLoad>> loads = {};
 
     std::vector<Fault::BrokenLink> broken_links = {};  // They must not be used.
   };
 
   // Seats workers after those that it has, and links everyone.
-  virtual absl::StatusOr<Newcomers> Add(std::span<const Member> members) = 0;
+  virtual absl::StatusOr<Newcomers> Add(std::span<const Invitation> invitations) = 0;
 
   // Lets go of a host that owns nothing.
   virtual void Vacate(int seat) = 0;

@@ -1,9 +1,11 @@
 #include "coordinator/search/fault.h"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/cluster/net/headroom.h"
 
 namespace ice {
 namespace {
@@ -34,10 +36,12 @@ void ChargeFault(const Fault& fault, std::span<const Member> members, Team& team
     const auto involved = [seat](const auto& link) { return link.from == seat || link.to == seat; };
     const Fault::BrokenLink& link = *std::ranges::find_if(links, involved);
     const Member& sender = members[link.from];
+    const std::string cause =
+        absl::StrCat("no link from ", sender.endpoint.ToString(), " to ",
+                     RouteBetween(sender, members[link.to]).ToString(), ": ", link.cause.message());
     team.NoteFailure(
         members[seat],
-        absl::StrCat("no link from ", sender.endpoint.ToString(), " to ",
-                     RouteBetween(sender, members[link.to]).ToString(), ": ", link.cause),
+        IsCallersShortage(link.cause) ? CallersShortage(cause) : absl::UnavailableError(cause),
         fault.while_connecting ? Team::kMostFailures : 1);
     std::erase_if(links, involved);
   }

@@ -37,11 +37,11 @@ size_t FreeBytesOf(const Member& member) {
 
 }  // namespace
 
-SearchHosts::SearchHosts(DrivenSearch& search, const JobContext& context, Effort effort_per_thread,
+SearchHosts::SearchHosts(DrivenSearch& search, const JobContext& context, HostPolicy& policy,
                          const std::stop_token& stop)
     : search_(search),
       context_(context),
-      effort_per_thread_(effort_per_thread),
+      policy_(policy),
       stop_(stop),
       epoch_(context.calls.NewEpoch(search.spec(), stop)),
       next_speed_check_(search.stats().effort + kFirstSpeedCheck),
@@ -65,7 +65,7 @@ absl::Status SearchHosts::Adjust() {
   const int hosts_before = balancer_.CountHosts();
   const bool short_of_room = balancer_.Cramped() || hosts_before == 0;
   if (short_of_room || losing ||
-      (search_.stats().effort >= next_growth_ && Repays(threads(), hosts_before))) {
+      (search_.stats().effort >= next_growth_ && RepaysAnotherWorker(threads(), hosts_before))) {
     LookForWorkers(/*urgently=*/hosts_before == 0);
     ICE_RETURN_IF_ERROR(Recruit(short_of_room ? Need::kMemory : Need::kSpeed));
   }
@@ -134,7 +134,8 @@ bool SearchHosts::RetireLeavers() {
   const std::span<const HostReport> reports = search_.reports();
   for (int seat = 0; seat < std::ssize(reports); ++seat) {
     if (!reports[seat].load.leaving || balancer_.retired(seat)) continue;
-    context_.team.NoteFailure(members_[seat], "it was told to stop", Team::kMostFailures);
+    context_.team.NoteFailure(members_[seat], absl::UnavailableError("it was told to stop"),
+                              Team::kMostFailures);
     balancer_.Retire(seat);
     any = true;
   }
@@ -168,7 +169,8 @@ absl::Status SearchHosts::Recruit(Need need) {
 std::vector<Member> SearchHosts::Candidates() const {
   std::vector<Member> members = context_.team.Present();
   std::erase_if(members, [&](const Member& member) {
-    return tried_.contains(member.info.id) || context_.team.IsDismissed(member);
+    return tried_.contains(member.info.id) || policy_.too_small.contains(member.info.id) ||
+           context_.team.IsDismissed(member);
   });
   std::ranges::sort(members, std::greater(), [](const Member& member) {
     return std::tuple(member.info.threads / (member.info.jobs + 1.0), FreeBytesOf(member),
@@ -186,7 +188,7 @@ std::vector<Member> SearchHosts::Choose(std::span<const Member> candidates,
   for (const Member& member : candidates) {
     const int hosts = balancer_.CountHosts() + static_cast<int>(chosen.size());
     const bool needed = hosts == 0 || allowed < 4.0 * Bytes() || (at_least_one && chosen.empty());
-    if (!needed && !Repays(all_threads, hosts)) break;
+    if (!needed && !RepaysAnotherWorker(all_threads, hosts)) break;
     chosen.push_back(member);
     all_threads += member.info.threads;
     allowed += static_cast<double>(FreeBytesOf(member));
@@ -194,24 +196,28 @@ std::vector<Member> SearchHosts::Choose(std::span<const Member> candidates,
   return chosen;
 }
 
-// Whether a search that has this much should get more. The work so far is the only guide to the
-// work that is left.
-bool SearchHosts::Repays(int threads, int hosts) const {
+// Whether a search that has these threads and hosts is big enough to gain from one more worker. How
+// much work is left cannot be known, so the work done so far stands in for it.
+bool SearchHosts::RepaysAnotherWorker(int threads, int hosts) const {
   const SearchStats& stats = search_.stats();
-  return effort_per_thread_ == 0 ||
-         (stats.effort / effort_per_thread_ >= threads &&
+  return policy_.effort_per_thread == 0 ||
+         (stats.effort / policy_.effort_per_thread >= threads &&
           stats.frontier.forward + stats.frontier.backward >= kLeastFrontierPerHost * hosts);
 }
 
 absl::Status SearchHosts::Seat(std::span<const Member> newcomers) {
   const int first = static_cast<int>(members_.size());
   members_.insert(members_.end(), newcomers.begin(), newcomers.end());
-  ICE_ASSIGN_OR_RETURN(Epoch::Newcomers outcome, epoch_->Add(newcomers));
+  std::vector<Epoch::Invitation> invitations;
+  for (const Member& member : newcomers) {
+    invitations.push_back({member, policy_.failed_disks.contains(member.info.id)});
+  }
+  ICE_ASSIGN_OR_RETURN(Epoch::Newcomers outcome, epoch_->Add(invitations));
   Fault fault = {.broken_links = std::move(outcome.broken_links), .while_connecting = true};
   std::erase_if(fault.broken_links, [&](const Fault::BrokenLink& link) {
     return link.to >= first && !outcome.loads[link.to - first].ok();
   });
-  ice::ChargeFault(fault, members_, context_.team);
+  ChargeFault(fault, members_, context_.team);
 
   for (int seat = first; seat < std::ssize(members_); ++seat) {
     const Member& member = members_[seat];
@@ -233,16 +239,19 @@ absl::Status SearchHosts::Seat(std::span<const Member> newcomers) {
 
 void SearchHosts::PassOver(const Member& member, const absl::Status& why) {
   if (absl::IsUnavailable(why)) {
-    context_.team.NoteFailure(member, why.message());
+    context_.team.NoteFailure(member, why);
     lost_newcomer_ = true;
+    return;
+  }
+  if (absl::IsDataLoss(why) && !policy_.failed_disks.contains(member.info.id)) {
+    NoteFailedDisk(member, why);
+    tried_.erase(member.info.id);  // It gets another seat, with its memory alone.
     return;
   }
   const std::string problem =
       absl::StrCat("worker ", member.endpoint.ToString(), " (", why.message(), ")");
   context_.reporter.Send(Warning{"searching without " + problem}).IgnoreError();
-  last_refusal_ = absl::IsResourceExhausted(why)
-                      ? ExhaustedOn(member, why.message())
-                      : absl::UnavailableError("the search cannot use " + problem);
+  last_refusal_ = ExhaustedOn(member, why.message());
 }
 
 std::vector<WorkerStats> SearchHosts::Stats() const {
@@ -258,16 +267,49 @@ std::vector<WorkerStats> SearchHosts::Stats() const {
   return hosts;
 }
 
-bool SearchHosts::ChargeFault() {
+absl::Status SearchHosts::LearnFrom(const absl::Status& failure) {
   const Fault fault = epoch_->fault();
-  ice::ChargeFault(fault, members_, context_.team);
-  return must_restart_ || !fault.empty();
+  ChargeFault(fault, members_, context_.team);
+  if (must_restart_ || fault.blames_anyone()) return absl::OkStatus();
+  if (!fault.full_host) return absl::IsResourceExhausted(failure) ? Explain(failure) : failure;
+
+  const auto& [seat, cause] = *fault.full_host;
+  const Member& member = members_[seat];
+  if (absl::IsDataLoss(cause) && !policy_.failed_disks.contains(member.info.id)) {
+    NoteFailedDisk(member, cause);
+    return absl::OkStatus();
+  }
+  return PlanMoreRoom(seat) ? absl::OkStatus() : Explain(ExhaustedOn(member, cause.message()));
 }
 
-bool SearchHosts::LeavesRoom() const {
-  auto allowed = static_cast<double>(balancer_.BytesAllowed());
-  for (const Member& member : Candidates()) allowed += static_cast<double>(FreeBytesOf(member));
-  return allowed > 2.0 * balancer_.BytesHeld() && context_.team.Present().size() > 1;
+void SearchHosts::NoteFailedDisk(const Member& member, const absl::Status& cause) {
+  const std::string problem =
+      absl::StrCat("worker ", member.endpoint.ToString(), " ", cause.message());
+  policy_.failed_disks[member.info.id] = absl::DataLossError(problem);
+  context_.reporter.Send(Warning{problem + "; going on without that disk"}).IgnoreError();
+}
+
+// A host can fill up between two rounds, though the pool has room. The first remedy is to share the
+// search among all the workers from its start, and the second to do without that host.
+bool SearchHosts::PlanMoreRoom(int full_seat) {
+  bool others_spill = false;
+  for (int seat = 0; seat < std::ssize(members_); ++seat) {
+    others_spill |= seat != full_seat && balancer_.spills(seat);
+  }
+  const bool half_empty = balancer_.BytesAllowed() > 2 * balancer_.BytesHeld();
+  const bool may_fit =
+      others_spill || !Candidates().empty() || (half_empty && context_.team.Present().size() > 1);
+  if (may_fit && std::exchange(policy_.effort_per_thread, 0) != 0) return true;
+  return others_spill && policy_.too_small.insert(members_[full_seat].info.id).second;
+}
+
+// If a disk has failed, that is why the memory did not suffice.
+absl::Status SearchHosts::Explain(const absl::Status& out_of_memory) const {
+  if (!policy_.failed_disks.empty()) return policy_.failed_disks.begin()->second;
+  return {out_of_memory.code(),
+          absl::StrCat(out_of_memory.message(), " (", search_.stats().positions(),
+                       " positions); try more workers, or more room for each: --memory-limit or "
+                       "--spill")};
 }
 
 }  // namespace ice

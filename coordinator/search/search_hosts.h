@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <set>
 #include <span>
@@ -16,13 +17,24 @@
 
 namespace ice {
 
+// How a search is to use the workers. An epoch that fails changes this for the next. Workers are
+// named by their ids.
+struct HostPolicy {
+  // What the search must have spent for each thread that it has, before it takes another worker.
+  // With 0 it takes every worker at once.
+  Effort effort_per_thread = 0;
+
+  std::map<uint64_t, absl::Status> failed_disks = {};  // These must not spill, and why.
+  std::set<uint64_t> too_small = {};                   // These are left out.
+};
+
 // The workers that hold one epoch of a search. It takes on more of them as the search comes to
 // repay them, lets go of those that are told to stop, and moves partitions to match. Not
 // thread-safe.
 class SearchHosts {
  public:
-  // The arguments must outlive it. With `effort_per_thread` 0 it takes every worker at once.
-  SearchHosts(DrivenSearch& search, const JobContext& context, Effort effort_per_thread,
+  // The arguments must outlive it.
+  SearchHosts(DrivenSearch& search, const JobContext& context, HostPolicy& policy,
               const std::stop_token& stop);
 
   // Call it first.
@@ -34,11 +46,9 @@ class SearchHosts {
   int threads() const { return balancer_.CountThreads(); }
   std::vector<WorkerStats> Stats() const;
 
-  // After an error: charges it to the workers, if it was down to them, and says whether it was.
-  bool ChargeFault();
-
-  // Whether the search holds less than half of the memory that the job's workers have.
-  bool LeavesRoom() const;
+  // After an error. OK if another epoch may succeed, having charged the workers that were at fault
+  // and changed the policy. Otherwise the error to end the search with.
+  absl::Status LearnFrom(const absl::Status& failure);
 
  private:
   enum class Need : uint8_t { kSpeed, kMemory };
@@ -46,10 +56,14 @@ class SearchHosts {
   absl::Status Recruit(Need need);
   std::vector<Member> Candidates() const;
   std::vector<Member> Choose(std::span<const Member> candidates, bool at_least_one) const;
-  bool Repays(int threads, int hosts) const;
+  bool RepaysAnotherWorker(int threads, int hosts) const;
   absl::Status Seat(std::span<const Member> newcomers);
   void PassOver(const Member& member, const absl::Status& why);
   void LookForWorkers(bool urgently);
+
+  void NoteFailedDisk(const Member& member, const absl::Status& cause);
+  bool PlanMoreRoom(int full_seat);
+  absl::Status Explain(const absl::Status& out_of_memory) const;
 
   bool RetireLeavers();
   absl::Status Rebalance();
@@ -59,7 +73,7 @@ class SearchHosts {
 
   DrivenSearch& search_;
   const JobContext& context_;
-  const Effort effort_per_thread_;
+  HostPolicy& policy_;
   const std::stop_token stop_;
   const std::unique_ptr<Epoch> epoch_;
   std::vector<Member> members_;  // By seat.

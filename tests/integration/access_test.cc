@@ -49,7 +49,6 @@ class ClusterAccess : public ClusterTest {
 
   static v1::HostOrder OpenOrder() {
     v1::HostOrder order;
-    order.mutable_open()->set_seats(1);
     *order.mutable_open()->mutable_spec() = ToProto(SearchSpec{.puzzle = ExamplePuzzle()});
     return order;
   }
@@ -122,13 +121,13 @@ TEST_F(ClusterAccess, MalformedOrdersAreRefused) {
   v1::HostOrder connect;
   *connect.mutable_connect()->add_peers() = ToProto(Endpoint{worker_});
   v1::HostOrder round;
-  *round.mutable_round() = ToProto(RoundOrder{.slice = 1});
+  *round.mutable_round() = ToProto(RoundOrder{.quota = 1});
   v1::HostOrder negative_round = round;
-  negative_round.mutable_round()->set_slice(-1);
+  negative_round.mutable_round()->set_quota(-1);
   v1::HostOrder garbled_shard;
   garbled_shard.set_shard("x");
   v1::HostOrder no_seat = OpenOrder();
-  no_seat.mutable_open()->set_seat(1);
+  no_seat.mutable_open()->set_seat(-1);
   v1::HostOrder alien_pruning = OpenOrder();
   *alien_pruning.mutable_open()->mutable_spec()->mutable_pruning()->mutable_changeable() =
       ToProto(Board(1, 1));

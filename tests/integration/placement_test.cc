@@ -68,6 +68,12 @@ TEST_F(ClusterPlacement, AWorkerSpillsWhatItCannotHold) {
   EXPECT_EQ(Count(board_), positions_);
 }
 
+TEST_F(ClusterPlacement, AWorkerThatCannotSpillStillLendsItsMemory) {
+  AddWorker(size_t{64} << 20, /*threads=*/1, folder_.Write("file", "") + "/folder");
+  EXPECT_EQ(Count(board_), positions_);
+  EXPECT_THAT(warnings_, ::testing::ElementsAre(::testing::HasSubstr("cannot spill to")));
+}
+
 TEST_F(ClusterPlacement, ALostWorkerCostsOnlyTheWorkSinceTheLastSnapshot) {
   AddWorkers(3);
   const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);

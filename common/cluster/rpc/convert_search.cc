@@ -90,13 +90,13 @@ v1::HostOrder::Round ToProto(const RoundOrder& order) {
   v1::HostOrder::Round message;
   message.set_side(static_cast<v1::Side>(order.side));
   message.set_stamp(order.stamp);
-  message.set_slice(order.slice);
+  message.set_quota(order.quota);
   message.set_kind(static_cast<v1::HostOrder::Round::Kind>(order.kind));
   return message;
 }
 
 absl::StatusOr<RoundOrder> FromProto(const v1::HostOrder::Round& message) {
-  RoundOrder order = {.stamp = message.stamp(), .slice = message.slice()};
+  RoundOrder order = {.stamp = message.stamp(), .quota = message.quota()};
   ICE_ASSIGN_OR_RETURN(order.side, EnumFromProto<Side>(message.side(), "side"));
   ICE_ASSIGN_OR_RETURN(order.kind, EnumFromProto<RoundKind>(message.kind(), "round"));
   return order;

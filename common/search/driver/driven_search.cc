@@ -120,11 +120,14 @@ absl::Status DrivenSearch::Start() {
 }
 
 absl::Status DrivenSearch::StartLocalHost() {
-  ICE_ASSIGN_OR_RETURN(
-      auto host, PartitionedHost::Create(problem_, {}, *limits_.memory, storage_.spill_folder));
+  std::shared_ptr<SpillFile> file;
+  if (!storage_.spill_folder.empty()) {
+    ICE_ASSIGN_OR_RETURN(file, SpillFile::Share(storage_.spill_folder));
+  }
+  auto host = std::make_unique<PartitionedHost>(problem_, 0, *limits_.memory, std::move(file));
   if (!resumes()) ICE_RETURN_IF_ERROR(host->PlantRoots());
   local_ = std::make_unique<LocalTransport>(std::move(host), round_limits_);
-  if (resumes()) return FillHosts(*local_, PartitionMap::ByHash(1));
+  if (resumes()) return FillHosts(*local_, PartitionMap::OneHost(shape()));
   transport_ = local_.get();
   return absl::OkStatus();
 }
@@ -214,10 +217,7 @@ absl::Status DrivenSearch::FillHosts(SearchTransport& transport, const Partition
   const auto import = [&](absl::string_view shard) {
     // Reading a snapshot can be given up at any time, since it stays as it is.
     ICE_RETURN_IF_ERROR((resumes() ? limits_ : round_limits_).Check());
-    ++shards;
-    const size_t host =
-        map.by_hash() ? shards % map.hosts : map.owners[shards * kPartitionStride % kPartitions];
-    return transport.Import(static_cast<int>(host), shard);
+    return transport.Import(map.owners[++shards * kPartitionStride % map.owners.size()], shard);
   };
   ICE_RETURN_IF_ERROR(driver_.Place(transport, map, [&] {
     return resumes() ? storage_.snapshots->LoadShards(unread_head_, import)

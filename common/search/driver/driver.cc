@@ -19,10 +19,10 @@ constexpr Effort kMaxEffortPerHost = 4'000'000;
 
 // Best-first rounds start with one position and grow to this fraction of all so far. Narrow rounds
 // follow the estimate closely; wide ones batch their work and can be shared.
-constexpr int64_t kRoundsPerSlice = 64;
+constexpr int64_t kRoundsPerQuota = 64;
 
 // With a network in between, a narrower round would be all barrier.
-constexpr int64_t kMinSharedSlice = 512;
+constexpr int64_t kMinSharedQuota = 512;
 
 // Settling reads and writes all the tables on disk, so it waits until the deferred keys are this
 // many for each visited position. A best-first search cannot follow its estimate meanwhile.
@@ -52,7 +52,10 @@ absl::Status LostBatch() {
 }  // namespace
 
 RoundDriver::RoundDriver(const Problem& problem, const Limits& limits, DriverState state)
-    : problem_(problem), limits_(limits), state_(std::move(state)) {
+    : problem_(problem),
+      limits_(limits),
+      state_(std::move(state)),
+      map_(PartitionMap::OneHost(problem.shape())) {
   if (problem.goal() == SearchGoal::kCount && stats_.by_depth.empty()) stats_.by_depth = {1};
   CountEffort();
 }
@@ -148,14 +151,14 @@ absl::Status RoundDriver::Place(SearchTransport& transport, const PartitionMap& 
   return transport.Place({map});
 }
 
-// Each host gets a part of the slice that matches its part of the work that is left, so that all
+// Each host gets a part of the quota that matches its part of the work that is left, so that all
 // come to the end of a level in the same round.
 void RoundDriver::OrderExpansion(int hosts, Effort effort) {
-  int64_t slice = std::clamp<Effort>(effort, 1, kMaxEffortPerHost * hosts) * kNanosecondsPerEffort /
+  int64_t quota = std::clamp<Effort>(effort, 1, kMaxEffortPerHost * hosts) * kNanosecondsPerEffort /
                   problem_.NanosecondsPerExpansion(stats_.expanded, stats_.generated);
-  const int64_t least = remote_ ? std::min(kMinSharedSlice, slice / hosts) : 0;
-  if (!by_levels()) slice = std::min(slice, stats_.expanded / kRoundsPerSlice);
-  orders_.assign(hosts, {state_.side, state_.stamp, std::max(slice / hosts, least) + 1});
+  const int64_t least = remote_ ? std::min(kMinSharedQuota, quota / hosts) : 0;
+  if (!by_levels()) quota = std::min(quota, stats_.expanded / kRoundsPerQuota);
+  orders_.assign(hosts, {state_.side, state_.stamp, std::max(quota / hosts, least) + 1});
   if (hosts == 1 || std::ssize(reports_) != hosts) return;
 
   const bool mid_level = by_levels() && std::ranges::any_of(reports_, &HostReport::postponed);
@@ -165,8 +168,8 @@ void RoundDriver::OrderExpansion(int hosts, Effort effort) {
   double work = 1;
   for (const HostReport& report : reports_) work += work_of(report);
   for (int seat = 0; seat < hosts; ++seat) {
-    const auto part = static_cast<int64_t>(slice * (work_of(reports_[seat]) / work));
-    orders_[seat].slice = std::max(part, least) + 1;
+    const auto part = static_cast<int64_t>(quota * (work_of(reports_[seat]) / work));
+    orders_[seat].quota = std::max(part, least) + 1;
   }
 }
 

@@ -51,7 +51,7 @@ double CollisionChance(KeyList keys, KeyView mask) {
   std::vector<uint32_t> sizes(kPartitions);
   double pairs = 0;
   for (size_t i = 0; i < keys.size(); i += mask.size()) {
-    pairs += sizes[PartitionOf(keys.subspan(i, mask.size()), mask.data())]++;
+    pairs += sizes[PartitionOf(keys.subspan(i, mask.size()), mask.data(), kPartitions)]++;
   }
   const size_t count = keys.size() / mask.size();
   return 2 * pairs / static_cast<double>(count * (count - 1));

@@ -17,12 +17,6 @@
 
 namespace ice {
 
-// A host's place among the hosts that a search has when this one is created.
-struct Seat {
-  int index = 0;
-  int count = 1;
-};
-
 // Takes bytes to the host in seat `host`. It may block, which is how back-pressure reaches the
 // sender; no lock that Accept() needs is held meanwhile. An error ends the caller's work.
 using BatchSender = std::function<absl::Status(int host, std::string batch)>;
@@ -30,17 +24,17 @@ using BatchSender = std::function<absl::Status(int host, std::string batch)>;
 using ShardSink = absl::FunctionRef<absl::Status(absl::string_view shard)>;
 
 // One process's share of a search: the visited sets and frontiers of the partitions that it owns.
-// It starts empty, under the map of protocol 1.
+// It starts empty, under PartitionMap::OneHost(). Its seat is its number among the hosts.
 //
 // Every method is thread-safe. Accept() overlaps with anything; the others take turns. Every
 // argument may come from the network: a bad one is InvalidArgument. ResourceExhausted means that
-// the memory budget or the disk is spent. A host that may have dropped a position repeats its error
-// from then on, so that it can never help to prove anything.
+// the memory budget is spent, and DataLoss that the disk is full or failing. A host that may have
+// dropped a position repeats its error from then on, so that it can never help to prove anything.
 class SearchHost {
  public:
   // ResourceExhausted when the puzzle is too big to search. `memory` outlives the host. With a
   // `spill_folder` it may defer keys, so its driver must know how to have them settled.
-  static absl::StatusOr<std::unique_ptr<SearchHost>> Create(const SearchSpec& spec, Seat seat,
+  static absl::StatusOr<std::unique_ptr<SearchHost>> Create(const SearchSpec& spec, int seat,
                                                             MemoryBudget& memory,
                                                             const std::string& spill_folder = "");
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -29,13 +28,9 @@ constexpr size_t kMostBacklog = 16;
 
 constexpr size_t kCacheLineWords = 8;
 
-// By partition, or under the map of protocol 1 by host: the bin of its keys, or 0 for this host's.
+// By partition: the bin of its keys, or 0 for this host's.
 std::vector<uint16_t> HostBinsOf(const LaneContext& context) {
   std::vector<uint16_t> bins = context.map->owners;
-  if (context.map->by_hash()) {
-    bins.resize(context.map->hosts);
-    std::iota(bins.begin(), bins.end(), 0);
-  }
   for (uint16_t& bin : bins) bin = bin == context.seat ? 0 : context.store.segments() + bin;
   return bins;
 }
@@ -135,14 +130,10 @@ void Lane::Route(std::span<uint64_t> keys) {
     if (owns_all_) return FillBins(keys, words, segment_of);
     // The hosts' bins come after the segments', so max() chooses without a branch.
     const uint16_t* const host_bins = host_bins_.data();
-    const PartitionMap& map = *context_.map;
-    if (map.by_hash()) {
-      return FillBins(keys, words, [&](KeyView key) {
-        return std::max<size_t>(segment_of(key), host_bins[map.OwnerOf(key)]);
-      });
-    }
-    FillBins(keys, words, [=, mask = map.mask.data()](KeyView key) {
-      return std::max<size_t>(segment_of(key), host_bins[PartitionOf(key, mask)]);
+    const uint64_t* const mask = context_.map->mask.data();
+    const size_t partitions = host_bins_.size();
+    FillBins(keys, words, [=](KeyView key) {
+      return std::max<size_t>(segment_of(key), host_bins[PartitionOf(key, mask, partitions)]);
     });
   });
 }

@@ -22,11 +22,9 @@ size_t MessageWords(KeyShape shape, size_t hosts, size_t spare_bytes) {
 
 }  // namespace
 
-Outbox::Outbox(KeyShape shape, size_t hosts, WireFormat format, const BatchSender& send,
-               size_t spare_bytes)
+Outbox::Outbox(KeyShape shape, size_t hosts, const BatchSender& send, size_t spare_bytes)
     : shape_(shape),
       message_words_(MessageWords(shape, hosts, spare_bytes)),
-      format_(format),
       send_(send),
       messages_(hosts) {}
 
@@ -59,7 +57,7 @@ absl::Status Outbox::Flush() {
 absl::Status Outbox::Send(size_t host) {
   Message& message = messages_[host];
   if (message.keys.empty()) return absl::OkStatus();
-  std::string bytes = Pack(message, shape_, format_);
+  std::string bytes = Pack(message, shape_);
   message.keys.clear();
   message.own_stamps.clear();
   return send_(static_cast<int>(host), std::move(bytes));

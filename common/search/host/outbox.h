@@ -5,7 +5,6 @@
 
 #include "absl/status/status.h"
 #include "common/search/host/host.h"
-#include "common/search/host/partition_map.h"
 #include "common/search/host/wire.h"
 #include "common/search/space/key.h"
 
@@ -16,7 +15,7 @@ namespace ice {
 class Outbox {
  public:
   // Keeps a reference to `send`. Short of `spare_bytes` of memory, it sends smaller messages.
-  Outbox(KeyShape shape, size_t hosts, WireFormat format, const BatchSender& send,
+  Outbox(KeyShape shape, size_t hosts, const BatchSender& send,
          size_t spare_bytes = MemoryBudget::kUnlimited);
 
   // The most that its keys take, when it sends to all hosts but one.
@@ -35,15 +34,9 @@ class Outbox {
 
   const KeyShape shape_;
   const size_t message_words_;
-  const WireFormat format_;
   const BatchSender& send_;
   std::vector<Message> messages_;  // By host.
   int64_t keys_added_ = 0;
 };
-
-// Hosts under the map of protocol 1 may know no other format.
-inline WireFormat FormatFor(const PartitionMap& map) {
-  return map.by_hash() ? WireFormat::kPlain : WireFormat::kPacked;
-}
 
 }  // namespace ice

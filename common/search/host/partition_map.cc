@@ -5,20 +5,18 @@
 namespace ice {
 
 absl::Status PartitionMap::Check(KeyShape shape) const {
-  const bool whole = by_hash() || (owners.size() == kPartitions && mask.size() == shape.words &&
-                                   std::ranges::max(owners) < hosts);
-  if (whole && hosts >= 1 && hosts <= kMaxHosts) return absl::OkStatus();
+  const bool whole = !owners.empty() && owners.size() <= kPartitions &&
+                     mask.size() == shape.words && std::ranges::max(owners) < hosts;
+  if (whole && hosts <= kMaxHosts) return absl::OkStatus();
   return absl::InvalidArgumentError("the map of the partitions is malformed");
 }
 
 double PartitionMap::ShareOf(int host) const {
-  if (by_hash()) return 1.0 / hosts;
-  return static_cast<double>(std::ranges::count(owners, host)) / kPartitions;
+  return static_cast<double>(std::ranges::count(owners, host)) / owners.size();
 }
 
 bool PartitionMap::Keeps(const PartitionMap& older, int host) const {
   if (ShareOf(host) == 1) return true;
-  if (by_hash() || older.by_hash()) return by_hash() == older.by_hash() && hosts == older.hosts;
   if (mask != older.mask) return false;
   return std::ranges::equal(older.owners, owners,
                             [host](int was, int is) { return was != host || is == host; });

@@ -20,6 +20,9 @@ namespace {
 // cache, and the split would cost more than the search.
 constexpr int64_t kSplitAfterGenerated = 20'000;
 
+// About what a growing table takes for each word of a key, and for its stamp.
+constexpr size_t kTableBytesPerWord = 16;
+
 // A thread is woken only for this much work, as waking it takes some tens of microseconds.
 constexpr int64_t kNanosecondsPerThread = 200'000;
 
@@ -33,44 +36,43 @@ constexpr int64_t kMostExpected = int64_t{1} << 48;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<SearchHost>> SearchHost::Create(const SearchSpec& spec, Seat seat,
+absl::StatusOr<std::unique_ptr<SearchHost>> SearchHost::Create(const SearchSpec& spec, int seat,
                                                                MemoryBudget& memory,
                                                                const std::string& spill_folder) {
+  if (seat < 0 || seat >= kMaxHosts) return absl::InvalidArgumentError("there is no such seat");
   ICE_ASSIGN_OR_RETURN(auto problem, Problem::Create(spec, memory));
-  ICE_ASSIGN_OR_RETURN(auto host,
-                       PartitionedHost::Create(std::move(problem), seat, memory, spill_folder));
+  std::shared_ptr<SpillFile> file;
+  if (!spill_folder.empty()) {
+    absl::StatusOr<std::unique_ptr<SpillFile>> created = SpillFile::Create(spill_folder);
+    if (!created.ok()) return absl::DataLossError(created.status().message());
+    file = *std::move(created);
+  }
+  auto host = std::make_unique<PartitionedHost>(std::move(problem), seat, memory, std::move(file));
   ICE_RETURN_IF_ERROR(host->Split());
   return host;
 }
 
-absl::StatusOr<std::unique_ptr<PartitionedHost>> PartitionedHost::Create(
-    std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory,
-    const std::string& spill_folder) {
-  if (seat.index < 0 || seat.index >= seat.count || seat.count > kMaxHosts) {
-    return absl::InvalidArgumentError("the search has no such seat");
-  }
-  std::unique_ptr<SpillFile> file;
-  if (!spill_folder.empty()) {
-    ICE_ASSIGN_OR_RETURN(file, SpillFile::Create(spill_folder));
-  }
-  return std::make_unique<PartitionedHost>(std::move(problem), seat, memory, std::move(file));
-}
-
-PartitionedHost::PartitionedHost(std::shared_ptr<const Problem> problem, Seat seat,
-                                 MemoryBudget& memory, std::unique_ptr<SpillFile> spill_file)
+PartitionedHost::PartitionedHost(std::shared_ptr<const Problem> problem, int seat,
+                                 MemoryBudget& memory, std::shared_ptr<SpillFile> spill_file)
     : problem_(std::move(problem)),
-      seat_(seat.index),
+      seat_(seat),
       spill_file_(std::move(spill_file)),
       space_(memory, spill_file_.get()),
       store_(*problem_, space_),
-      map_(std::make_shared<PartitionMap>(PartitionMap::ByHash(seat.count))) {}
+      map_(std::make_shared<PartitionMap>(PartitionMap::OneHost(problem_->shape()))) {}
 
 absl::Status PartitionedHost::Split() {
   return store_.segments() == 1 ? Record(store_.Split()) : absl::OkStatus();
 }
 
+// A segment that goes to disk must come back whole, so one that may spill is split in good time.
+bool PartitionedHost::OutgrowsOneSegment() {
+  const int64_t successors = totals().generated;
+  const size_t most_bytes = successors * (problem_->shape().words + 1) * kTableBytesPerWord;
+  return successors > kSplitAfterGenerated || !space_.FitsInReserve(most_bytes);
+}
+
 absl::Status PartitionedHost::PlantRoots() {
-  if (spill_file_ != nullptr) ICE_RETURN_IF_ERROR(Split());  // Deferred keys could not be split.
   for (const Side side : kSides) {
     Key root(problem_->root(side).begin(), problem_->root(side).end());
     if (root.empty()) continue;
@@ -105,26 +107,25 @@ absl::Status PartitionedHost::Place(Placement placement) {
 absl::StatusOr<HostReport> PartitionedHost::Play(const RoundOrder& order, const Limits& limits,
                                                  const BatchSender& send) {
   const std::scoped_lock turn(turn_);
-  if (order.side > Side::kBackward || order.slice < 0 || order.stamp == kUnseen ||
+  if (order.side > Side::kBackward || order.quota < 0 || order.stamp == kUnseen ||
       order.kind > RoundKind::kMove || (must_move_ && order.kind != RoundKind::kMove)) {
     return absl::InvalidArgumentError("the order for a round is malformed or out of place");
   }
-  ICE_RETURN_IF_ERROR(Record(absl::OkStatus()));
+  ICE_RETURN_IF_ERROR(Record(OutgrowsOneSegment() ? Split() : absl::OkStatus()));
   HostReport report;
   if (order.kind == RoundKind::kExpand) Expand(order, limits, send, report);
-  if (order.kind == RoundKind::kSettle) Settle(order.slice, limits);
+  if (order.kind == RoundKind::kSettle) Settle(order.quota, limits);
   if (order.kind == RoundKind::kMove) MoveOut(send);
+  ICE_RETURN_IF_ERROR(Record(MakeRoomForOthers()));
   Describe(report);
-  ICE_RETURN_IF_ERROR(Record(absl::OkStatus()));
   return report;
 }
 
 void PartitionedHost::Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,
                              HostReport& report) {
   const int64_t generated_before = totals().generated;
-  if (generated_before > kSplitAfterGenerated && !Split().ok()) return;
   const auto ready = static_cast<int64_t>(store_.frontier(order.side).CountReady(order.stamp));
-  const int64_t size = std::min(order.slice, ready);
+  const int64_t size = std::min(order.quota, ready);
   const int64_t nanoseconds_each = problem_->NanosecondsPerExpansion(expanded_, generated_before);
   const int64_t chunk = kNanosecondsPerChunk / nanoseconds_each + 1;
   std::atomic<int64_t> unclaimed = size;
@@ -150,7 +151,7 @@ void PartitionedHost::Expand(const RoundOrder& order, const Limits& limits, cons
   report.postponed = ready - expanded;
 }
 
-void PartitionedHost::Settle(int64_t slice, const Limits& limits) {
+void PartitionedHost::Settle(int64_t quota, const Limits& limits) {
   if (store_.Summarize().deferred == 0) return;
   std::atomic<size_t> next = 0;
   std::atomic<int64_t> settled = 0;
@@ -159,7 +160,7 @@ void PartitionedHost::Settle(int64_t slice, const Limits& limits) {
     const auto enqueue = [&](Side side, Stamp stamp, KeyList keys) {
       return lane.Enqueue(side, stamp, keys);
     };
-    for (size_t i = 0; settled <= slice && !cramped && (i = next++) < store_.segments();) {
+    for (size_t i = 0; settled <= quota && !cramped && (i = next++) < store_.segments();) {
       ICE_RETURN_IF_ERROR(limits.Check());
       ICE_ASSIGN_OR_RETURN(const std::optional<size_t> keys, store_.Settle(i, enqueue));
       settled += keys.value_or(0);
@@ -171,7 +172,9 @@ void PartitionedHost::Settle(int64_t slice, const Limits& limits) {
   crew_.Run(threads, [&] { WithLane(Side::kForward, 0, nullptr, work).IgnoreError(); });
   if (!cramped) return;
 
-  // The driver will ask again. Make room, and if there is none to make, stop sharing it.
+  // The driver will ask again. Until then, try in turn: smaller segments, more room by writing all
+  // of them to disk, and one segment at a time instead of one on each thread.
+  if (store_.segments() == 1) return Split().IgnoreError();
   const absl::StatusOr<bool> freed = store_.SwapOutAll();
   if (freed.value_or(true)) return Record(freed.status()).IgnoreError();
   if (std::exchange(settles_alone_, true)) Record(SearchOutOfMemory()).IgnoreError();
@@ -184,6 +187,19 @@ void PartitionedHost::MoveOut(const BatchSender& send) {
   WithLane(Side::kForward, 0, &send, [this](Lane& lane, Outbox* outbox) {
     return ShardRouter(lane, outbox).Redistribute(expected_);
   }).IgnoreError();
+}
+
+// No host can free another's memory, so each must do that before it waits for its next turn.
+absl::Status PartitionedHost::MakeRoomForOthers() {
+  if (spill_file_.use_count() <= 1 || !space_.SpillsFrontier()) return absl::OkStatus();
+  {
+    const std::scoped_lock lock(mutex_);
+    idle_lanes_.clear();
+  }
+  for (const Side side : kSides) {
+    if (space_.SpillsFrontier()) ICE_RETURN_IF_ERROR(store_.frontier(side).SwapOut());
+  }
+  return space_.SpillsTables() ? store_.SwapOutAll().status() : absl::OkStatus();
 }
 
 void PartitionedHost::Describe(HostReport& report) {
@@ -282,7 +298,7 @@ absl::Status PartitionedHost::UseLane(Side side, Stamp stamp, const BatchSender*
   MemoryClaim claim(space_.memory());
   std::optional<Outbox> outbox;
   if (send != nullptr && map.hosts > 1) {
-    outbox.emplace(problem_->shape(), map.hosts, FormatFor(map), *send,
+    outbox.emplace(problem_->shape(), map.hosts, *send,
                    space_.memory().Available() / kOutboxesPerFreeMemory);
     if (!claim.Grow(outbox->bytes())) return SearchOutOfMemory();
   }

@@ -5,12 +5,12 @@
 #include <mutex>
 #include <vector>
 
+#include "common/base/spill_file.h"
 #include "common/search/host/crew.h"
 #include "common/search/host/host.h"
 #include "common/search/host/lane.h"
 #include "common/search/space/problem.h"
 #include "common/search/store/space_budget.h"
-#include "common/search/store/spill_file.h"
 #include "common/search/store/store.h"
 
 namespace ice {
@@ -18,14 +18,10 @@ namespace ice {
 // The one implementation of SearchHost: a store, and a lane for each thread that works on it.
 class PartitionedHost final : public SearchHost {
  public:
-  // As SearchHost::Create(). A host with peers must call Split() before anything else.
-  static absl::StatusOr<std::unique_ptr<PartitionedHost>> Create(
-      std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory,
-      const std::string& spill_folder);
-
-  // For Create() only.
-  PartitionedHost(std::shared_ptr<const Problem> problem, Seat seat, MemoryBudget& memory,
-                  std::unique_ptr<SpillFile> spill_file);
+  // `spill_file` may be null. Hosts that share one are taken to share their memory too, and to take
+  // turns. A host with peers must call Split() before anything else.
+  PartitionedHost(std::shared_ptr<const Problem> problem, int seat, MemoryBudget& memory,
+                  std::shared_ptr<SpillFile> spill_file);
 
   absl::Status Split();
 
@@ -43,12 +39,16 @@ class PartitionedHost final : public SearchHost {
  private:
   using LaneUser = absl::FunctionRef<absl::Status(Lane&, Outbox*)>;
 
+  bool OutgrowsOneSegment();
+
   // The three kinds of round. Errors are recorded.
   void Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,
               HostReport& report);
-  void Settle(int64_t slice, const Limits& limits);
+  void Settle(int64_t quota, const Limits& limits);
   void MoveOut(const BatchSender& send);
 
+  // These follow a round.
+  absl::Status MakeRoomForOthers();
   void Describe(HostReport& report);
 
   // Lends `use` an open lane, with an outbox if `send` is given, and adds its tally to the totals.
@@ -62,7 +62,7 @@ class PartitionedHost final : public SearchHost {
 
   const std::shared_ptr<const Problem> problem_;
   const int seat_;
-  const std::unique_ptr<SpillFile> spill_file_;
+  const std::shared_ptr<SpillFile> spill_file_;
   const SpaceBudget space_;
   PositionStore store_;
 

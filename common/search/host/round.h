@@ -17,11 +17,11 @@ namespace ice {
 inline constexpr size_t kMaxBatchBytes = size_t{1} << 20;
 
 enum class RoundKind : uint8_t {
-  // Expand up to `slice` frontier positions of `side` whose stamp is below `stamp`, and give their
-  // successors `stamp`. A slice of 0 only asks for a report.
+  // Expand up to `quota` frontier positions of `side` whose stamp is below `stamp`, and give their
+  // successors `stamp`. A quota of 0 only asks for a report.
   kExpand,
 
-  // Check about `slice` of the keys that were deferred, if there are any. Nothing is sent.
+  // Check about `quota` of the keys that were deferred, if there are any. Nothing is sent.
   kSettle,
 
   // Send away the positions that the last placement gave to other hosts.
@@ -31,10 +31,10 @@ enum class RoundKind : uint8_t {
 struct RoundOrder {
   Side side = Side::kForward;
   Stamp stamp = 1;
-  int64_t slice = 0;
+  int64_t quota = 0;
   RoundKind kind = RoundKind::kExpand;
 
-  // What is left of the slice after this long is postponed. A worker sets it for itself.
+  // What is left of the quota after this long is postponed. A worker sets it for itself.
   absl::Duration longest = absl::InfiniteDuration();
 };
 
@@ -65,7 +65,7 @@ struct HostReport {
   // Of this round.
   int64_t expanded = 0;
   int64_t generated = 0;  // Successors, duplicates included.
-  int64_t postponed = 0;  // Positions that the order allowed, but that did not fit in the slice.
+  int64_t postponed = 0;  // Positions that the order allowed, but that did not fit in the quota.
 
   BySide<int64_t> visited = {};
   BySide<int64_t> frontier = {};

@@ -13,8 +13,6 @@
 namespace ice {
 namespace {
 
-constexpr uint8_t kPackedKind = 16;
-
 // Longer messages pack a little better, and fall out of the cache while they are sorted.
 constexpr size_t kMostPackedKeys = size_t{1} << 16;
 
@@ -69,7 +67,7 @@ Message SortIntoGroups(const Message& message, KeyShape shape, size_t low_bytes,
   return sorted;
 }
 
-void AppendPackedBody(const Message& message, KeyShape shape, std::string& bytes) {
+void AppendBody(const Message& message, KeyShape shape, std::string& bytes) {
   const size_t count = message.keys.size() / shape.words;
   const size_t low_bytes = ChooseLowBytes(shape, count);
   PutNumber(count, bytes);
@@ -82,7 +80,7 @@ void AppendPackedBody(const Message& message, KeyShape shape, std::string& bytes
                            : append(SortIntoGroups(message, shape, low_bytes, bytes));
 }
 
-absl::Status TakePackedBody(absl::string_view body, KeyShape shape, Message& message) {
+absl::Status TakeBody(absl::string_view body, KeyShape shape, Message& message) {
   FieldReader fields(body);
   const size_t count = fields.Number(kMostPackedKeys);
   const size_t low_bytes = fields.Number(shape.bytes);
@@ -111,32 +109,6 @@ absl::Status TakePackedBody(absl::string_view body, KeyShape shape, Message& mes
   return stamps.finished() ? absl::OkStatus() : Malformed("its stamps do not match its keys");
 }
 
-void AppendPlainBody(const Message& message, KeyShape shape, std::string& bytes) {
-  if (message.header.kind != MessageKind::kVisitedShard) {
-    return AppendKeys(shape, message.keys, bytes);
-  }
-  for (size_t i = 0; i * shape.words < message.keys.size(); ++i) {
-    AppendKeys(shape, KeyList(message.keys).subspan(i * shape.words, shape.words), bytes);
-    AppendStamp(message.stamps()[i], bytes);
-  }
-}
-
-absl::Status TakePlainBody(absl::string_view body, KeyShape shape, Message& message) {
-  std::string keys;
-  if (message.header.kind == MessageKind::kVisitedShard) {
-    for (const size_t step = shape.bytes + sizeof(Stamp); !body.empty(); body.remove_prefix(step)) {
-      if (body.size() < step || StampAtFront(body.substr(shape.bytes)) == kUnseen) {
-        return Malformed("a stamp is missing");
-      }
-      keys.append(body.data(), shape.bytes);
-      message.own_stamps.push_back(StampAtFront(body.substr(shape.bytes)));
-    }
-    body = keys;
-  }
-  UnpackKeys(shape, body, message.keys);
-  return body.size() % shape.bytes == 0 ? absl::OkStatus() : Malformed("a key is cut short");
-}
-
 }  // namespace
 
 size_t MostKeysPerMessage(KeyShape shape) {
@@ -145,21 +117,19 @@ size_t MostKeysPerMessage(KeyShape shape) {
                             kMostPackedKeys);
 }
 
-std::string Pack(const Message& message, KeyShape shape, WireFormat format) {
-  const bool packed = format == WireFormat::kPacked;
+std::string Pack(const Message& message, KeyShape shape) {
   std::string bytes;
-  bytes.push_back(static_cast<char>(static_cast<int>(message.header.kind) + packed * kPackedKind));
+  bytes.push_back(static_cast<char>(message.header.kind));
   bytes.push_back(static_cast<char>(message.header.side));
   AppendStamp(message.header.stamp, bytes);
-  packed ? AppendPackedBody(message, shape, bytes) : AppendPlainBody(message, shape, bytes);
+  AppendBody(message, shape, bytes);
   return bytes;
 }
 
 absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message& message) {
   if (bytes.size() < MessageHeader::kBytes) return Malformed("it is too short");
   if (bytes.size() > kMaxBatchBytes) return Malformed("it is too long");
-  const bool packed = (bytes[0] & kPackedKind) != 0;
-  message.header = {.kind = static_cast<MessageKind>(bytes[0] & ~kPackedKind),
+  message.header = {.kind = static_cast<MessageKind>(bytes[0]),
                     .side = static_cast<Side>(bytes[1]),
                     .stamp = StampAtFront(bytes.substr(2))};
   const auto [kind, side, stamp] = message.header;
@@ -169,7 +139,7 @@ absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message
   }
   message.own_stamps.clear();
   const absl::string_view body = bytes.substr(MessageHeader::kBytes);
-  ICE_RETURN_IF_ERROR((packed ? TakePackedBody : TakePlainBody)(body, space.shape(), message));
+  ICE_RETURN_IF_ERROR(TakeBody(body, space.shape(), message));
   if (!space.Holds(message.keys)) return Malformed("a key is no position of this puzzle");
   return absl::OkStatus();
 }

@@ -1,11 +1,10 @@
 // The bytes that hosts exchange, and that a checkpoint keeps. Numbers are little-endian.
 //
-//   a message     kind (1 byte), side (1 byte), stamp (4 bytes), a body
-//   a plain body  keys. In a shard of visited keys, each is followed by its stamp (4 bytes)
-//   a packed body the number of keys; how many low bytes of each are sent; the size of each group
-//                 of keys with equal high bits; the low bytes, group by group; any stamps
+//   a message  kind (1 byte), side (1 byte), stamp (4 bytes), a body
+//   a body     the number of keys; how many low bytes of each are sent; the size of each group of
+//              keys with equal high bits; the low bytes, group by group; any stamps
 //
-// The numbers of a packed body are varints, and 16 is added to its kind.
+// The numbers of a body are varints. Grouping saves one or two bytes of each one-word key.
 
 #pragma once
 
@@ -22,15 +21,11 @@
 
 namespace ice {
 
+// Checkpoints hold these numbers.
 enum class MessageKind : uint8_t {
-  kBatch = 1,          // Successors, to be visited with the stamp.
-  kVisitedShard = 2,   // Keys that were visited.
-  kFrontierShard = 3,  // Keys that wait to be expanded, since the stamp.
-};
-
-enum class WireFormat : uint8_t {
-  kPlain,   // Protocol 1.
-  kPacked,  // A full message saves one or two bytes of a one-word key, and most of a stamp.
+  kBatch = 17,          // Successors, to be visited with the stamp.
+  kVisitedShard = 18,   // Keys that were visited.
+  kFrontierShard = 19,  // Keys that wait to be expanded, since the stamp.
 };
 
 struct MessageHeader {
@@ -55,9 +50,9 @@ struct Message {
 size_t MostKeysPerMessage(KeyShape shape);
 
 // The keys may change their order.
-std::string Pack(const Message& message, KeyShape shape, WireFormat format);
+std::string Pack(const Message& message, KeyShape shape);
 
-// Takes either format, from bytes that are not trusted. The errors are InvalidArgument.
+// The bytes need not be trusted. The errors are InvalidArgument.
 absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message& message);
 
 }  // namespace ice

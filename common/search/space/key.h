@@ -28,7 +28,7 @@ struct KeyShape {
   size_t bits = 1;   // The rest are zero.
 };
 
-// Part of protocol 1, in which its top half names a position's owner.
+// Chooses a key's place within one process. No other process, and no file, depends on it.
 constexpr uint64_t HashKey(KeyView key) {
   uint64_t hash = key[0];
   for (const uint64_t word : key.subspan(1)) hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + word;

@@ -9,11 +9,11 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
+#include "common/base/spill_file.h"
 #include "common/search/space/key.h"
 #include "common/search/space/spec.h"
 #include "common/search/space/stamp.h"
 #include "common/search/store/space_budget.h"
-#include "common/search/store/spill_file.h"
 
 namespace ice {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/base/allocator.h"
 #include "common/base/status_macros.h"
 
 namespace ice {
@@ -65,6 +66,14 @@ size_t Frontier::size() const {
 Key Frontier::LeastHeld() const {
   const std::scoped_lock lock(mutex_);
   return least_held_;
+}
+
+absl::Status Frontier::SwapOut() {
+  const std::scoped_lock lock(mutex_);
+  for (Queue& queue : queues_) {
+    for (Block& block : queue.blocks) ICE_RETURN_IF_ERROR(block.pages.SwapOut(*space_.file()));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Frontier::ForEach(StampedKeysVisitor visit) {
@@ -145,6 +154,8 @@ absl::Status Frontier::Append(Estimate estimate, KeyList keys, bool held) {
         queue.blocks.empty() || queue.blocks.back().end == queue.blocks.back().capacity;
     if (full) ICE_RETURN_IF_ERROR(AddBlock(queue));
     Block& block = queue.blocks.back();
+    if (!block.pages.resident()) ICE_RETURN_IF_ERROR(SwapIn(block));
+    block.pages.DropCopy();
     const size_t words = std::min(keys.size(), block.capacity - block.end);
     CopyKey(keys.first(words), block.pages.At<uint64_t>() + block.end);
     block.end += words;
@@ -160,7 +171,7 @@ absl::Status Frontier::AddBlock(Queue& queue) {
   if (queue.blocks.size() > 1 && space_.SpillsFrontier()) {
     ICE_RETURN_IF_ERROR(queue.blocks.back().pages.SwapOut(*space_.file()));
   }
-  const size_t most = (may_spill ? SpillFile::kBlockBytes : Pages::kHugeBytes) / sizeof(uint64_t);
+  const size_t most = (may_spill ? SpillFile::kBlockBytes : kHugePageBytes) / sizeof(uint64_t);
   const size_t share = (queue.ready_words + queue.held_words) / kBlocksPerQueue;
   const size_t wanted = std::min(std::max(share, kMinBlockKeys * key_words_), most);
   const size_t words = std::max(wanted / key_words_, size_t{1}) * key_words_;

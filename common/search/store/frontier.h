@@ -47,6 +47,9 @@ class Frontier {
   // The least of the held keys that came without estimates, or an empty key.
   Key LeastHeld() const;
 
+  // Writes every block to the spill file. Each comes back when it is needed.
+  absl::Status SwapOut();
+
   // Both show the keys that are not held with stamp 0, and then the rest with theirs, so that
   // pushing them makes an equal frontier. Drain() removes them, and lets others push meanwhile.
   absl::Status ForEach(StampedKeysVisitor visit);

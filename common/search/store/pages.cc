@@ -1,13 +1,12 @@
 #include "common/search/store/pages.h"
 
-#include <sys/mman.h>
 #include <unistd.h>
 
-#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
 
+#include "common/base/allocator.h"
 #include "common/base/status_macros.h"
 
 namespace ice {
@@ -20,27 +19,8 @@ constexpr size_t kMinMappedBytes = size_t{32} << 10;
 
 constexpr size_t RoundUp(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
-std::byte* Map(size_t bytes, int flags) {
-  void* data =
-      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
-  return data == MAP_FAILED ? nullptr : static_cast<std::byte*>(data);
-}
-
-// A huge page must start at a multiple of its size, so this maps too much and trims both ends.
-std::byte* MapHuge(size_t bytes) {
-  std::byte* mapped = Map(bytes + Pages::kHugeBytes, 0);
-  if (mapped == nullptr) return nullptr;
-  const auto address = reinterpret_cast<uintptr_t>(mapped);
-  const size_t lead = RoundUp(address, Pages::kHugeBytes) - address;
-  if (lead > 0) munmap(mapped, lead);
-  munmap(mapped + lead + bytes, Pages::kHugeBytes - lead);
-  madvise(mapped + lead, bytes, MADV_HUGEPAGE);
-  return mapped + lead;
-}
-
 std::byte* AllocateZeroed(size_t bytes) {
-  if (bytes >= Pages::kHugeBytes) return MapHuge(bytes);
-  if (bytes >= kMinMappedBytes) return Map(bytes, MAP_POPULATE);
+  if (bytes >= kMinMappedBytes) return MapPages(bytes);
   void* data = std::aligned_alloc(kCacheLineBytes, bytes);
   return static_cast<std::byte*>(data == nullptr ? nullptr : std::memset(data, 0, bytes));
 }
@@ -84,7 +64,7 @@ absl::StatusOr<bool> Pages::SwapIn(MemoryBudget& budget) {
 
 void Pages::Release::operator()(std::byte* data) const {
   if (bytes >= kMinMappedBytes) {
-    munmap(data, bytes);
+    UnmapPages(data, bytes);
   } else {
     std::free(data);
   }

@@ -7,7 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
-#include "common/search/store/spill_file.h"
+#include "common/base/spill_file.h"
 
 namespace ice {
 
@@ -18,8 +18,6 @@ namespace ice {
 // Its content can wait on disk, and is then at another address when it comes back.
 class Pages {
  public:
-  static constexpr size_t kHugeBytes = size_t{2} << 20;
-
   // Nothing when the budget or the machine has too little left.
   static std::optional<Pages> Allocate(size_t bytes, MemoryBudget& budget);
 

@@ -20,11 +20,26 @@ absl::StatusOr<KeyList> Segment::Visit(const Arrival& arrival, std::span<uint64_
   if (!rest.empty()) {
     if (space_->file() == nullptr) return SearchOutOfMemory();
     const Stamps stamps = arrival.stamps.From(inserted.taken_words / shape_.words);
-    if (deferred_ == nullptr) deferred_ = std::make_unique<DeferredKeys>(shape_, *space_);
-    ICE_RETURN_IF_ERROR(deferred_->Add({arrival.side, stamps, arrival.moved}, rest));
+    ICE_RETURN_IF_ERROR(Defer({arrival.side, stamps, arrival.moved}, rest));
   }
-  if (!on_disk_ && (!rest.empty() || space_->SpillsTables())) ICE_RETURN_IF_ERROR(SwapOut());
+  if (!on_disk_ && space_->SpillsTables()) ICE_RETURN_IF_ERROR(SwapOut());
   return keys.first(inserted.added_words);
+}
+
+absl::Status Segment::Defer(const Arrival& arrival, KeyList keys) {
+  if (deferred_ == nullptr) deferred_ = std::make_unique<DeferredKeys>(shape_, *space_);
+  ICE_RETURN_IF_ERROR(deferred_->Add(arrival, keys));
+  return on_disk_ ? absl::OkStatus() : SwapOut();
+}
+
+absl::Status Segment::ForEachDeferred(
+    absl::FunctionRef<absl::Status(const Arrival&, KeyList)> visit) {
+  if (deferred_ == nullptr) return absl::OkStatus();
+  const auto show = [&](const Arrival& arrival, KeyList keys) -> absl::StatusOr<bool> {
+    ICE_RETURN_IF_ERROR(visit(arrival, keys));
+    return true;
+  };
+  return deferred_->ForEach(show).status();
 }
 
 Segment::Inserted Segment::Insert(const Arrival& arrival, std::span<uint64_t> keys) {

@@ -51,6 +51,12 @@ class Segment {
   // Marks keys as visited, or defers them. Returns those known to be new, moved to the front.
   absl::StatusOr<KeyList> Visit(const Arrival& arrival, std::span<uint64_t> keys);
 
+  // Defers keys whatever memory there is.
+  absl::Status Defer(const Arrival& arrival, KeyList keys);
+
+  // Shows the deferred keys in their order, and keeps them.
+  absl::Status ForEachDeferred(absl::FunctionRef<absl::Status(const Arrival&, KeyList)> visit);
+
   // Visits the deferred keys in their order. False when memory was too short; it can be repeated.
   absl::StatusOr<bool> Settle(NewKeysSink sink);
 

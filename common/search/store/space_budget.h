@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "common/base/memory_budget.h"
-#include "common/search/store/spill_file.h"
+#include "common/base/spill_file.h"
 
 namespace ice {
 
@@ -29,6 +29,9 @@ class SpaceBudget {
 
   // Whether all that can go to disk must, so that a thread can have its buffers.
   bool LacksBuffers() const { return Below(std::min(reserve_, size_t{1} << 20)); }
+
+  // Whether a table of this size is sure to find room when it comes back from disk.
+  bool FitsInReserve(size_t bytes) const { return file_ == nullptr || bytes <= reserve_; }
 
   // For the deferred keys of one segment, or 0. Those of all take up to half of the reserve.
   size_t WriteBufferBytes() const {

@@ -35,7 +35,9 @@ Segment::Tables PositionStore::NewTables(size_t segment) const {
       return NewWideTable(options);
     }
     if (chooser_.bits == 0) return NewNarrowTable(options);
-    options.first_slots = 320 + (192 * segment >> chooser_.bits);
+    // A store that spills has more segments, and they begin smaller to match.
+    options.first_slots =
+        (320 + (192 * segment >> chooser_.bits)) >> (chooser_.bits - kSegmentBits);
     return NewCompactTable(options, {chooser_.mixer, chooser_.bits, segment});
   };
   return {new_table(), new_table()};
@@ -63,7 +65,14 @@ absl::Status PositionStore::Split() {
       return whole.Read(side, [&](const VisitedTable& table) { return table.ForEach(spread); });
     }));
   }
-  return absl::OkStatus();
+  return whole.ForEachDeferred([&](const Arrival& arrival, KeyList keys) {
+    for (size_t i = 0; i * words < keys.size(); ++i) {
+      const KeyView key = keys.subspan(i * words, words);
+      const Arrival one = {arrival.side, {arrival.stamps[i]}, arrival.moved};
+      ICE_RETURN_IF_ERROR(segments_[SegmentOf(key)].segment.Defer(one, key));
+    }
+    return absl::OkStatus();
+  });
 }
 
 void PositionStore::Expect(BySide<int64_t> positions) {

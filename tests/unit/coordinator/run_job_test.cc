@@ -45,12 +45,11 @@ class DirectEpoch : public Epoch {
 
   int hosts() const override { return static_cast<int>(hosts_.size()); }
 
-  absl::StatusOr<Newcomers> Add(std::span<const Member> members) override {
+  absl::StatusOr<Newcomers> Add(std::span<const Invitation> invitations) override {
     Newcomers newcomers;
-    for (const Member& member : members) {
+    for (const auto& [member, memory_only] : invitations) {
       WorkerResources& resources = machines_.resources[member.info.id - 1];
-      ICE_ASSIGN_OR_RETURN(auto host, HostedSearch::Create(spec_, {hosts(), hosts() + 1},
-                                                           /*placed=*/true, resources));
+      ICE_ASSIGN_OR_RETURN(auto host, HostedSearch::Create(spec_, hosts(), memory_only, resources));
       newcomers.loads.emplace_back(hosts_.emplace_back(std::move(host))->FirstLoad());
     }
     return newcomers;
@@ -74,7 +73,7 @@ class DirectEpoch : public Epoch {
 
   absl::StatusOr<std::vector<HostReport>> RunRound(std::span<const RoundOrder> orders) override {
     if (machines_.rounds_until_loss-- == 0) {
-      fault_.lost_hosts.push_back({0, "unplugged"});
+      fault_.lost_hosts.push_back({0, absl::UnavailableError("unplugged")});
       return absl::UnavailableError("lost");
     }
     std::vector<HostReport> reports(hosts());

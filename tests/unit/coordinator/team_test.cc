@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "common/base/waiting.h"
+#include "common/cluster/net/headroom.h"
 #include "coordinator/search/fault.h"
 #include "tests/unit/coordinator/fake_pool.h"
 
@@ -28,7 +29,8 @@ class TeamTest : public ::testing::Test {
 
   void FailToConnect(const std::vector<std::pair<int, int>>& links) {
     Fault fault = {.while_connecting = true};
-    for (const auto& [from, to] : links) fault.broken_links.push_back({from, to, "refused"});
+    for (const auto& [from, to] : links)
+      fault.broken_links.push_back({from, to, absl::UnavailableError("refused")});
     ChargeFault(fault, members_, team_);
   }
 
@@ -41,7 +43,7 @@ class TeamTest : public ::testing::Test {
 TEST_F(TeamTest, AWorkerIsForgivenUntilItsLastFailureAndWarnedAboutOnce) {
   for (int i = 0; i < Team::kMostFailures; ++i) {
     EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2));
-    team_.NoteFailure(members_[1], "hiccup");
+    team_.NoteFailure(members_[1], absl::UnavailableError("hiccup"));
   }
   EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
   EXPECT_THAT(warnings_, ElementsAre("lost worker w:2 (hiccup)"));
@@ -51,14 +53,15 @@ TEST_F(TeamTest, NobodyIsBlamedForWhatBrokeWhileThisProcessWasSuspended) {
   const auto blame_after_waking = [this] {
     NoticeSuspensions();
     std::raise(SIGCONT);
-    team_.NoteFailure(members_[0], "connection lost", Team::kMostFailures);
+    team_.NoteFailure(members_[0], absl::UnavailableError("connection lost"), Team::kMostFailures);
     std::_Exit(SeatsLeft().size() == 3 && warnings_.empty() ? 0 : 1);
   };
   EXPECT_EXIT(blame_after_waking(), ::testing::ExitedWithCode(0), "");
 }
 
 TEST_F(TeamTest, WithNobodyLeftTheErrorGivesTheReasons) {
-  for (const Member& member : members_) team_.NoteFailure(member, "hiccup", Team::kMostFailures);
+  for (const Member& member : members_)
+    team_.NoteFailure(member, absl::UnavailableError("hiccup"), Team::kMostFailures);
   const absl::Status status = team_.CallRoll({}).status();
   EXPECT_TRUE(absl::IsUnavailable(status));
   EXPECT_THAT(std::string(status.message()), HasSubstr("w:3 (hiccup)"));
@@ -75,20 +78,21 @@ TEST_F(TeamTest, AWorkerThatReachesNobodyIsBlamed) {
 }
 
 TEST_F(TeamTest, AStarvedSenderIsBlamedAndNotItsHealthyReceiver) {
-  const std::string cause = "no file descriptor is left to call it with (ulimit -n)";
+  const absl::Status cause =
+      CallersShortage("no file descriptor is left to call it with (ulimit -n)");
   ChargeFault({.broken_links = {{0, 1, cause}}, .while_connecting = true}, members_, team_);
   EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
 }
 
 TEST_F(TeamTest, AnAddressThatNobodyCanDialIsItsOwnersFault) {
-  const std::string cause = "no local address or port is left to call it from";
+  const absl::Status cause = CallersShortage("no local address or port is left to call it from");
   ChargeFault({.broken_links = {{0, 1, cause}, {2, 1, cause}}, .while_connecting = true}, members_,
               team_);
   EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
 }
 
 TEST_F(TeamTest, AShortageHereIsNotCalledALostWorker) {
-  team_.NoteFailure(members_[0], "no memory is left to call it with");
+  team_.NoteFailure(members_[0], CallersShortage("no memory is left to call it with"));
   EXPECT_THAT(warnings_, ElementsAre(::testing::StartsWith("short of resources")));
 }
 
@@ -98,15 +102,18 @@ TEST_F(TeamTest, WhenNoLinkWorksOneWorkerIsLeft) {
 }
 
 TEST_F(TeamTest, ADismissedWorkerExplainsItsBrokenLinksAndIsNoLongerPresent) {
-  team_.NoteFailure(members_[0], "hiccup", Team::kMostFailures);
-  ChargeFault({.broken_links = {{0, 1, "refused"}}, .while_connecting = true}, members_, team_);
+  team_.NoteFailure(members_[0], absl::UnavailableError("hiccup"), Team::kMostFailures);
+  ChargeFault(
+      {.broken_links = {{0, 1, absl::UnavailableError("refused")}}, .while_connecting = true},
+      members_, team_);
   EXPECT_THAT(SeatsLeft(), ElementsAre(1, 2));
   EXPECT_EQ(team_.Present().size(), 2);
 }
 
 TEST_F(TeamTest, ALostHostExplainsBrokenLinks) {
-  ChargeFault({.lost_hosts = {{2, "killed"}}, .broken_links = {{0, 1, "cancelled"}}}, members_,
-              team_);
+  ChargeFault({.lost_hosts = {{2, absl::UnavailableError("killed")}},
+               .broken_links = {{0, 1, absl::UnavailableError("cancelled")}}},
+              members_, team_);
   EXPECT_THAT(warnings_, ElementsAre("lost worker w:3 (killed)"));
 }
 

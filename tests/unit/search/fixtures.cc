@@ -9,6 +9,7 @@
 #include "common/board/rules.h"
 #include "common/proof/find/hull.h"
 #include "common/proof/find/window_prover.h"
+#include "common/search/driver/locality.h"
 #include "tests/support/boards.h"
 
 namespace ice {
@@ -43,8 +44,7 @@ InProcessHosts::InProcessHosts(SearchSpec spec, Options options)
 void InProcessHosts::AddHost() {
   MemoryBudget& budget =
       *budgets_.emplace_back(std::make_unique<MemoryBudget>(options_.memory_each));
-  const Seat seat = {hosts(), std::max(hosts() + 1, options_.hosts)};
-  hosts_.push_back(SearchHost::Create(spec_, seat, budget, options_.spill_folder).value());
+  hosts_.push_back(SearchHost::Create(spec_, hosts(), budget, options_.spill_folder).value());
 }
 
 absl::Status InProcessHosts::Deliver(const std::function<absl::Status()>& once) const {
@@ -91,6 +91,14 @@ absl::StatusOr<std::vector<Stamp>> InProcessHosts::Lookup(int host, Side side,
   return hosts_[host]->Lookup(side, keys);
 }
 
+PartitionMap EvenMap(KeyShape shape, int hosts) {
+  PartitionMap map = {hosts, FullMask(shape), std::vector<uint16_t>(kPartitions)};
+  for (size_t partition = 0; partition < kPartitions; ++partition) {
+    map.owners[partition] = partition % hosts;
+  }
+  return map;
+}
+
 PartitionMap RandomMap(KeyShape shape, int hosts, Random& random) {
   PartitionMap map = {hosts, Key(shape.words), std::vector<uint16_t>(kPartitions)};
   for (uint64_t& word : map.mask) word = random.Next();
@@ -114,7 +122,7 @@ absl::StatusOr<SearchResult> RunSearchOn(SearchTransport& hosts, const SearchSpe
                                          int local_rounds, Effort effort) {
   ICE_ASSIGN_OR_RETURN(const auto search, DrivenSearch::Create(spec, {}));
   for (int i = 0; i < local_rounds; ++i) ICE_RETURN_IF_ERROR(search->Advance(0).status());
-  ICE_RETURN_IF_ERROR(search->HandOver(hosts, PartitionMap::ByHash(hosts.hosts())));
+  ICE_RETURN_IF_ERROR(search->HandOver(hosts, EvenMap(search->shape(), hosts.hosts())));
   return Finish(*search, effort);
 }
 

@@ -52,6 +52,9 @@ class InProcessHosts final : public SearchTransport {
   std::vector<std::unique_ptr<SearchHost>> hosts_;
 };
 
+// Deals the partitions out in turn, and takes all of a key's bits for the mask.
+PartitionMap EvenMap(KeyShape shape, int hosts);
+
 // Gives each partition to any of the hosts, and takes any half of a key's bits for the mask.
 PartitionMap RandomMap(KeyShape shape, int hosts, Random& random);
 
@@ -59,7 +62,7 @@ PartitionMap RandomMap(KeyShape shape, int hosts, Random& random);
 absl::StatusOr<SearchResult> Finish(Search& search, Effort effort = 10'000);
 absl::StatusOr<SearchResult> RunSearch(const SearchSpec& spec, const Limits& limits = {});
 
-// Runs `local_rounds` here and the rest on `hosts`, under the map of protocol 1.
+// Runs `local_rounds` here and the rest on `hosts`, under an EvenMap().
 absl::StatusOr<SearchResult> RunSearchOn(SearchTransport& hosts, const SearchSpec& spec,
                                          int local_rounds = 0, Effort effort = 10'000);
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 
 #include "common/search/driver/locality.h"
 #include "common/search/host/partitioned_host.h"
@@ -14,13 +15,19 @@
 namespace ice {
 namespace {
 
-std::unique_ptr<SearchHost> NewHost(Seat seat = {}) {
+// Its keys are one byte.
+std::unique_ptr<SearchHost> NewHost(int seat = 0) {
   return SearchHost::Create(CountSpec(Draw({"#..#"})), seat, MemoryBudget::Unlimited()).value();
 }
 
-// In the plain format, with stamp 1.
-std::string Plain(MessageKind kind, absl::string_view body) {
+// With stamp 1.
+std::string MessageOf(MessageKind kind, absl::string_view body) {
   return std::string{static_cast<char>(kind), 0, 1, 0, 0, 0} + std::string(body);
+}
+
+// With one key of one byte.
+std::string MessageOf(MessageKind kind, char key) {
+  return MessageOf(kind, std::string{1, 1, key});
 }
 
 TEST(HostsTest, AgreeWithTheOracleWheneverTheSearchIsHandedOver) {
@@ -87,7 +94,7 @@ TEST(HostsTest, ShowEachVisitedPositionOnce) {
   const Board start = NarrowMidsizeBoard();
   InProcessHosts hosts(CountSpec(start), {.hosts = 3});
   const auto search = DrivenSearch::Create(CountSpec(start), {}).value();
-  ASSERT_TRUE(search->HandOver(hosts, PartitionMap::ByHash(3)).ok());
+  ASSERT_TRUE(search->HandOver(hosts, EvenMap(search->shape(), 3)).ok());
   ASSERT_TRUE(Finish(*search).ok());
   std::vector<std::vector<Cell>> shown;
   const absl::Status status = search->ForEachPosition(Side::kForward, [&](const Difference& d) {
@@ -110,8 +117,8 @@ TEST(HostsTest, HundredsOfThemGetEvenSharesOfSimilarKeys) {
   constexpr size_t kHosts = 300;
   constexpr uint64_t kShare = 1000;
   std::vector<uint64_t> shares(kHosts);
-  for (uint64_t key = 0; key < kHosts * kShare; ++key)
-    ++shares[PartitionMap::ByHash(kHosts).OwnerOf({&key, 1})];
+  const PartitionMap map = EvenMap(KeyShape::OfBits(64), kHosts);
+  for (uint64_t key = 0; key < kHosts * kShare; ++key) ++shares[map.OwnerOf({&key, 1})];
   EXPECT_LT(std::ranges::max(shares), kShare * 12 / 10);
 }
 
@@ -142,12 +149,12 @@ TEST(HostsTest, AHostThatRunsOutOfMemoryEndsTheSearchWithoutAVerdict) {
 }
 
 TEST(HostTest, RefusesMalformedSpecsAndSeats) {
-  const auto refused = [](const SearchSpec& spec, Seat seat = {}) {
+  const auto refused = [](const SearchSpec& spec, int seat = 0) {
     return absl::IsInvalidArgument(
         SearchHost::Create(spec, seat, MemoryBudget::Unlimited()).status());
   };
   const Board board = Draw({"#..#", "...."});
-  for (const Seat seat : {Seat{-1, 2}, {2, 2}, {0, 0}, {0, kMaxHosts + 1}}) {
+  for (const int seat : {-1, kMaxHosts}) {
     EXPECT_TRUE(refused(CountSpec(board), seat));
   }
   EXPECT_TRUE(refused(CountSpec(Board())));
@@ -166,18 +173,20 @@ TEST(HostTest, RefusesMalformedSpecsAndSeats) {
 TEST(HostTest, RefusesAMalformedMap) {
   const std::vector<uint16_t> owners(kPartitions, 1);
   ASSERT_TRUE(NewHost()->Place({{2, {1}, owners}}).ok());
-  for (const PartitionMap& map :
-       {PartitionMap{1, {1}, owners}, {2, {}, owners}, {2, {1}, {0, 1}}, {kMaxHosts + 1}, {0}}) {
+  for (const PartitionMap& map : {PartitionMap{1, {1}, owners},
+                                  {2, {}, owners},
+                                  {2, {1}, {}},
+                                  {kMaxHosts + 1, {1}, owners}}) {
     EXPECT_TRUE(absl::IsInvalidArgument(NewHost()->Place({map})));
   }
 }
 
 TEST(HostTest, AMalformedBatchIsRefusedAndStopsTheHostForGood) {
-  ASSERT_TRUE(NewHost()->Accept(Plain(MessageKind::kBatch, "\x03")).ok());
+  ASSERT_TRUE(NewHost()->Accept(MessageOf(MessageKind::kBatch, '\x03')).ok());
   for (const std::string& batch :
-       {std::string(), std::string(6, '\x09'), Plain(MessageKind::kBatch, "\x07"),
-        Plain(MessageKind::kBatch, "\x11"),
-        Plain(MessageKind::kBatch, std::string(kMaxBatchBytes, '\x03'))}) {
+       {std::string(), std::string(6, '\x09'), MessageOf(MessageKind::kBatch, '\x07'),
+        MessageOf(MessageKind::kBatch, '\x11'),
+        MessageOf(MessageKind::kBatch, std::string(kMaxBatchBytes, '\x03'))}) {
     const auto host = NewHost();
     EXPECT_TRUE(absl::IsInvalidArgument(host->Accept(batch)));
     EXPECT_FALSE(host->Play({}, {}, nullptr).ok());
@@ -186,24 +195,24 @@ TEST(HostTest, AMalformedBatchIsRefusedAndStopsTheHostForGood) {
 
 TEST(HostTest, ARoundThatIsStoppedLeavesTheHostUnusable) {
   const auto host = NewHost();
-  ASSERT_TRUE(host->Accept(Plain(MessageKind::kBatch, "\x09")).ok());
-  const RoundOrder order = {.stamp = 2, .slice = 1};
+  ASSERT_TRUE(host->Accept(MessageOf(MessageKind::kBatch, '\x09')).ok());
+  const RoundOrder order = {.stamp = 2, .quota = 1};
   const Limits expired = {.deadline = absl::UnixEpoch()};
   EXPECT_TRUE(absl::IsDeadlineExceeded(host->Play(order, expired, nullptr).status()));
   EXPECT_FALSE(host->Play(order, {}, nullptr).ok());
 }
 
-TEST(HostTest, ARoundThatIsOutOfTimePostponesTheRestOfItsSlice) {
+TEST(HostTest, ARoundThatIsOutOfTimePostponesTheRestOfItsQuota) {
   const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
   MemoryBudget& memory = MemoryBudget::Unlimited();
   const auto host =
-      PartitionedHost::Create(Problem::Create(spec, memory).value(), {}, memory, "").value();
+      std::make_unique<PartitionedHost>(Problem::Create(spec, memory).value(), 0, memory, nullptr);
   ASSERT_TRUE(host->PlantRoots().ok());
   int64_t cut_rounds = 0;
   HostReport report = {.frontier = {1}};
   for (Stamp stamp = 0; report.frontier.forward > 0; cut_rounds += report.postponed > 0) {
     stamp += report.postponed == 0;
-    const RoundOrder order = {.stamp = stamp, .slice = 1 << 30, .longest = absl::ZeroDuration()};
+    const RoundOrder order = {.stamp = stamp, .quota = 1 << 30, .longest = absl::ZeroDuration()};
     report = host->Play(order, {}, nullptr).value();
     ASSERT_GT(report.expanded, 0);
   }
@@ -212,31 +221,37 @@ TEST(HostTest, ARoundThatIsOutOfTimePostponesTheRestOfItsSlice) {
 }
 
 TEST(HostTest, OnlyItsOwnerTakesAPosition) {
-  int batches = 0;
-  int shards = 0;
-  for (const int index : {0, 1, 2}) {
-    batches += NewHost({index, 3})->Accept(Plain(MessageKind::kBatch, "\x03")).ok() ? 1 : 0;
-    shards += NewHost({index, 3})->Accept(Plain(MessageKind::kFrontierShard, "\x03")).ok() ? 1 : 0;
+  for (const MessageKind kind : {MessageKind::kBatch, MessageKind::kFrontierShard}) {
+    int takers = 0;
+    for (const int seat : {0, 1, 2}) {
+      const auto host = NewHost(seat);
+      ASSERT_TRUE(host->Place({EvenMap(KeyShape::OfBits(4), 3)}).ok());
+      takers += host->Accept(MessageOf(kind, '\x03')).ok() ? 1 : 0;
+    }
+    EXPECT_EQ(takers, 1);
   }
-  EXPECT_EQ(batches, 1);
-  EXPECT_EQ(shards, 1);
 }
 
 TEST(HostTest, SurvivesRandomBytesInEveryLayout) {
   Random random(2);
   for (int turn = 0; turn < 360; ++turn) {
     const Board start = AwkwardBoard(turn, random);
-    const auto host = SearchHost::Create({.puzzle = {start, start}}, {}, MemoryBudget::Unlimited());
+    const auto host = SearchHost::Create({.puzzle = {start, start}}, 0, MemoryBudget::Unlimited());
     std::string body(random.Below(12), '\0');
     for (char& byte : body) byte = static_cast<char>(random.Next());
-    const auto kind = static_cast<MessageKind>(random.Between(1, 3));
+    if (body.size() > 2) {  // Few random bodies would get past their count and length of keys.
+      body[0] = 1;
+      body[1] = static_cast<char>(body.size() - 2);
+    }
+    const MessageKind kind = std::array{MessageKind::kBatch, MessageKind::kVisitedShard,
+                                        MessageKind::kFrontierShard}[random.Below(3)];
     const absl::Status looked_up = (*host)->Lookup(Side::kForward, body).status();
     const absl::Status taken = kind == MessageKind::kBatch
-                                   ? (*host)->Accept(Plain(kind, body))
-                                   : (*host)->Import(Plain(kind, body), nullptr);
+                                   ? (*host)->Accept(MessageOf(kind, body))
+                                   : (*host)->Import(MessageOf(kind, body), nullptr);
     ASSERT_TRUE(looked_up.ok() || absl::IsInvalidArgument(looked_up));
     ASSERT_TRUE(taken.ok() || absl::IsInvalidArgument(taken));
-    ASSERT_EQ((*host)->Play({.stamp = 2, .slice = 9}, {}, nullptr).status(), taken);
+    ASSERT_EQ((*host)->Play({.stamp = 2, .quota = 9}, {}, nullptr).status(), taken);
   }
 }
 

@@ -1,10 +1,10 @@
 // Searches that outgrow their memory, and searches that are carried on from a snapshot.
 
-#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include <csignal>
+#include <deque>
 #include <filesystem>
 #include <stop_token>
 
@@ -18,8 +18,6 @@
 
 namespace ice {
 namespace {
-
-using ::testing::HasSubstr;
 
 constexpr std::array kGoals = {SearchGoal::kCount, SearchGoal::kAnyMoves, SearchGoal::kFewestMoves};
 
@@ -117,7 +115,7 @@ TEST_F(StorageTest, DeferredKeysComeBackInOrderWhetherOrNotTheyWereGathered) {
 TEST_F(StorageTest, AFullDiskIsNamedAndGivesNoCount) {
   rlimit usual = {};
   getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small = {.rlim_cur = 1 << 20, .rlim_max = usual.rlim_max};
+  const rlimit small = {.rlim_cur = 1 << 16, .rlim_max = usual.rlim_max};
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &small);
   MemoryBudget memory(kTightMemory);
@@ -125,8 +123,32 @@ TEST_F(StorageTest, AFullDiskIsNamedAndGivesNoCount) {
       Explore(NarrowMidsizeBoard(), {.memory = &memory}, {}, {folder_.path()}).status();
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
-  EXPECT_TRUE(absl::IsResourceExhausted(status));
-  EXPECT_THAT(status.ToString(), HasSubstr("cannot spill to " + folder_.path()));
+  EXPECT_EQ(status, absl::DataLossError("cannot spill to " + folder_.path() + ": File too large"));
+}
+
+TEST_F(StorageTest, SearchesThatTakeTurnsShareTheirFilesAndMakeRoomForEachOther) {
+  constexpr int kSearches = 12;
+  const auto descriptors = [] {
+    return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/fd"));
+  };
+  const SearchSpec spec = CountSpec(NarrowMidsizeBoard());
+  const int64_t positions = CountOf(RunSearch(spec));
+  MemoryBudget memory(5 * kTightMemory);  // Each has a lane of 256 KiB while it works.
+  const auto descriptors_before = descriptors();
+  std::deque<std::unique_ptr<Search>> waiting;
+  while (waiting.size() < kSearches) {
+    waiting.push_back(Search::Create(spec, {.memory = &memory}, {folder_.path()}).value());
+  }
+  EXPECT_LT(descriptors(), descriptors_before + kSearches);
+  for (; !waiting.empty(); waiting.pop_front()) {
+    const absl::StatusOr<SearchResult> result = waiting.front()->Advance(2000);
+    ASSERT_TRUE(result.ok()) << result.status();
+    if (std::holds_alternative<StillSearching>(*result)) {
+      waiting.push_back(std::move(waiting.front()));
+    } else {
+      EXPECT_EQ(CountOf(result), positions);
+    }
+  }
 }
 
 TEST_F(StorageTest, ASearchResumedOnAnyHostsAgreesWithTheOracle) {

@@ -44,7 +44,7 @@ class WireTest : public testing::Test {
   std::shared_ptr<const Problem> problem_;
 };
 
-TEST_F(WireTest, BothFormatsKeepEveryKeyWithItsStamp) {
+TEST_F(WireTest, EveryKeyArrivesWithItsStamp) {
   for (const auto [width, height, count] : {std::array{3, 2, 500},
                                             {6, 6, 1},
                                             {6, 6, 100},
@@ -52,23 +52,21 @@ TEST_F(WireTest, BothFormatsKeepEveryKeyWithItsStamp) {
                                             {8, 8, 3000},
                                             {400, 400, 20}}) {
     const Message sent = RandomShard(width, height, count);
-    for (const WireFormat format : {WireFormat::kPlain, WireFormat::kPacked}) {
-      Message got;
-      ASSERT_TRUE(Unpack(Pack(sent, problem_->shape(), format), problem_->space(), got).ok());
-      EXPECT_EQ(got.header, sent.header);
-      EXPECT_EQ(Content(got), Content(sent));
-    }
+    Message got;
+    ASSERT_TRUE(Unpack(Pack(sent, problem_->shape()), problem_->space(), got).ok());
+    EXPECT_EQ(got.header, sent.header);
+    EXPECT_EQ(Content(got), Content(sent));
   }
 }
 
-TEST_F(WireTest, APackedBatchLeavesOutTheHighBytes) {
+TEST_F(WireTest, ABatchLeavesOutTheHighBytes) {
   Message batch = {.keys = RandomShard(7, 7, 3000).keys};
-  EXPECT_LT(Pack(batch, problem_->shape(), WireFormat::kPacked).size(), 3000 * 5.2);
+  EXPECT_LT(Pack(batch, problem_->shape()).size(), 3000 * 5.2);
 }
 
 TEST_F(WireTest, ADamagedMessageIsRefusedOrHoldsOnlyPositions) {
   const Message sent = RandomShard(6, 6, 100);
-  const std::string good = Pack(sent, problem_->shape(), WireFormat::kPacked);
+  const std::string good = Pack(sent, problem_->shape());
   Message got;
   for (size_t i = 0; i < good.size(); ++i) {
     std::string changed = good;

@@ -35,8 +35,8 @@ TEST_F(InboxTest, ARepeatIsIgnored) {
 
 TEST_F(InboxTest, AMissingBatchIsNoticedByTheNextOrByTheFlush) {
   EXPECT_TRUE(inbox_.Deliver(1, 1, "1").ok());
-  EXPECT_TRUE(absl::IsDataLoss(inbox_.Deliver(1, 3, "3")));
-  EXPECT_TRUE(absl::IsDataLoss(inbox_.Flush(1, 2)));
+  EXPECT_TRUE(absl::IsInternal(inbox_.Deliver(1, 3, "3")));
+  EXPECT_TRUE(absl::IsInternal(inbox_.Flush(1, 2)));
 }
 
 TEST_F(InboxTest, EachSeatGetsOneLink) {

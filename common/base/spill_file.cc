@@ -1,4 +1,4 @@
-#include "common/search/store/spill_file.h"
+#include "common/base/spill_file.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
+#include <map>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
@@ -32,6 +33,18 @@ absl::StatusOr<std::unique_ptr<SpillFile>> SpillFile::Create(const std::string& 
       absl::StrCat("cannot spill to ", folder, ": ", error.message()));
 }
 
+absl::StatusOr<std::shared_ptr<SpillFile>> SpillFile::Share(const std::string& folder) {
+  static std::mutex mutex;
+  static std::map<std::string, std::weak_ptr<SpillFile>> by_folder;
+  const std::scoped_lock lock(mutex);
+  std::shared_ptr<SpillFile> file = by_folder[folder].lock();
+  if (file == nullptr) {
+    ICE_ASSIGN_OR_RETURN(file, Create(folder));
+    by_folder[folder] = file;
+  }
+  return file;
+}
+
 SpillFile::~SpillFile() {
   for (const int descriptor : stripes_) close(descriptor);
 }
@@ -51,10 +64,8 @@ void SpillFile::FreeBlocks(std::span<const uint32_t> blocks) {
 }
 
 absl::Status SpillFile::Failure(int error_number) const {
-  const bool full = error_number == ENOSPC || error_number == EDQUOT || error_number == EFBIG;
-  return {full ? absl::StatusCode::kResourceExhausted : absl::StatusCode::kDataLoss,
-          absl::StrCat("cannot spill to ", folder_, ": ",
-                       std::generic_category().message(error_number))};
+  return absl::DataLossError(absl::StrCat("cannot spill to ", folder_, ": ",
+                                          std::generic_category().message(error_number)));
 }
 
 absl::Status SpilledBytes::Append(std::span<const char> bytes) {

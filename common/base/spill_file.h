@@ -15,8 +15,8 @@
 
 namespace ice {
 
-// The disk space of one host: blocks, which are used again once they are free. Their files have no
-// names, so they vanish with the process, however that ends. Thread-safe.
+// Disk space for what does not fit in memory: blocks, which are used again once they are free.
+// Their files have no names, so they vanish with the process, however that ends. Thread-safe.
 class SpillFile {
  public:
   // Larger blocks need fewer seeks, and waste more at the end of short content.
@@ -24,6 +24,10 @@ class SpillFile {
 
   // Makes the folder if need be. InvalidArgument, with its name, if it cannot be written to.
   static absl::StatusOr<std::unique_ptr<SpillFile>> Create(const std::string& folder);
+
+  // As Create(), but callers that name the same folder get the same file for as long as any of them
+  // holds it. So the many searches of one puzzle take no more descriptors than one.
+  static absl::StatusOr<std::shared_ptr<SpillFile>> Share(const std::string& folder);
 
   SpillFile(const SpillFile&) = delete;
   SpillFile& operator=(const SpillFile&) = delete;
@@ -48,8 +52,8 @@ class SpillFile {
   std::vector<uint32_t> free_blocks_;
 };
 
-// Bytes in a spill file, which outlives them. A full disk is ResourceExhausted and any other
-// failure DataLoss, with the folder's name. Costs 4 bytes of memory a block. Not thread-safe.
+// Bytes in a spill file, which outlives them. A failure, such as a full disk, is DataLoss
+// with the folder's name and the cause. Costs 4 bytes of memory a block. Not thread-safe.
 class SpilledBytes {
  public:
   explicit SpilledBytes(SpillFile& file) : file_(file) {}
