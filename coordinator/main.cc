@@ -3,6 +3,7 @@
 
 #include "common/program/cluster_options.h"
 #include "common/program/command_line.h"
+#include "common/program/report.h"
 #include "coordinator/coordinator.h"
 
 namespace ice {
@@ -26,6 +27,9 @@ int Main(int argc, const char* const* argv) {
       "Callers need the token in ICE_TOKEN or ~/.config/ice/token, which is created when\n"
       "there is none. SIGTERM stops the coordinator, and its clients go on by themselves.");
   if (const std::optional<int> status = line.Parse(argc, argv)) return *status;
+  if (const auto spread_after = LoadSpreadAfter(); !spread_after.ok()) {
+    return Report(kProgram, spread_after.status());
+  }
   return RunDaemon(kProgram, kCoordinatorPort, flags,
                    [&workers](const Address& listen, const Access& access) {
                      return StartCoordinator(listen, access, workers);

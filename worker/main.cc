@@ -1,4 +1,3 @@
-#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -6,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "common/base/allocator.h"
 #include "common/base/byte_size.h"
 #include "common/base/machine.h"
 #include "common/cluster/net/headroom.h"
@@ -27,6 +27,9 @@ constexpr int kGreatestNiceness = 19;
 
 // The system threads that one job takes for each thread that the worker offers.
 constexpr int kThreadsPerCore = 3;
+
+// The system threads that the worker has yet to start for itself, and for a first job's calls.
+constexpr int kThreadsForServing = 7;
 
 struct WorkerFlags {
   DaemonFlags daemon;
@@ -62,8 +65,8 @@ void DescribeWorker(Command command, WorkerFlags& flags) {
 int ChooseThreads(const LimitFlags& limits) {
   const int wanted = limits.threads.value_or(
       std::min(AvailableCores(), AllocatedCores().value_or(LimitFlags::kMaxThreads)));
-  const int startable = CountStartableThreads(kThreadsForGrpc + kThreadsPerCore * wanted);
-  const int threads = std::max(1, (startable - kThreadsForGrpc) / kThreadsPerCore);
+  const int startable = CountStartableThreads(kThreadsForServing + kThreadsPerCore * wanted);
+  const int threads = std::max(1, (startable - kThreadsForServing) / kThreadsPerCore);
   if (threads < wanted) {
     Log(LogLevel::kWarn, "offering ", threads, " of ", wanted,
         " threads: ulimit -u, ulimit -v or pids.max allows no more");
@@ -81,12 +84,6 @@ size_t ChooseMemoryLimit(const LimitFlags& limits) {
   return *left / 4 * 3;
 }
 
-// Left alone, the C library returns each batch's memory to the system and faults it in again.
-void ReuseBatchMemory() {
-  mallopt(M_MMAP_THRESHOLD, 2 * kMaxBatchBytes);
-  mallopt(M_TRIM_THRESHOLD, 8 * kMaxBatchBytes);
-}
-
 int Main(int argc, const char* const* argv) {
   ReportUncaughtExceptions(kProgram);
   WorkerFlags flags;
@@ -96,7 +93,8 @@ int Main(int argc, const char* const* argv) {
   if (const absl::Status status = flags.limits.ReadEnvironment(); !status.ok()) {
     return Report(kProgram, status);
   }
-  ReuseBatchMemory();
+  KeepFreedBlocks(kMaxBatchBytes);
+  BeFirstToBeKilled();  // Its jobs go on elsewhere, which cannot be said of a person's program.
   std::signal(SIGXFSZ, SIG_IGN);  // A spill file that meets `ulimit -f` is just a full disk.
   // Threads inherit the priority, so it is set before the first. One that is lower stays.
   setpriority(PRIO_PROCESS, 0, std::max(flags.niceness, getpriority(PRIO_PROCESS, 0)));
@@ -104,6 +102,7 @@ int Main(int argc, const char* const* argv) {
                    [&flags](const Address& listen, const Access& access) {
                      flags.options.threads = ChooseThreads(flags.limits);
                      flags.options.memory_limit = ChooseMemoryLimit(flags.limits);
+                     flags.options.follows_free_memory = !flags.limits.memory_limit;
                      flags.options.session_niceness = flags.niceness;
                      return StartWorker(listen, access, flags.options);
                    });

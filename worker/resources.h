@@ -17,7 +17,11 @@ struct WorkerResources {
   static constexpr int kMostJobs = 64;
 
   WorkerResources(int threads, size_t memory_limit, std::string spill = "")
-      : cores(threads), intake(threads), memory(memory_limit), spill_folder(std::move(spill)) {}
+      : cores(threads),
+        intake(threads),
+        machine_memory(memory_limit),
+        memory(memory_limit, &machine_memory),
+        spill_folder(std::move(spill)) {}
 
   Cores cores;
 
@@ -25,7 +29,11 @@ struct WorkerResources {
   // waits for them in a turn of its own.
   Cores intake;
 
+  // Jobs claim from `memory`. Its parent also counts what other programs have taken; see
+  // Neighbours.
+  MemoryBudget machine_memory;
   MemoryBudget memory;
+
   const std::string spill_folder;  // Empty for none.
   Departure departure;
   Admission jobs = {kMostJobs, "jobs"};

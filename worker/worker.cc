@@ -5,15 +5,17 @@
 #include <utility>
 
 #include "common/base/byte_size.h"
+#include "common/base/machine.h"
 #include "common/base/session_priority.h"
+#include "common/base/spill_file.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/rpc/job_registry.h"
 #include "common/cluster/rpc/server.h"
-#include "common/search/store/spill_file.h"
 #include "worker/membership.h"
+#include "worker/neighbours.h"
 #include "worker/piece_grower_service.h"
 #include "worker/resources.h"
 #include "worker/worker_service.h"
@@ -21,11 +23,15 @@
 namespace ice {
 namespace {
 
-// A worker comes to own its session when the shell that started it ends, and loses it on `bg`.
-void YieldToSessions(int niceness, const std::stop_token& stop) {
-  SessionPriority priority(niceness);
+// Both need watching: other programs take and free memory, and a worker comes to own its session
+// when the shell that started it ends, and loses it on `bg`.
+void YieldToOthers(const WorkerOptions& options, MemoryBudget* machine_memory,
+                   const std::stop_token& stop) {
+  SessionPriority priority(options.session_niceness);
+  Neighbours neighbours(*machine_memory);
   do {
-    priority.Update();
+    if (options.session_niceness > 0) priority.Update();
+    if (options.follows_free_memory) neighbours.NoteFreeMemory(AvailableMemory());
   } while (SleepFor(absl::Milliseconds(500), stop));
 }
 
@@ -48,9 +54,9 @@ class WorkerDaemon : public Daemon {
     service_.SetWhereabouts(address(), advertised);
     Log(LogLevel::kInfo, "version " ICE_VERSION ", threads: ", options_.threads,
         ", memory limit: ", FormatByteSize(options_.memory_limit));
-    if (options_.session_niceness > 0) {
-      ICE_ASSIGN_OR_RETURN(
-          yielding_, StartThread(std::bind_front(YieldToSessions, options_.session_niceness)));
+    if (options_.session_niceness > 0 || options_.follows_free_memory) {
+      ICE_ASSIGN_OR_RETURN(yielding_, StartThread(std::bind_front(YieldToOthers, options_,
+                                                                  &resources_.machine_memory)));
     }
     if (options_.join) {
       ICE_ASSIGN_OR_RETURN(membership_,

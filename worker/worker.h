@@ -15,6 +15,10 @@ namespace ice {
 struct WorkerOptions {
   int threads = 1;
   size_t memory_limit = size_t{1} << 30;
+
+  // Whether to take less than that limit while other programs leave the machine with less.
+  bool follows_free_memory = false;
+
   std::string spill_folder = {};  // Where searches go on when the memory is full, if anywhere.
 
   // Given to the worker's session while the worker has that to itself. 0 leaves the session alone.

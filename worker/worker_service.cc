@@ -1,10 +1,9 @@
 #include "worker/worker_service.h"
 
-#include <malloc.h>
-
 #include <string>
 #include <utility>
 
+#include "common/base/allocator.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/cluster/net/log.h"
@@ -41,13 +40,6 @@ Verdict SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerRes
   Log(LogLevel::kInfo, "engines to solve ", TitleOf(request).subject, ": ",
       status.ok() ? "answered" : status.message());
   return std::move(outcome.verdict);
-}
-
-// The allocator would keep what a job has freed, on a machine that others use too.
-void ReturnFreeMemory() {
-#ifdef __GLIBC__
-  malloc_trim(0);
-#endif
 }
 
 }  // namespace

@@ -88,6 +88,23 @@ int AvailableCores(const std::string& root) {
   return std::max(1, static_cast<int>(cores));
 }
 
+int CountOwnThreads() {
+  return static_cast<int>(NumberAfter("Threads:", WordsOf("/proc/self/status")).value_or(1));
+}
+
+int MostFurtherThreads(const std::string& root) {
+  constexpr uint64_t kMostProcessIds = 1 << 22;
+  rlimit limit = {.rlim_cur = RLIM_INFINITY, .rlim_max = RLIM_INFINITY};
+  getrlimit(RLIMIT_NPROC, &limit);
+  uint64_t threads = std::min<uint64_t>(limit.rlim_cur, kMostProcessIds);
+  for (const ControlGroup& group : ControlGroups(root, "pids")) {
+    const uint64_t most = NumberIn(group.folder + "pids.max").value_or(kNoLimit);
+    const uint64_t used = NumberIn(group.folder + "pids.current").value_or(0);
+    threads = std::min(threads, most - std::min(most, used));
+  }
+  return static_cast<int>(threads);
+}
+
 std::optional<size_t> AddressSpaceLeft() {
   std::optional<size_t> least;
   for (const auto& [resource, label] :

@@ -12,6 +12,13 @@ namespace ice {
 // The cores in the affinity mask, or the control groups' CPU quota if that is less. At least 1.
 int AvailableCores(const std::string& root = "");
 
+// How many threads this process has now.
+int CountOwnThreads();
+
+// The most further threads that `ulimit -u` and the control groups could allow. The user's other
+// processes may leave fewer.
+int MostFurtherThreads(const std::string& root = "");
+
 // The bytes that may still be mapped under `ulimit -v` and `ulimit -d`. Nothing when neither is
 // set, and then no file is read.
 std::optional<size_t> AddressSpaceLeft();

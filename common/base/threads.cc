@@ -12,6 +12,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/byte_size.h"
 #include "common/base/machine.h"
+#include "common/base/thread_ceiling.h"
 
 namespace ice {
 namespace {
@@ -49,6 +50,9 @@ void FitThreadsToAddressSpace() {
 
 absl::StatusOr<std::jthread> StartThread(std::function<void(std::stop_token)> body) {
   FitThreadsToAddressSpace();
+  static std::mutex starting;  // Or two callers could both take the last place under the ceiling.
+  const std::scoped_lock lock(starting);
+  if (ThreadsUnderCeiling() <= 0) return NoThread();
   try {
     return std::jthread(std::move(body));
   } catch (const std::system_error&) {

@@ -35,8 +35,10 @@ absl::StatusOr<absl::Duration> ParsePeerTimeout(absl::string_view text) {
 
 void AddConnectionOptions(Command command, ConnectionFlags& flags) {
   command.BeginGroup("Connections");
-  command.AddFlag("--insecure", "Use no token", flags.insecure);
-  command.AddOption("--tls-ca", "FILE", "Use TLS, and trust this authority (default: ICE_TLS_CA)",
+  command.AddFlag("--insecure", "Use no token, and no TLS unless a --tls option asks",
+                  flags.insecure);
+  command.AddOption("--tls-ca", "FILE",
+                    "Trust this authority, not the token's (default: ICE_TLS_CA)",
                     StoreText(flags.tls_ca));
   command.AddOption("--tls-cert", "FILE", "A daemon's TLS certificate (default: ICE_TLS_CERT)",
                     StoreText(flags.tls_cert));

@@ -38,7 +38,8 @@ class Ipa3Cluster : public ::testing::Test {
                               "; cat) | head -c 60M)"));
   }
 
-  const Surroundings surroundings_ = {.environment = {{"ICE_TOKEN", "a-token-for-the-tests"}}};
+  const Surroundings surroundings_ = {
+      .environment = {{"ICE_TOKEN", "a-token-that-is-long-enough-for-the-tests"}}};
   std::deque<Process> daemons_;
 };
 

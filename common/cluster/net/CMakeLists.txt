@@ -9,6 +9,6 @@ if(ICE_CLUSTER)
   target_compile_definitions(ice_log PRIVATE FMT_HEADER_ONLY)
 
   ice_rpc_library(ice_net
-    SOURCES access.cc listener.cc tls_files.cc
+    SOURCES access.cc listener.cc tls_files.cc token_certificate.cc
     LINK ice_log ice_net_core OpenSSL::Crypto)
 endif()

@@ -4,6 +4,7 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
 #include "common/cluster/net/tls_files.h"
+#include "common/cluster/net/token_certificate.h"
 #include "common/cluster/settings/settings_file.h"
 #include "common/cluster/settings/token.h"
 
@@ -57,6 +58,12 @@ absl::StatusOr<Access> LoadAccess(const ConnectionFlags& flags, AccessRole role)
       role == AccessRole::kDaemon ? FindOrCreateToken() : FindToken();
   if (absl::IsNotFound(token.status())) return absl::UnauthenticatedError(token.status().message());
   ICE_ASSIGN_OR_RETURN(access.token, token);
+  if (access.tls()) return access;
+
+  ICE_ASSIGN_OR_RETURN(const TokenCertificate derived, MakeTokenCertificate(access.token));
+  access.tls_authority = access.tls_certificate = derived.certificate;
+  access.tls_key = derived.key;
+  access.tls_from_token = true;
   return access;
 }
 

@@ -11,7 +11,7 @@ namespace ice {
 
 // Programs work together only when this is equal. It covers the RPCs, the layout of keys and
 // batches, and the hash that names a position's owner.
-inline constexpr int kProtocolVersion = 1;
+inline constexpr int kProtocolVersion = 2;
 
 // The headers of every call.
 inline constexpr const char* kProtocolHeader = "ice-protocol";
@@ -26,6 +26,7 @@ struct Access {
   std::string tls_authority = {};
   std::string tls_certificate = {};
   std::string tls_key = {};
+  bool tls_from_token = false;  // Otherwise those three are from the user's files.
 
   absl::Duration peer_timeout = absl::Seconds(5);
   int protocol = kProtocolVersion;
@@ -35,12 +36,13 @@ struct Access {
 
 enum class AccessRole : uint8_t {
   kClient,
-  kDaemon,       // Creates the token when there is none, and needs a certificate for TLS.
+  kDaemon,       // Creates the token when there is none, and needs a key for its certificate.
   kHealthCheck,  // Needs no token.
 };
 
 // Reads the token and the TLS files. These come from the flags, or else ICE_TLS_CA, ICE_TLS_CERT
-// and ICE_TLS_KEY. Without an authority, the certificate is its own.
+// and ICE_TLS_KEY. Without an authority, the certificate is its own. Without any such file, TLS
+// is derived from the token.
 absl::StatusOr<Access> LoadAccess(const ConnectionFlags& flags, AccessRole role);
 
 }  // namespace ice

@@ -10,9 +10,11 @@
 #include <optional>
 #include <string>
 
+#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/byte_size.h"
 #include "common/base/machine.h"
+#include "common/base/thread_ceiling.h"
 #include "common/base/threads.h"
 
 namespace ice {
@@ -22,8 +24,19 @@ namespace {
 constexpr int kSpareDescriptors = 8;
 constexpr size_t kSpareAddressSpace = size_t{16} << 20;
 
+// What gRPC, the log and the listener need for themselves and a first call.
+constexpr int kThreadsForGrpc = 12;
 constexpr int kDescriptorsForGrpc = 8;
 constexpr size_t kAddressSpaceForGrpc = size_t{16} << 20;
+
+// Only gRPC may start these: one for each call that it serves, and now and then one for its timers.
+// Calls are refused once half of them are gone, which leaves a thread to refuse the next one with.
+constexpr int kReservedThreads = 4;
+
+// Below this, a limit on threads is measured by starting them, at about 30 microseconds each.
+constexpr int kMostMeasuredThreads = 512;
+
+constexpr absl::string_view kCallersShortageMark = "ice/callers-shortage";
 
 int DescriptorLimit() {
   rlimit limit = {};
@@ -46,7 +59,16 @@ std::optional<std::string> Shortage(int descriptors, size_t address_space) {
   if (const size_t left = AddressSpaceLeft().value_or(address_space); left < address_space) {
     return absl::StrCat("address space (ulimit -v leaves ", FormatByteSize(left), ")");
   }
+  if (ThreadsUnderCeiling() < -kReservedThreads / 2) return "threads (ulimit -u, or pids.max)";
   return std::nullopt;
+}
+
+// `ulimit -u` also counts the user's other processes, so a low limit leaves less than it says.
+int CountFurtherThreads() {
+  const int most = MostFurtherThreads();
+  const int tried = most < kMostMeasuredThreads ? std::max(most, kThreadsForGrpc) : kThreadsForGrpc;
+  const int started = CountStartableThreads(tried);
+  return started < tried ? started : std::max(started, most - most / 8);
 }
 
 }  // namespace
@@ -76,8 +98,10 @@ absl::Status MakeRoomForGrpc() {
           kDescriptorsForGrpc + kSpareDescriptors, kAddressSpaceForGrpc + kSpareAddressSpace)) {
     return absl::ResourceExhaustedError("this machine is short of " + *shortage);
   }
-  const int threads = CountStartableThreads(kThreadsForGrpc);
-  if (threads == kThreadsForGrpc) return absl::OkStatus();
+  const int own = CountOwnThreads();
+  const int threads = CountFurtherThreads();
+  SetThreadCeiling(own + threads - kReservedThreads);
+  if (threads >= kThreadsForGrpc) return absl::OkStatus();
   return absl::ResourceExhaustedError(
       absl::StrCat("this machine is short of threads: ", kThreadsForGrpc,
                    " are needed, and ulimit -u or pids.max leaves ", threads));
@@ -87,6 +111,16 @@ absl::Status CheckRoomForCall(int descriptors) {
   const std::optional<std::string> shortage =
       Shortage(descriptors + kSpareDescriptors, kSpareAddressSpace);
   return shortage ? absl::UnavailableError("it is short of " + *shortage) : absl::OkStatus();
+}
+
+absl::Status CallersShortage(absl::string_view message) {
+  absl::Status status = absl::UnavailableError(message);
+  status.SetPayload(kCallersShortageMark, absl::Cord());
+  return status;
+}
+
+bool IsCallersShortage(const absl::Status& status) {
+  return status.GetPayload(kCallersShortageMark).has_value();
 }
 
 }  // namespace ice

@@ -4,11 +4,9 @@
 #pragma once
 
 #include "absl/status/status.h"
+#include "absl/strings/string_view.h"
 
 namespace ice {
-
-// What gRPC, the log and the listener need for themselves and a first call.
-inline constexpr int kThreadsForGrpc = 12;
 
 // Whether `count` more descriptors could be opened. Takes about `count` system calls.
 bool HasFreeDescriptors(int count);
@@ -16,12 +14,18 @@ bool HasFreeDescriptors(int count);
 // How many more threads could run at once, up to `most`. It finds out by starting them.
 int CountStartableThreads(int most);
 
-// Lifts the soft limit on descriptors, usually 1,024, to the hard one, and fits later threads to
-// the address space. ResourceExhausted, naming the limit, if this process still cannot afford gRPC.
+// Lifts the soft limit on descriptors, usually 1,024, to the hard one, fits later threads to the
+// address space, and keeps the last few that the system allows for gRPC. ResourceExhausted, naming
+// the limit, if this process still cannot afford gRPC.
 absl::Status MakeRoomForGrpc();
 
 // Unavailable, naming the limit, unless a daemon can afford another call that opens `descriptors`
 // of its own. The message is for the caller, who may turn to another daemon.
 absl::Status CheckRoomForCall(int descriptors = 0);
+
+// Unavailable, for a call that failed because its caller lacked something. The peer is not to
+// blame.
+absl::Status CallersShortage(absl::string_view message);
+bool IsCallersShortage(const absl::Status& status);
 
 }  // namespace ice

@@ -2,7 +2,6 @@
 
 #include <netdb.h>
 #include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -16,6 +15,7 @@
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
+#include "common/base/tcp.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
 #include "common/cluster/net/endpoint.h"
@@ -54,10 +54,6 @@ void WarnIfNameMeansLoopback(const std::vector<Endpoint>& bound) {
       " here, which no other machine can reach; give --listen a number, or no host");
 }
 
-void SetOption(int socket, int level, int name, int value) {
-  setsockopt(socket, level, name, &value, sizeof value);
-}
-
 int PortOf(int socket) {
   sockaddr_in6 own = {};  // IPv4 has its port in the same place.
   socklen_t size = sizeof own;
@@ -68,7 +64,7 @@ int PortOf(int socket) {
 // The system's error number, or 0 unless a connection was left waiting.
 int AcceptOne(int socket, const Listener::Receiver& receive) {
   if (!HasFreeDescriptors(kDescriptorsToAccept)) return EMFILE;
-  const int connection = accept4(socket, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
+  const int connection = AcceptTcp(socket);
   if (connection < 0) return errno == EAGAIN || errno == ECONNABORTED ? 0 : errno;
   receive(socket, connection);
   return 0;
@@ -111,19 +107,8 @@ int Listener::ListenOn(const std::string& ip, absl::Duration peer_timeout) {
     return EADDRNOTAVAIL;
   }
   const absl::Cleanup free_entry = [entry] { freeaddrinfo(entry); };
-  const int own = socket(entry->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+  const int own = ListenOnTcp(*entry, peer_timeout);
   if (own < 0) return errno;
-  SetOption(own, SOL_SOCKET, SO_REUSEADDR, 1);
-  if (ip == "::") SetOption(own, IPPROTO_IPV6, IPV6_V6ONLY, 1);
-  // Connections inherit these two.
-  SetOption(own, IPPROTO_TCP, TCP_NODELAY, 1);
-  SetOption(own, IPPROTO_TCP, TCP_USER_TIMEOUT,
-            static_cast<int>(absl::ToInt64Milliseconds(peer_timeout)));
-  if (bind(own, entry->ai_addr, entry->ai_addrlen) != 0 || listen(own, SOMAXCONN) != 0) {
-    const int error = errno;
-    close(own);
-    return error;
-  }
   sockets_.push_back(own);
   address_.port = PortOf(own);
   return 0;

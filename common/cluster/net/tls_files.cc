@@ -7,26 +7,16 @@
 
 #include <array>
 #include <ctime>
-#include <memory>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
+#include "common/cluster/net/openssl_objects.h"
 
 namespace ice {
 namespace {
 
-template <typename Type, void (*kFree)(Type*)>
-struct FreeWith {
-  void operator()(Type* object) const { kFree(object); }
-};
-
-template <typename Type, void (*kFree)(Type*)>
-using Owned = std::unique_ptr<Type, FreeWith<Type, kFree>>;
-
-using Certificate = Owned<X509, X509_free>;
-
-Owned<BIO, BIO_vfree> ReaderOf(const std::string& text) {
-  return Owned<BIO, BIO_vfree>(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())));
+OwnedBuffer ReaderOf(const std::string& text) {
+  return OwnedBuffer(BIO_new_mem_buf(text.data(), static_cast<int>(text.size())));
 }
 
 // Left to itself, OpenSSL would ask on the terminal.
@@ -35,9 +25,9 @@ int RefusePassphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* was_
   return -1;
 }
 
-std::vector<Certificate> CertificatesIn(const std::string& pem) {
+std::vector<OwnedCertificate> CertificatesIn(const std::string& pem) {
   const auto reader = ReaderOf(pem);
-  std::vector<Certificate> certificates;
+  std::vector<OwnedCertificate> certificates;
   while (X509* next = PEM_read_bio_X509_AUX(reader.get(), nullptr, RefusePassphrase, nullptr)) {
     certificates.emplace_back(next);
   }
@@ -52,7 +42,7 @@ std::string DateOf(const ASN1_TIME* time) {
   return absl::FormatTime("%Y-%m-%d %H:%M UTC", absl::FromTM(parts, utc), utc);
 }
 
-absl::Status CheckDates(const Certificate& certificate, absl::string_view path) {
+absl::Status CheckDates(const OwnedCertificate& certificate, absl::string_view path) {
   if (const ASN1_TIME* end = X509_get0_notAfter(certificate.get());
       X509_cmp_current_time(end) < 0) {
     return absl::InvalidArgumentError(
@@ -86,13 +76,13 @@ std::string HostOf(const GENERAL_NAME* name) {
 }  // namespace
 
 absl::Status CheckCertificate(const std::string& pem, absl::string_view path) {
-  const std::vector<Certificate> chain = CertificatesIn(pem);
+  const std::vector<OwnedCertificate> chain = CertificatesIn(pem);
   return chain.empty() ? Damaged("certificate", path) : CheckDates(chain.front(), path);
 }
 
 absl::Status CheckAuthority(const std::string& pem, absl::string_view path) {
   absl::Status status = Damaged("certificate", path);
-  for (const Certificate& certificate : CertificatesIn(pem)) {
+  for (const OwnedCertificate& certificate : CertificatesIn(pem)) {
     if (!status.ok()) status = CheckDates(certificate, path);
   }
   return status;
@@ -101,9 +91,9 @@ absl::Status CheckAuthority(const std::string& pem, absl::string_view path) {
 absl::Status CheckKey(const std::string& pem, absl::string_view path,
                       const std::string& certificate_pem) {
   bool locked = false;
-  const Owned<EVP_PKEY, EVP_PKEY_free> key(
+  const OwnedKey key(
       PEM_read_bio_PrivateKey(ReaderOf(pem).get(), nullptr, RefusePassphrase, &locked));
-  const std::vector<Certificate> chain = CertificatesIn(certificate_pem);
+  const std::vector<OwnedCertificate> chain = CertificatesIn(certificate_pem);
   if (locked) {
     return absl::InvalidArgumentError(
         absl::StrCat("the key in ", path, " has a passphrase, which a daemon cannot ask for; ",
@@ -119,7 +109,7 @@ absl::Status CheckKey(const std::string& pem, absl::string_view path,
 
 std::vector<std::string> CertifiedHosts(const std::string& pem) {
   std::vector<std::string> hosts;
-  for (const Certificate& certificate : CertificatesIn(pem)) {
+  for (const OwnedCertificate& certificate : CertificatesIn(pem)) {
     const Owned<GENERAL_NAMES, GENERAL_NAMES_free> names(static_cast<GENERAL_NAMES*>(
         X509_get_ext_d2i(certificate.get(), NID_subject_alt_name, nullptr, nullptr)));
     for (int i = 0; i < sk_GENERAL_NAME_num(names.get()); ++i) {

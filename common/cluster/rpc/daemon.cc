@@ -15,6 +15,7 @@
 #include "common/cluster/net/headroom.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/net/tls_files.h"
+#include "common/cluster/rpc/dialer.h"
 #include "common/cluster/rpc/grpc_setup.h"
 #include "common/cluster/rpc/health.h"
 
@@ -25,7 +26,7 @@ namespace {
 // pipe can take longer, and there is nothing to save.
 constexpr unsigned kEndPatienceSeconds = 1;
 
-constexpr timespec kBetweenCertificateChecks = {.tv_sec = 60, .tv_nsec = 0};
+constexpr timespec kBetweenChores = {.tv_sec = 1, .tv_nsec = 0};
 
 std::atomic<ExitStatus> status_at_alarm;
 
@@ -54,16 +55,18 @@ bool IsIgnored(int signal) {
   return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
-// Returns the name of the signal. Meanwhile it reports a certificate that expires.
+// Returns the name of the signal. Meanwhile it closes abandoned connections, and reports a
+// certificate that expires.
 const char* AwaitStopSignal(const sigset_t& signals, const Access& access) {
   absl::Status certificate;
   while (true) {
-    const int signal = sigtimedwait(&signals, nullptr, &kBetweenCertificateChecks);
+    const int signal = sigtimedwait(&signals, nullptr, &kBetweenChores);
     if (signal == SIGTERM) return "SIGTERM";
     if (signal == SIGINT) return "SIGINT";
     if (signal == SIGHUP && !IsIgnored(SIGHUP)) return "SIGHUP";
     if (signal == SIGHUP) Log(LogLevel::kInfo, "ignoring SIGHUP, as under nohup");
-    if (access.tls() && certificate.ok()) {
+    CloseAbandonedConnections();
+    if (access.tls() && !access.tls_from_token && certificate.ok()) {
       certificate = CheckCertificate(access.tls_certificate, "--tls-cert");
       if (!certificate.ok()) Log(LogLevel::kError, certificate.message());
     }
@@ -88,10 +91,11 @@ absl::Status ServeUntilStopped(const std::string& program, const Address& listen
   ICE_RETURN_IF_ERROR(
       StartBackgroundLog(program, flags.log_level.empty() ? "info" : flags.log_level));
   StartGrpc();
+  KeepGrpcThreads();
   ICE_ASSIGN_OR_RETURN(const std::unique_ptr<Daemon> daemon, start(listen, access));
   if (access.token.empty()) Log(LogLevel::kWarn, "--insecure: anyone who can connect may use this");
   Log(LogLevel::kInfo, "listening on ", daemon->address().ToString(),
-      access.tls() ? " with TLS" : "");
+      access.tls() && !access.tls_from_token ? " with TLS" : "");
   Log(LogLevel::kInfo, "stopping on ", AwaitStopSignal(signals, access));
   daemon->PrepareToStop();
   EndSoonAtTheLatest(ExitStatus::kAnswered);

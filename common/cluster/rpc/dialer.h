@@ -18,6 +18,14 @@ namespace ice {
 // fail when it cannot be made, and when the peer falls silent for `access.peer_timeout`.
 std::shared_ptr<grpc::Channel> Dial(const Endpoint& endpoint, const Access& access);
 
+// A TLS connection to whoever listens there. Never send the token on it.
+std::shared_ptr<grpc::Channel> DialTrustingAnyone(const Endpoint& endpoint,
+                                                  absl::Duration peer_timeout);
+
+// A channel that is dropped before it has connected lingers until its attempt is over. This closes
+// those whose attempt is. Dial() calls it, and a daemon must also do so every second.
+void CloseAbandonedConnections();
+
 // The context of one call. It carries the token and the protocol version, and a stop request
 // cancels it. It must outlive the call's stream.
 class Call {

@@ -6,8 +6,8 @@ namespace ice {
 void StartGrpc();
 
 // gRPC 1.51 takes its pool of threads down with the last channel, and then waits for ever for any
-// thread that the system had refused it. This keeps the pool until the process ends. It suits a
-// process that runs one job: in a daemon, a pool that was once refused would stall later jobs.
+// thread that the system had refused it. This starts the pool now, while there is room, and keeps
+// it until the process ends.
 void KeepGrpcThreads();
 
 }  // namespace ice

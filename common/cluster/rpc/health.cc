@@ -14,7 +14,7 @@
 namespace ice {
 namespace {
 
-absl::Status AskHealthService(const Endpoint& endpoint, const Access& access) {
+absl::Status AskHealthService(const std::shared_ptr<grpc::Channel>& channel, const Access& access) {
   // gRPC ships no client for this service. The request is empty, and this reply says SERVING.
   constexpr absl::string_view kServing = "\x08\x01";
   Call call(access, {});
@@ -24,7 +24,7 @@ absl::Status AskHealthService(const Endpoint& endpoint, const Access& access) {
   const grpc::ByteBuffer request(&bytes, 1);
   grpc::ByteBuffer reply;
   const auto done = std::make_shared<std::promise<grpc::Status>>();
-  grpc::GenericStub stub(Dial(endpoint, access));
+  grpc::GenericStub stub(channel);
   stub.UnaryCall(call.context(), "/grpc.health.v1.Health/Check", {}, &request, &reply,
                  [done](const grpc::Status& status) { done->set_value(status); });
   ICE_RETURN_IF_ERROR(FromGrpc(done->get_future().get()));
@@ -39,7 +39,8 @@ bool AnswersUnderAnotherName(const Endpoint& endpoint, const Access& access) {
   hosts.push_back(OwnHostName());
   for (const Endpoint& number : Resolve(endpoint.address).value_or(std::vector<Endpoint>())) {
     for (const std::string& host : hosts) {
-      if (AskHealthService({{host, endpoint.address.port}, number.ip}, access).ok()) return true;
+      const Endpoint renamed = {{host, endpoint.address.port}, number.ip};
+      if (AskHealthService(Dial(renamed, access), access).ok()) return true;
     }
   }
   return false;
@@ -48,13 +49,17 @@ bool AnswersUnderAnotherName(const Endpoint& endpoint, const Access& access) {
 }  // namespace
 
 absl::Status CheckHealth(const Endpoint& endpoint, const Access& access) {
-  absl::Status health = AskHealthService(endpoint, access);
-  // Of the two addresses of "localhost", gRPC reports the failure of only one.
-  const bool may_be_the_name = !health.ok() && !absl::IsDeadlineExceeded(health) && access.tls();
-  if (may_be_the_name && endpoint.IsLoopback() && AnswersUnderAnotherName(endpoint, access)) {
-    return absl::OkStatus();
-  }
-  return health;
+  const bool anonymous = !access.tls() && access.token.empty();
+  absl::Status health = AskHealthService(
+      anonymous ? DialTrustingAnyone(endpoint, access.peer_timeout) : Dial(endpoint, access),
+      access);
+  if (health.ok() || absl::IsDeadlineExceeded(health)) return health;
+  // The message is no guide to a second try: of the two addresses of "localhost", gRPC reports the
+  // failure of only one.
+  const bool serving = anonymous
+                           ? AskHealthService(Dial(endpoint, access), access).ok()
+                           : endpoint.IsLoopback() && AnswersUnderAnotherName(endpoint, access);
+  return serving ? absl::OkStatus() : health;
 }
 
 }  // namespace ice

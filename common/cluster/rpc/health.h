@@ -6,7 +6,8 @@
 
 namespace ice {
 
-// Asks the standard health service. Needs no token.
+// Asks the standard health service. Needs no token. With neither a token nor an authority there is
+// nothing to give away or to check, so it takes any certificate, or a daemon without TLS.
 //
 // Over loopback, a TLS certificate may bear this machine's name or any that `access` knows of: it
 // was made for the other machines, which do not say "localhost".

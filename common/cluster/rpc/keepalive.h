@@ -8,10 +8,15 @@
 
 namespace ice {
 
+// The unit of gRPC's arguments.
+inline int InMilliseconds(absl::Duration duration) {
+  return static_cast<int>(absl::ToInt64Milliseconds(duration));
+}
+
 // Makes either end of a connection ping the other, and close it after about `peer_timeout` of
-// silence. These pings are what renews a lease.
+// silence. That ends the calls on it, and with them their leases.
 inline auto KeepaliveArguments(absl::Duration peer_timeout) {
-  const int milliseconds = static_cast<int>(absl::ToInt64Milliseconds(peer_timeout));
+  const int milliseconds = InMilliseconds(peer_timeout);
   return std::to_array<std::pair<const char*, int>>({
       {GRPC_ARG_KEEPALIVE_TIME_MS, milliseconds / 5},
       {GRPC_ARG_KEEPALIVE_TIMEOUT_MS, milliseconds},

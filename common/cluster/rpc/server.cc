@@ -109,6 +109,8 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Address& address, co
   for (const auto& [name, value] : KeepaliveArguments(access.peer_timeout)) {
     builder.AddChannelArgument(name, value);
   }
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS,
+                             InMilliseconds(access.peer_timeout));
   std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> guards;
   guards.push_back(std::make_unique<ReflectionGuardFactory>(access.token));
   builder.experimental().SetInterceptorCreators(std::move(guards));

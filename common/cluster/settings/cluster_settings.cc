@@ -1,5 +1,7 @@
 #include "common/cluster/settings/cluster_settings.h"
 
+#include "absl/strings/escaping.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "common/base/status_macros.h"
@@ -78,6 +80,7 @@ absl::StatusOr<ClusterSettings> FromFlagsOrEnvironment(const ClusterFlags& flags
                        OneOf(FromFlag("--workers", flags.workers, kWorkerPort),
                              FromFlag("--coordinator", flags.coordinator, kCoordinatorPort)));
   if (flags.local) return ClusterSettings{};
+  ICE_RETURN_IF_ERROR(LoadSpreadAfter().status());
   if (!settings.empty()) return settings;
   return OneOf(FromVariable("ICE_WORKERS", kWorkerPort),
                FromVariable("ICE_COORDINATOR", kCoordinatorPort));
@@ -97,6 +100,16 @@ absl::StatusOr<ClusterSettings> LoadClusterSettings(const ClusterFlags& flags) {
   }
   settings.connection = flags.connection;
   return settings;
+}
+
+absl::StatusOr<absl::Duration> LoadSpreadAfter() {
+  const std::string text = EnvironmentValue("ICE_SPREAD_AFTER");
+  if (text.empty()) return absl::Milliseconds(100);
+  if (double seconds = 0; absl::SimpleAtod(text, &seconds) && seconds >= 0) {
+    return absl::Seconds(seconds);
+  }
+  return absl::InvalidArgumentError(absl::StrCat("ICE_SPREAD_AFTER: '", absl::CHexEscape(text),
+                                                 "' is not a number of seconds, such as 0 or 0.5"));
 }
 
 std::string HowToNameACluster() {

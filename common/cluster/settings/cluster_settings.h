@@ -15,7 +15,7 @@ namespace ice {
 
 // What clients and daemons alike need to know about their connections.
 struct ConnectionFlags {
-  bool insecure = false;  // Neither send nor ask for a token.
+  bool insecure = false;  // Neither send nor ask for a token, nor derive TLS from one.
   std::string tls_ca = {};
   std::string tls_cert = {};
   std::string tls_key = {};
@@ -58,6 +58,11 @@ absl::Status CheckClusterFlags(const ClusterFlags& flags);
 // Checks the flags, and reads the settings files unless something overrides them. The settings are
 // empty under --local and when nothing names a cluster.
 absl::StatusOr<ClusterSettings> LoadClusterSettings(const ClusterFlags& flags);
+
+// ICE_SPREAD_AFTER: how long a search must have worked for each thread that it has, before it takes
+// another worker. Less shares a search sooner; more spares a small one the cost of many hosts. Zero
+// takes every worker at once. InvalidArgument unless the variable is unset or a number of seconds.
+absl::StatusOr<absl::Duration> LoadSpreadAfter();
 
 // Tells the user the ways to name a cluster.
 std::string HowToNameACluster();

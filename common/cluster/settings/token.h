@@ -9,6 +9,8 @@
 namespace ice {
 
 // From ICE_TOKEN, or else the settings file "token". NotFound when there is neither.
+// InvalidArgument, with the command that makes a good one, for a token that is short enough to
+// guess and for a file that other users can read or change.
 absl::StatusOr<std::string> FindToken();
 
 // Like FindToken(), but writes a random token, which only the user can read, when there is none.

@@ -71,7 +71,7 @@ TEST_F(Checkpoints, AnUnusableFolderOrAFullDiskIsNamed) {
   EXPECT_THAT(Ice("start end --checkpoint start/saved"), FailsWith(2, "start/saved"));
   EXPECT_THAT(Ice("start end --spill start/disk"), FailsWith(2, "cannot spill to start/disk"));
   EXPECT_THAT(Shell("ulimit -f 100; ice explore million --memory-limit 2M --spill disk"),
-              FailsWith(3, "cannot spill to disk"));
+              FailsWith(5, "cannot spill to disk"));
   EXPECT_THAT(Shell("ulimit -f 1; ice explore vast --checkpoint saved --checkpoint-every 0.05"),
               FailsWith(5, "cannot write saved/checkpoint"));
 }

@@ -29,6 +29,8 @@ TEST_F(Daemons, BadUsageIsRefused) {
   EXPECT_THAT(Shell("worker --listen localhost:0 --tls-cert start"), FailsWith(2, "PEM"));
   EXPECT_THAT(Shell("coordinator --listen localhost:0 --log-level loud"), FailsWith(2, "loud"));
   EXPECT_THAT(Shell("ice-remote"), FailsWith(2, "VERB"));
+  EXPECT_THAT(Shell("ICE_SPREAD_AFTER=soon coordinator --listen localhost:0"),
+              FailsWith(2, "soon"));
 }
 
 TEST_F(Daemons, APortInUseIsAnError) {
@@ -41,6 +43,7 @@ TEST_F(Daemons, APortInUseIsAnError) {
 TEST_F(Daemons, AWorkerYieldsToOtherPrograms) {
   const RunningDaemon worker("worker", {}, lab_.surroundings());
   EXPECT_GE(getpriority(PRIO_PROCESS, worker.pid()), 10);
+  EXPECT_THAT(Shell(absl::StrCat("cat /proc/", worker.pid(), "/oom_score_adj")), Answers("1000\n"));
 }
 
 TEST_F(Daemons, AWorkerMakesItsSessionNiceOnlyIfItHasThatToItself) {
@@ -92,7 +95,8 @@ TEST_F(Daemons, TheTokenIsNeededAndNeverLogged) {
   const Finished run = SolveExample(" --log-level trace" + OnWorkers());
   EXPECT_EQ(run.status, 0);
   const std::string status = "ice status" + OnWorkers();
-  EXPECT_THAT(Shell("ICE_TOKEN=" + token + " " + status).out, HasSubstr("wrong token"));
+  EXPECT_THAT(Shell("ICE_TOKEN=" + token + token + " " + status).out, HasSubstr("another token"));
+  EXPECT_THAT(Shell("ICE_TOKEN=" + token + " " + status), FailsWith(2, "openssl rand"));
   EXPECT_THAT(Shell(status + " --insecure").out, HasSubstr("needs a token"));
   EXPECT_THAT(RunShell(status), FailsWith(4, "there is no token"));
   EXPECT_THAT(run.err + worker.Err(), Not(HasSubstr(token)));

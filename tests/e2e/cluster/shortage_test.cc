@@ -1,5 +1,5 @@
-// Programs that the system keeps short of descriptors, threads or address space, and a log that
-// nobody reads.
+// Programs that the system keeps short of descriptors, threads, address space or disk, and a log
+// that nobody reads.
 
 #include <fcntl.h>
 #include <netinet/in.h>
@@ -16,7 +16,6 @@
 namespace ice {
 namespace {
 
-using ::testing::AnyOf;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -131,15 +130,52 @@ TEST_F(Shortage, AWorkerOffersOnlyWhatItHas) {
   }
 }
 
-TEST_F(Shortage, AClientShortOfThreadsAnswersOrNamesTheLimit) {
+TEST_F(Shortage, AClientShortOfThreadsWorksAloneUnlessItMustUseTheCluster) {
   if (!CanLimit()) GTEST_SKIP() << "cannot limit threads and address space here";
   lab_.StartWorker();
-  lab_.StartWorker();
-  const std::string expected = Ice("explore start --local").out;
-  for (const int threads : {2, 14, 15, 16, 17}) {
-    EXPECT_THAT(Shell(WithThreads(threads) + "ice explore start --require-cluster" + OnWorkers()),
-                AnyOf(Answers(expected), FailsWith(3, "ulimit -u")))
-        << threads;
+  const std::string job = "ice explore board --threads 1" + OnWorkers();
+  EXPECT_THAT(Shell(WithThreads(6) + job + " --require-cluster"), FailsWith(3, "ulimit -u"));
+  const std::string expected = CountHere();
+  for (const int threads : {2, 14, 16, 18}) {
+    const Finished run = Shell(WithThreads(threads) + job);
+    EXPECT_EQ(run.out, expected) << threads << run;
+  }
+}
+
+TEST_F(Shortage, ACoordinatorRefusesAJobThatItHasNoThreadsForAndServesOn) {
+  if (!CanLimit()) GTEST_SKIP() << "cannot limit threads and address space here";
+  for (int i = 0; i < 8; ++i) lab_.StartWorker();  // A job takes two threads for each.
+  const std::string address = Start(WithThreads(20) + "coordinator" + OnWorkers()).address();
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    EXPECT_THAT(Count("--coordinator " + address).err, HasSubstr("ulimit -u"));
+    EXPECT_THAT(Shell("coordinator --check " + address), Answers(HasSubstr("is serving")));
+  }
+}
+
+TEST_F(Shortage, AFullSpillDiskEndsASearchOnlyIfNoOtherWorkerCanHoldIt) {
+  const std::string worker = "worker --nice 0 --threads 1 --memory-limit 1M --spill ";
+  const std::string full = Start("prlimit --fsize=65536 " + worker + "full").address();
+  const std::string roomy = Start(worker + "roomy").address();
+  const std::string job = "explore million --require-cluster --workers " + full;
+  const std::string cause = full + " cannot spill to full: File too large";
+  EXPECT_THAT(Ice(job), FailsWith(5, cause));
+  EXPECT_THAT(Ice(job + "," + roomy), AnswersWithOneWarning(MillionCount(), cause));
+}
+
+TEST_F(Shortage, JobsLeaveNoSocketBehindOnAWorkerThatStalled) {
+  for (const std::string access : {"--nice=0", "--insecure"}) {
+    const std::string option = access == "--insecure" ? " --insecure" : "";
+    const std::string sound = lab_.StartWorker({access}).address();
+    RunningDaemon& stalled = lab_.StartWorker({access});
+    RunningDaemon& coordinator =
+        Start("coordinator --peer-timeout 3 --workers " + sound + "," + stalled.address() + option);
+    const std::string sockets =
+        absl::StrCat("$(find /proc/", coordinator.pid(), "/fd -lname 'socket:*' | wc -l)");
+    const std::string before = Shell("echo -n " + sockets).out;
+    stalled.Signal(SIGSTOP);
+    EXPECT_EQ(Count("--coordinator " + coordinator.address() + option).status, 0);
+    stalled.Signal(SIGCONT);
+    EXPECT_EQ(Shell("until ((" + sockets + " <= " + before + ")); do sleep 0.05; done").status, 0);
   }
 }
 

@@ -40,6 +40,24 @@ class Tls : public LabTest {
   }
 };
 
+// Such a listener could otherwise learn the token, or claim that the puzzle is impossible.
+TEST_F(Tls, ByDefaultOnlyADaemonWithTheTokenIsSpokenTo) {
+  RunningDaemon& stranger = lab_.StartWorker({"--insecure"});
+  RunningDaemon& coordinator = lab_.StartCoordinator({"--insecure"});
+  EXPECT_TRUE(lab_.StartWorker({"--join", coordinator.address()}).WaitForLine("TLS failed"));
+  for (const std::string& cluster :
+       {"--workers " + stranger.address(), "--coordinator " + coordinator.address()}) {
+    EXPECT_THAT(Ice("start end --require-cluster " + cluster), FailsWith(4, "TLS failed"));
+  }
+}
+
+TEST_F(Tls, ACheckNeedsNoTokenAndNoOption) {
+  for (const RunningDaemon* worker : {&lab_.StartWorker(), &lab_.StartWorker({"--insecure"})}) {
+    EXPECT_THAT(RunProgram({"worker", "--check", worker->address()}),
+                Answers(HasSubstr("is serving")));
+  }
+}
+
 TEST_F(Tls, CoversEveryLinkAndRefusesOtherCertificates) {
   Certify("lab", "IP:127.0.0.1");
   Certify("other", "IP:127.0.0.1");

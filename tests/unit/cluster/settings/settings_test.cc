@@ -14,6 +14,7 @@
 namespace ice {
 namespace {
 
+using ::testing::AllOf;
 using ::testing::Each;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
@@ -23,6 +24,16 @@ class Settings : public ::testing::Test {
  protected:
   static std::string ProblemWith(const ClusterFlags& flags) {
     return std::string(LoadClusterSettings(flags).status().message());
+  }
+
+  // Just long enough.
+  static std::string Token(std::string beginning) {
+    beginning.resize(32, '.');
+    return beginning;
+  }
+
+  void WriteToken(const std::string& text, mode_t mode = 0600) const {
+    chmod(folder_.Write("ice/token", text).c_str(), mode);
   }
 
   ScratchFolder folder_;
@@ -89,18 +100,38 @@ TEST_F(Settings, DaemonsThatStartTogetherCreateOnePrivateToken) {
 }
 
 TEST_F(Settings, TheTokenVariableBeatsTheFile) {
-  folder_.Write("ice/token", " filed\r\n");
-  EXPECT_EQ(*FindToken(), "filed");
-  const ScopedVariable variable("ICE_TOKEN", "typed");
-  EXPECT_EQ(*FindToken(), "typed");
+  WriteToken(" " + Token("filed") + "\r\n");
+  EXPECT_EQ(*FindToken(), Token("filed"));
+  const ScopedVariable variable("ICE_TOKEN", Token("typed"));
+  EXPECT_EQ(*FindToken(), Token("typed"));
 }
 
-TEST_F(Settings, ABadTokenIsRefusedAndNotQuoted) {
-  for (const char* text : {"", "\n", "hush\nhush"}) {
-    folder_.Write("ice/token", text);
-    const absl::Status status = FindOrCreateToken().status();
-    EXPECT_TRUE(absl::IsInvalidArgument(status));
-    EXPECT_THAT(std::string(status.message()), Not(HasSubstr("hush")));
+TEST_F(Settings, ABadTokenIsRefusedWithARemedyAndNotQuoted) {
+  for (const std::string& text :
+       {std::string("\n"), "hush\n" + Token("hush"), Token("hush").substr(0, 31)}) {
+    WriteToken(text);
+    for (const std::string& variable : {std::string(), text}) {
+      const ScopedVariable token("ICE_TOKEN", variable);
+      const absl::Status status = FindOrCreateToken().status();
+      EXPECT_TRUE(absl::IsInvalidArgument(status));
+      EXPECT_THAT(status.ToString(), AllOf(HasSubstr("openssl rand"), Not(HasSubstr("hush"))));
+    }
+  }
+}
+
+TEST_F(Settings, ATokenThatOthersCanReadOrChangeIsRefused) {
+  for (const mode_t mode : {0640, 0604, 0620, 0602}) {
+    WriteToken(Token("hush"), mode);
+    EXPECT_THAT(FindOrCreateToken().status().ToString(), HasSubstr("chmod 600")) << mode;
+  }
+}
+
+TEST_F(Settings, TheTimeAfterWhichASearchSpreadsIsChecked) {
+  const ScopedVariable good("ICE_SPREAD_AFTER", "0.5");
+  EXPECT_EQ(*LoadSpreadAfter(), absl::Milliseconds(500));
+  for (const char* text : {"soon", "-1", "nan"}) {
+    const ScopedVariable bad("ICE_SPREAD_AFTER", text);
+    EXPECT_THAT(ProblemWith({}), HasSubstr("ICE_SPREAD_AFTER"));
   }
 }
 
