@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "common/base/status_macros.h"
+
 namespace ice {
 namespace {
 
@@ -54,11 +56,11 @@ void Lane::Open(Side side, Stamp stamp, Outbox* outbox) {
   outbox_ = outbox;
   routed_ever_ += tally_.generated + tally_.accepted;
   tally_ = {};
-  if (ok() && !PrepareBins()) status_ = SearchOutOfMemory();
+  if (ok()) status_ = PrepareBins();
 }
 
-bool Lane::PrepareBins() {
-  if (store_.segments() == 1) return true;
+absl::Status Lane::PrepareBins() {
+  if (store_.segments() == 1) return absl::OkStatus();
   if (routed_ever_ > kLargeBinsAfterKeys || context_.space.SpillsFrontier()) {
     const size_t spare = context_.space.memory().Available() / kBinsPerFreeMemory;
     const size_t wanted =
@@ -66,7 +68,12 @@ bool Lane::PrepareBins() {
     GrowBins(std::bit_floor(std::min(wanted, spare / sizeof(uint64_t))));
   }
   GrowBins(kSmallBinsWords);
-  return bin_words_ > 0;
+  if (bin_words_ == 0 && context_.space.file() != nullptr) {
+    ICE_RETURN_IF_ERROR(store_.SwapOutAll().status());
+    const size_t spare = context_.space.memory().Available() / 2;
+    GrowBins(std::bit_floor(std::min(kSmallBinsWords, spare / sizeof(uint64_t))));
+  }
+  return bin_words_ > 0 ? absl::OkStatus() : SearchOutOfMemory();
 }
 
 // Leaves the bins as they are when there is no memory.

@@ -72,7 +72,7 @@ class Lane {
     Key keys;
   };
 
-  bool PrepareBins();
+  absl::Status PrepareBins();
   void GrowBins(size_t total_words);
   KeyList DropDeadEnds(std::span<uint64_t> keys);
   void Route(std::span<uint64_t> keys);
