@@ -8,6 +8,7 @@
 #include <utility>
 #include <variant>
 
+#include "cli/generate/side_trap.h"
 #include "common/base/status_macros.h"
 #include "common/proof/find/invariants.h"
 #include "common/solver/solver.h"
@@ -17,6 +18,15 @@ namespace {
 
 constexpr Effort kEffortBeforeSettling = 2'000'000;
 constexpr Effort kEffortBeforeGivingUp = 20'000'000;
+
+// A picture has SideTrap() to fall back on, and its backward walks cost more than they are charged.
+constexpr Effort kEffortOnAPicture = 4'000'000;
+
+// One walk of more moves than this uses so much of that effort that SideTrap() goes first.
+constexpr int64_t kLongWalk = 100'000;
+
+// A few seconds, on a picture of 1024x1024.
+constexpr int64_t kLongestDefaultWalk = 400'000;
 
 // Most proofs are quick or out of reach, so most tries get this many turns of an engine, some ten
 // milliseconds. One in 2^k gets k + 1 times as many.
@@ -31,17 +41,9 @@ constexpr int64_t kCellsCheckedPerEffort = 64;
 constexpr Effort kSetUpEffortPerCell = 2;
 
 constexpr int64_t kNudgesPerWalk = 64;
-constexpr int kFarthestNudge = 2;
 
 // A walk drains the rim, which no bit can enter, and most proofs lie there.
 constexpr int64_t kMovesPerBit = 1;
-
-constexpr std::array kGlances = {Invariant::kBitCount, Invariant::kHull, Invariant::kPartBitCount};
-
-struct Nudge {
-  Cell from;
-  Cell to;
-};
 
 int NearAnEnd(int length, Random& random) {
   const int reach =
@@ -67,11 +69,7 @@ std::optional<Cell> OuterBit(const Board& board, Random& random) {
 
 std::optional<Nudge> GuessNudge(const Board& board, Random& random) {
   const std::optional<Cell> from = OuterBit(board, random);
-  if (!from) return std::nullopt;
-  const Cell to = *from + Cell{random.Between(-kFarthestNudge, kFarthestNudge),
-                               random.Between(-kFarthestNudge, kFarthestNudge)};
-  if (!board.Contains(to) || board.Has(to)) return std::nullopt;
-  return Nudge{*from, to};
+  return from ? NudgeAtRandom(board, *from, random) : std::nullopt;
 }
 
 // Walks, each nudged in many ways. Adds its effort to `spent`.
@@ -96,9 +94,8 @@ class Candidates {
     if (!nudge) return std::nullopt;
     spent_ += board.area() / kCellsCheckedPerEffort;
     Puzzle puzzle = walk_.puzzle;
-    (puzzle.*nudged_).Clear(nudge->from);
-    (puzzle.*nudged_).Set(nudge->to);
-    if (RefuteCheaply(puzzle, kGlances)) return std::nullopt;
+    nudge->ApplyTo(puzzle.*nudged_);
+    if (IsSeenAtAGlance(puzzle)) return std::nullopt;
     return puzzle;
   }
 
@@ -111,11 +108,6 @@ class Candidates {
   Walk walk_;
   int64_t guesses_ = 0;
 };
-
-// The plainest of the cheap facts that remain.
-bool CountsALine(const Refutation& why) {
-  return std::holds_alternative<SideGainsBits>(why.witness);
-}
 
 // Adds its effort to `spent`.
 std::optional<Refutation> TryToRefute(const Puzzle& puzzle, int64_t turns, Limits limits,
@@ -138,22 +130,14 @@ std::optional<Refutation> TryToRefute(const Puzzle& puzzle, int64_t turns, Limit
   return std::move(impossible->why);
 }
 
-}  // namespace
-
-int64_t MovesForNearMiss(const Material& material) {
-  return std::holds_alternative<GivenEnd>(material) ? MovesToScatter(material)
-                                                    : kMovesPerBit * CountBits(material);
-}
-
-absl::StatusOr<NearMiss> MakeNearMiss(const Material& material, int64_t moves, Random& random,
-                                      const Limits& limits) {
+std::optional<NearMiss> TryNearMisses(const Material& material, int64_t moves, Effort allowance,
+                                      Random& random, const Limits& limits) {
   std::optional<NearMiss> second_best;
   Effort spent = 0;
   Candidates candidates(material, moves, random, spent);
   int64_t tries = 0;
   uint64_t solves = 0;
-  while (spent < (second_best ? kEffortBeforeSettling : kEffortBeforeGivingUp) &&
-         limits.Check().ok()) {
+  while (spent < (second_best ? kEffortBeforeSettling : allowance) && limits.Check().ok()) {
     std::optional<Puzzle> puzzle = candidates.Next();
     if (!puzzle) continue;
     ++tries;
@@ -167,7 +151,42 @@ absl::StatusOr<NearMiss> MakeNearMiss(const Material& material, int64_t moves, R
       if (why) return NearMiss{*std::move(puzzle), *std::move(why), tries};
     }
   }
-  if (second_best) return *std::move(second_best);
+  return second_best;
+}
+
+absl::StatusOr<NearMiss> MakeNearMissOf(const GivenEnd& picture, int64_t moves, Random& random,
+                                        const Limits& limits) {
+  const bool trap_first = moves > kLongWalk;
+  std::optional<NearMiss> miss;
+  if (trap_first) miss = SideTrap(picture.board, moves, random);
+  const Effort allowance = trap_first ? moves + kLongWalk : kEffortOnAPicture;
+  if (!miss) miss = TryNearMisses(picture, moves, allowance, random, limits);
+  if (!miss && !trap_first) miss = SideTrap(picture.board, moves, random);
+  if (miss) return *std::move(miss);
+  ICE_RETURN_IF_ERROR(limits.Check());
+  return absl::ResourceExhaustedError(
+      "found no impossible start for this picture: scattered bits can build nearly anything, "
+      "unless "
+      "the picture has three bits in its first or last row or column; give it "
+      "such an edge, or try fewer --moves");
+}
+
+}  // namespace
+
+int64_t MovesForNearMiss(const Material& material) {
+  return std::holds_alternative<GivenEnd>(material)
+             ? std::min(MovesToScatter(material), kLongestDefaultWalk)
+             : kMovesPerBit * CountBits(material);
+}
+
+absl::StatusOr<NearMiss> MakeNearMiss(const Material& material, int64_t moves, Random& random,
+                                      const Limits& limits) {
+  if (const auto* picture = std::get_if<GivenEnd>(&material)) {
+    return MakeNearMissOf(*picture, moves, random, limits);
+  }
+  std::optional<NearMiss> miss =
+      TryNearMisses(material, moves, kEffortBeforeGivingUp, random, limits);
+  if (miss) return *std::move(miss);
   ICE_RETURN_IF_ERROR(limits.Check());
   return absl::ResourceExhaustedError(
       "found no near miss that is both hard to see and proved impossible; try fewer --moves, "

@@ -5,19 +5,12 @@
 #include <cstdint>
 
 #include "absl/status/statusor.h"
+#include "cli/generate/nudge.h"
 #include "cli/generate/walk.h"
 #include "common/base/limits.h"
 #include "common/base/random.h"
-#include "common/board/board.h"
-#include "common/proof/find/refutation.h"
 
 namespace ice {
-
-struct NearMiss {
-  Puzzle puzzle;
-  Refutation why;
-  int64_t tries = 0;
-};
 
 // A length of walk that suits MakeNearMiss().
 int64_t MovesForNearMiss(const Material& material);

@@ -15,23 +15,24 @@ int64_t TriesFor(const Board& board) {
   return std::clamp<int64_t>((int64_t{1} << 22) / board.area(), 1, 100);
 }
 
-Walk WalkFrom(Board start, int64_t moves, Random& random) {
+Walk WalkFrom(Board start, int64_t moves, Random& random, Moves* solution) {
   Walk walk = {{start, std::move(start)}};
-  walk.moves = WalkRandomly(walk.puzzle.end, moves, random);
+  walk.moves = WalkRandomly(walk.puzzle.end, moves, random, solution);
   return walk;
 }
 
-Walk WalkOnce(const RandomStart& start, int64_t moves, Random& random) {
-  return WalkFrom(ScatterBits(start.width, start.height, start.bits, random), moves, random);
+Walk WalkOnce(const RandomStart& start, int64_t moves, Random& random, Moves* solution) {
+  return WalkFrom(ScatterBits(start.width, start.height, start.bits, random), moves, random,
+                  solution);
 }
 
-Walk WalkOnce(const GivenStart& start, int64_t moves, Random& random) {
-  return WalkFrom(start.board, moves, random);
+Walk WalkOnce(const GivenStart& start, int64_t moves, Random& random, Moves* solution) {
+  return WalkFrom(start.board, moves, random, solution);
 }
 
-Walk WalkOnce(const GivenEnd& end, int64_t moves, Random& random) {
+Walk WalkOnce(const GivenEnd& end, int64_t moves, Random& random, Moves* solution) {
   Walk walk = {{end.board, end.board}};
-  walk.moves = WalkBackward(walk.puzzle.start, moves, random);
+  walk.moves = WalkBackward(walk.puzzle.start, moves, random, solution);
   return walk;
 }
 
@@ -44,10 +45,10 @@ int64_t CountBits(const Material& material) {
   return std::visit([](const auto& kind) { return BitsOf(kind); }, material);
 }
 
-Walk MakeWalk(const Material& material, int64_t moves, Random& random) {
+Walk MakeWalk(const Material& material, int64_t moves, Random& random, Moves* solution) {
   for (int64_t tries = 1;; ++tries) {
-    Walk walk =
-        std::visit([&](const auto& kind) { return WalkOnce(kind, moves, random); }, material);
+    Walk walk = std::visit(
+        [&](const auto& kind) { return WalkOnce(kind, moves, random, solution); }, material);
     const auto& [start, end] = walk.puzzle;
     if (start != end || moves == 0 || tries == TriesFor(start)) return walk;
   }

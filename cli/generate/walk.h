@@ -7,6 +7,7 @@
 
 #include "common/base/random.h"
 #include "common/board/board.h"
+#include "common/board/move.h"
 
 namespace ice {
 
@@ -35,7 +36,8 @@ struct Walk {
 };
 
 // Walks forward from a start, or backward from an end. Tries again if the boards come out equal.
-Walk MakeWalk(const Material& material, int64_t moves, Random& random);
+// Given a `solution`, it replaces that with the moves from the start to the end.
+Walk MakeWalk(const Material& material, int64_t moves, Random& random, Moves* solution = nullptr);
 
 // A length of walk that takes nearly every bit away from where it was.
 int64_t MovesToScatter(const Material& material);

@@ -7,6 +7,7 @@ add_executable(ice
   main.cc
   output_paths.cc
   proof.cc
+  recipe.cc
   show.cc
   solve.cc
   status.cc

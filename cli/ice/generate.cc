@@ -1,32 +1,34 @@
+#include <algorithm>
 #include <limits>
 #include <optional>
 #include <random>
+#include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "cli/generate/near_miss.h"
-#include "cli/generate/walk.h"
 #include "cli/ice/job_flags.h"
+#include "cli/ice/output_paths.h"
+#include "cli/ice/proof.h"
+#include "cli/ice/recipe.h"
 #include "cli/ice/subcommand.h"
-#include "cli/ice/wording.h"
-#include "common/base/byte_size.h"
+#include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/base/whole_file.h"
 #include "common/board/board_file.h"
 #include "common/board/pbm.h"
-#include "common/program/progress_line.h"
+#include "common/board/reshape.h"
 #include "common/program/time_limit.h"
-#include "common/search/driver/explore.h"
 
 namespace ice {
 namespace {
 
 constexpr uint64_t kLargestCount = std::numeric_limits<int64_t>::max();
 
-constexpr const char* kStuck = "no bit can move, so END equals START";
+constexpr size_t kMovesPerWrite = 8192;
 
 struct BoardSize {
   int width = 0;
@@ -45,31 +47,18 @@ absl::StatusOr<BoardSize> ParseBoardSize(absl::string_view text) {
   return BoardSize{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
-struct Generated {
-  Puzzle puzzle;
-  std::string stats;         // For --stats, after the seed. Whole lines.
-  std::string warning = {};  // For a puzzle that is not quite what was asked for.
-};
-
-absl::StatusOr<Generated> GenerateHardest(Board start, const Limits& limits) {
-  ProgressLine progress(/*requested=*/false);
-  const auto show = [&](const SearchStats& stats) { progress.Update(DescribeProgress(stats)); };
-  ICE_ASSIGN_OR_RETURN(Exploration found, ExploreByDepth(start, limits, show));
-  const int64_t distance = std::ssize(found.by_depth) - 1;
-  const bool limited =
-      absl::IsDeadlineExceeded(found.stopped) || absl::IsResourceExhausted(found.stopped);
-  if (!limited || distance < 1) ICE_RETURN_IF_ERROR(found.stopped);
-  Generated made = {
-      {std::move(start), std::move(found.farthest)},
-      absl::StrCat("the end is ", CountOf(distance, "move"), " away, the farthest of ",
-                   CountOf(found.positions(), "position"), "\n")};
-  if (distance == 0) made.warning = kStuck;
-  if (limited) {
-    made.warning = absl::StrCat("the ", absl::IsDeadlineExceeded(found.stopped) ? "time" : "memory",
-                                " limit stopped the search, so END is the farthest found, ",
-                                CountOf(distance, "move"), " away");
-  }
-  return made;
+// `key` must outlive the result.
+FileToWrite KeyFile(const AnswerKey& key, const std::string& path) {
+  if (const auto* why = std::get_if<Refutation>(&key)) return CertificateFile(*why, path);
+  return {
+      path, [&moves = std::get<Moves>(key), path](int file) {
+        for (std::span<const Move> rest = moves; !rest.empty();) {
+          const size_t count = std::min(rest.size(), kMovesPerWrite);
+          ICE_RETURN_IF_ERROR(WriteAll(file, FormatMoves(rest.first(count)), NameOfOutput(path)));
+          rest = rest.subspan(count);
+        }
+        return absl::OkStatus();
+      }};
 }
 
 class GenerateCommand : public Subcommand {
@@ -77,6 +66,10 @@ class GenerateCommand : public Subcommand {
   void Describe(Command command) override {
     command.AddArgument("START", "The file to write the start to", StoreText(start_path_));
     command.AddArgument("END", "The file to write the end to", StoreText(end_path_));
+    command.AddOption("--solution", "FILE",
+                      "Also write the moves that solve it, or with --impossible the certificate",
+                      StoreText(solution_path_));
+    command.AddFlag("--force", "Replace files that are there already", force_);
     command.AddOption("--seed", "N", "Make the same puzzle each time (default: a new one)",
                       StoreNumber(seed_, 0, std::numeric_limits<uint64_t>::max()));
     limits_.AddTimeLimit(command);
@@ -89,6 +82,8 @@ class GenerateCommand : public Subcommand {
     command.AddOption("--from", "BOARD", "Start from this board", StoreText(from_path_));
     command.AddOption("--to", "BOARD", "End at this board, and walk backward to a start",
                       StoreText(to_path_));
+    command.AddOption("--margin", "N", "Add this much ice on every side of the board of --to",
+                      StoreNumber(margin_, 0, Board::kMaxSide));
     command.BeginGroup("What to make");
     command.AddOption("--moves", "N",
                       "A random walk this long; optional with --to and --impossible",
@@ -103,28 +98,20 @@ class GenerateCommand : public Subcommand {
 
   absl::Status CheckUsage() override {
     ICE_RETURN_IF_ERROR(CheckRecipe());
-    if (AreOneFile(start_path_, end_path_)) {
-      return absl::InvalidArgumentError("START and END must be different files");
-    }
-    if (IsGivenFile(end_path_, from_path_)) {
-      return absl::InvalidArgumentError("END would overwrite the board given by --from");
-    }
-    if (IsGivenFile(start_path_, to_path_)) {
-      return absl::InvalidArgumentError("START would overwrite the board given by --to");
-    }
+    ICE_RETURN_IF_ERROR(CheckPaths());
     return limits_.ReadEnvironment();
   }
 
   absl::StatusOr<Answer> Run() override {
     const uint64_t seed = seed_ ? *seed_ : std::random_device()();
+    ICE_RETURN_IF_ERROR(CheckNothingIsLost());
     ICE_ASSIGN_OR_RETURN(const Generated made, Generate(Random(seed)));
-    // The user's own board keeps its comments and its format.
-    if (!IsGivenFile(start_path_, from_path_)) {
-      ICE_RETURN_IF_ERROR(WritePbm(made.puzzle.start, start_path_));
-    }
-    if (!IsGivenFile(end_path_, to_path_)) {
-      ICE_RETURN_IF_ERROR(WritePbm(made.puzzle.end, end_path_));
-    }
+    ICE_RETURN_IF_ERROR(CheckNothingIsLost());  // Hours may have passed.
+    std::vector<FileToWrite> files;
+    if (writes_start()) files.push_back(PbmFile(made.puzzle.start, start_path_));
+    if (writes_end()) files.push_back(PbmFile(made.puzzle.end, end_path_));
+    if (solution_path_) files.push_back(KeyFile(made.key, *solution_path_));
+    ICE_RETURN_IF_ERROR(WriteFiles(files));
     Answer answer;
     const bool used_seed = !(hardest_ && from_path_);
     if (stats_) answer.remarks = (used_seed ? absl::StrCat("seed ", seed, ", ") : "") + made.stats;
@@ -134,7 +121,37 @@ class GenerateCommand : public Subcommand {
 
  private:
   static bool IsGivenFile(const std::string& written, const std::optional<std::string>& given) {
-    return written != "-" && given && AreOneFile(written, *given);
+    return written != "-" && given && AreOneFile(written, *given == "-" ? "/dev/stdin" : *given);
+  }
+
+  // The user's own board keeps its comments and its format.
+  bool writes_start() const { return !IsGivenFile(start_path_, from_path_); }
+  bool writes_end() const { return !IsGivenFile(end_path_, to_path_); }
+
+  absl::Status CheckPaths() const {
+    if (margin_.value_or(0) > 0 && !writes_end()) {
+      return absl::InvalidArgumentError(
+          "--margin makes the board larger, so END must be another file than that of --to");
+    }
+    OutputPaths outputs;
+    if (from_path_) outputs.Protect("the board of --from,", *from_path_);
+    if (to_path_) outputs.Protect("the board of --to,", *to_path_);
+    if (start_path_ == end_path_ && start_path_ != "/dev/null") {
+      return absl::InvalidArgumentError("START and END must be different files");
+    }
+    if (writes_start()) ICE_RETURN_IF_ERROR(outputs.Add("START", start_path_));
+    if (writes_end()) ICE_RETURN_IF_ERROR(outputs.Add("END", end_path_));
+    return solution_path_ ? outputs.Add("--solution", *solution_path_) : absl::OkStatus();
+  }
+
+  absl::Status CheckNothingIsLost() const {
+    for (const std::string& path : {writes_start() ? start_path_ : "",
+                                    writes_end() ? end_path_ : "", solution_path_.value_or("")}) {
+      if (force_ || !HoldsData(path)) continue;
+      return absl::InvalidArgumentError(absl::StrCat(
+          path, " is there already; choose another name, or add --force to replace it"));
+    }
+    return absl::OkStatus();
   }
 
   absl::Status CheckRecipe() const {
@@ -146,6 +163,7 @@ class GenerateCommand : public Subcommand {
       return absl::InvalidArgumentError(absl::StrCat(*bits_, " bits do not fit on a board of ",
                                                      size_->width, "x", size_->height));
     }
+    if (margin_ && !to_path_) return absl::InvalidArgumentError("--margin needs --to");
     if (hardest_ && (moves_ || to_path_ || impossible_)) {
       return absl::InvalidArgumentError("--hardest does not go with --moves, --to or --impossible");
     }
@@ -159,6 +177,9 @@ class GenerateCommand : public Subcommand {
     if (size_) return RandomStart{size_->width, size_->height, *bits_};
     ICE_ASSIGN_OR_RETURN(Board board, ReadBoard(from_path_ ? *from_path_ : *to_path_, &claim));
     if (from_path_) return GivenStart{std::move(board)};
+    if (margin_) {
+      ICE_ASSIGN_OR_RETURN(board, WithMargin(board, *margin_));
+    }
     return GivenEnd{std::move(board)};
   }
 
@@ -168,40 +189,23 @@ class GenerateCommand : public Subcommand {
     const Limits limits = {
         .threads = limits_.Threads(), .deadline = limits_.DeadlineFromNow(), .memory = &memory};
     MemoryClaim given(memory);
-    ICE_ASSIGN_OR_RETURN(const Material material, ReadMaterial(given));
-    if (impossible_) return GenerateNearMiss(material, random, limits);
-    if (!hardest_) return GenerateWalk(material, random);
-    Board start = MakeWalk(material, 1, random).puzzle.start;  // One that can move, if any.
+    ICE_ASSIGN_OR_RETURN(Material material, ReadMaterial(given));
+    const Recipe recipe = {std::move(material), moves_, solution_path_.has_value()};
+    if (!impossible_ && !hardest_) return GenerateWalk(recipe, random);
+    if (impossible_) return GenerateImpossible(recipe, random, limits);
     backstop.reset();  // The search watches the clock, and has a puzzle to show when time is up.
-    absl::StatusOr<Generated> made = GenerateHardest(std::move(start), limits);
-    if (!absl::IsResourceExhausted(made.status())) return made;
-    return absl::ResourceExhaustedError(absl::StrCat(
-        made.status().message(), "; the memory limit is ", FormatByteSize(memory.limit())));
-  }
-
-  Generated GenerateWalk(const Material& material, Random& random) const {
-    Walk walk = MakeWalk(material, moves_.value_or(MovesToScatter(material)), random);
-    Generated made = {std::move(walk.puzzle), CountOf(walk.moves, "move") + "\n"};
-    if (walk.moves == 0 && moves_ != 0) {
-      made.warning = to_path_ ? "no move can lead to that board, so START equals END" : kStuck;
-    }
-    return made;
-  }
-
-  absl::StatusOr<Generated> GenerateNearMiss(const Material& material, Random& random,
-                                             const Limits& limits) const {
-    const int64_t moves = moves_.value_or(MovesForNearMiss(material));
-    ICE_ASSIGN_OR_RETURN(NearMiss miss, MakeNearMiss(material, moves, random, limits));
-    return Generated{std::move(miss.puzzle), absl::StrCat("near miss number ", miss.tries,
-                                                          " is impossible\n", Explain(miss.why))};
+    return GenerateHardest(recipe, random, limits);
   }
 
   std::string start_path_;
   std::string end_path_;
+  std::optional<std::string> solution_path_;
+  bool force_ = false;
   std::optional<BoardSize> size_;
   std::optional<int64_t> bits_;
   std::optional<std::string> from_path_;
   std::optional<std::string> to_path_;
+  std::optional<int64_t> margin_;
   std::optional<int64_t> moves_;
   bool hardest_ = false;
   bool impossible_ = false;

@@ -45,7 +45,7 @@ absl::Status OutputPaths::Add(absl::string_view role, const std::string& path) {
       return WouldOverwrite(role, other.name, path);
   }
   for (const Named& other : outputs_) {
-    if ((can_lose_data || path == "-") && AreOneFile(file, other.path)) {
+    if ((path == "-" && other.path == file) || (can_lose_data && AreOneFile(file, other.path))) {
       return absl::InvalidArgumentError(
           absl::StrCat(other.name, " and ", role, " must be different files"));
     }

@@ -5,7 +5,6 @@
 #include "absl/strings/str_cat.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
-#include "common/base/whole_file.h"
 #include "common/proof/certificate/certificate.h"
 #include "common/proof/check/check.h"
 
@@ -28,14 +27,18 @@ absl::StatusOr<Judgement> Judge(const Puzzle& puzzle, const Refutation& why, Mem
 
 }  // namespace
 
+FileToWrite CertificateFile(const Refutation& why, const std::string& path) {
+  return {path, [&why, name = NameOfOutput(path)](int file) -> absl::Status {
+            if (const absl::Status status = CheckCertifiable(why); !status.ok()) {
+              return {status.code(), absl::StrCat("cannot write ", name, ": ", status.message())};
+            }
+            return WriteCertificate(
+                why, [&](absl::string_view piece) { return WriteAll(file, piece, name); });
+          }};
+}
+
 absl::Status SaveCertificate(const std::string& path, const Refutation& why) {
-  if (const absl::Status status = CheckCertifiable(why); !status.ok()) {
-    return {status.code(), absl::StrCat("cannot write ", path, ": ", status.message())};
-  }
-  return WriteFile(path, [&](int file) {
-    return WriteCertificate(why,
-                            [&](absl::string_view piece) { return WriteAll(file, piece, path); });
-  });
+  return WriteFile(path, CertificateFile(why, path).fill);
 }
 
 absl::StatusOr<std::string> ConfirmImpossible(const Puzzle& puzzle, const Refutation& why,

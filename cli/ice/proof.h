@@ -7,10 +7,14 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
+#include "common/base/whole_file.h"
 #include "common/board/board.h"
 #include "common/proof/find/refutation.h"
 
 namespace ice {
+
+// For WriteFiles(), which `why` must outlive.
+FileToWrite CertificateFile(const Refutation& why, const std::string& path);
 
 // For --proof. A file that is there stays as it is when there is nothing to write.
 absl::Status SaveCertificate(const std::string& path, const Refutation& why);

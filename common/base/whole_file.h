@@ -26,6 +26,11 @@ struct FileToWrite {
   std::string draft_path = {};
 };
 
+// What messages call the output at `path`.
+inline std::string NameOfOutput(const std::string& path) {
+  return path == "-" ? "standard output" : path;
+}
+
 // Fails as `fill` does, or with a DataLoss error that names the file and the cause.
 absl::Status WriteFile(const std::string& path, FileFiller fill);
 

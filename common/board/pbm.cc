@@ -39,8 +39,7 @@ std::string FormatPbm(const Board& board) {
 }
 
 FileToWrite PbmFile(const Board& board, const std::string& path) {
-  const std::string name = path == "-" ? "standard output" : path;
-  return {path, [&board, name](int file) { return StreamPbm(board, file, name); }};
+  return {path, [&board, path](int file) { return StreamPbm(board, file, NameOfOutput(path)); }};
 }
 
 absl::Status WritePbm(const Board& board, const std::string& path) {

@@ -37,8 +37,8 @@ bool NeedsWork(std::span<const Subpuzzle> subpuzzles) {
                              [](const Subpuzzle& subpuzzle) { return !subpuzzle.verdict; });
 }
 
-Verdict DecideLine(const Puzzle& line, const MemoryBudget& memory) {
-  auto result = SolveLine(line, memory);
+Verdict DecideLine(const Part& line, MemoryClaim& answers) {
+  auto result = SolveLine(line.puzzle, line.origins.size(), answers);
   if (!result.ok()) return GaveUp{result.status()};
   if (auto* moves = std::get_if<Moves>(&*result)) return Solved{std::move(*moves)};
   return Impossible{std::get<Refutation>(*std::move(result))};
@@ -46,12 +46,12 @@ Verdict DecideLine(const Puzzle& line, const MemoryBudget& memory) {
 
 // Decides the single lines at once, unless the caller wants to see one engine at work.
 std::vector<Subpuzzle> ListSubpuzzles(std::span<const Part> parts, const SolveOptions& options,
-                                      const Limits& limits, StatsRecorder& recorder) {
+                                      MemoryClaim& answers, StatsRecorder& recorder) {
   std::vector<Subpuzzle> subpuzzles;
   for (const Part& part : parts) {
     std::optional<Verdict> verdict;
     if (options.engines.size() > 1 && IsLine(part.puzzle)) {
-      Engine::Turn turn = {.verdict = DecideLine(part.puzzle, *limits.memory)};
+      Engine::Turn turn = {.verdict = DecideLine(part, answers)};
       recorder.Record(kFactsEngine, turn, "a single line");
       verdict = std::move(turn.verdict);
     }
@@ -106,7 +106,8 @@ Verdict Decide(const Puzzle& puzzle, SolveOptions options, Limits limits, StatsR
     return verdict;
   }
   const std::vector<Part> parts = SplitIntoParts(puzzle);
-  std::vector<Subpuzzle> subpuzzles = ListSubpuzzles(parts, options, limits, recorder);
+  MemoryClaim line_answers(*limits.memory);
+  std::vector<Subpuzzle> subpuzzles = ListSubpuzzles(parts, options, line_answers, recorder);
 
   if (options.shortest) options.engines = ForFewestMoves(std::move(options.engines));
   if (NeedsWork(subpuzzles)) RunEngines(subpuzzles, options, limits, warm_up, recorder);

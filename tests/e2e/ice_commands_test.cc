@@ -111,7 +111,8 @@ TEST_F(IceExplore, CountsWhatTheNaiveSolverCounts) {
 }
 
 TEST_F(IceGenerate, WritesASolvablePuzzleOfTheShapeAskedFor) {
-  ASSERT_THAT(Shell("ice generate a b --size 6x3 --bits 6 --moves 4 --seed 1"), Answers(""));
+  ASSERT_THAT(Shell("ice generate a b --size 6x3 --bits 6 --moves 4 --seed 1"),
+              FailsWith(0, "early"));
   const Puzzle puzzle = ReadPuzzle(folder_.PathOf("a"), folder_.PathOf("b")).value();
   EXPECT_EQ(puzzle.start.width(), 6);
   EXPECT_EQ(puzzle.start.height(), 3);
@@ -121,7 +122,7 @@ TEST_F(IceGenerate, WritesASolvablePuzzleOfTheShapeAskedFor) {
 }
 
 TEST_F(IceGenerate, RepeatsOnlyWithASeed) {
-  const std::string command = "ice generate a - --size 20x20 --bits 99 --moves 30";
+  const std::string command = "ice generate a - --size 20x20 --bits 99 --moves 30 --force";
   EXPECT_EQ(Shell(command + " --seed 4").out, Shell(command + " --seed 4").out);
   EXPECT_NE(Shell(command).out, Shell(command).out);
 }
@@ -129,7 +130,7 @@ TEST_F(IceGenerate, RepeatsOnlyWithASeed) {
 TEST_F(IceGenerate, WalksFromTheUsersBoardAndLeavesItsFileAlone) {
   const std::string mine = "# Mine\n" + folder_.Read("start.pbm");
   folder_.Write("a", mine);
-  EXPECT_THAT(Shell("ice generate a b --from a --moves 2 && ice a b | ice verify a b"),
+  EXPECT_THAT(Shell("ice generate a b --from a --moves 1 && ice a b | ice verify a b"),
               Answers(HasSubstr("OK")));
   EXPECT_EQ(folder_.Read("a"), mine);
 }
@@ -137,7 +138,7 @@ TEST_F(IceGenerate, WalksFromTheUsersBoardAndLeavesItsFileAlone) {
 TEST_F(IceGenerate, KnowsAFileByAnyOfItsNames) {
   const std::string mine = "# Mine\n" + folder_.Read("start.pbm");
   folder_.Write("a", mine);
-  EXPECT_THAT(Shell("ln -s a link && ice generate link b --from ./a --moves 2"), Answers(""));
+  EXPECT_THAT(Shell("ln -s a link && ice generate link b --from ./a --moves 1"), Answers(""));
   EXPECT_THAT(Shell("ice generate b link --from a --moves 2"), FailsWith(2, "overwrite"));
   EXPECT_EQ(folder_.Read("a"), mine);
   EXPECT_THAT(Shell("ice generate new ./new --from a --moves 2"), FailsWith(2, "different"));

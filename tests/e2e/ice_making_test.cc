@@ -44,8 +44,8 @@ TEST_F(IceMaking, ExploreCountsThePositionsAtEachDepth) {
 
 TEST_F(IceMaking, TheHardestEndIsAsFarAsAnyPosition) {
   for (int seed = 1; seed <= 4; ++seed) {
-    const Finished run =
-        Shell(absl::StrCat("ice generate a b --size 5x5 --bits 7 --hardest --stats --seed ", seed));
+    const Finished run = Shell(absl::StrCat(
+        "ice generate a b --size 5x5 --bits 7 --hardest --stats --force --seed ", seed));
     const Puzzle puzzle = Made();
     const int deepest = std::ssize(NaiveCountsByDepth(puzzle.start)) - 1;
     EXPECT_EQ(NaiveSolver(puzzle.start).FewestMoves(puzzle.end), deepest);
@@ -55,7 +55,7 @@ TEST_F(IceMaking, TheHardestEndIsAsFarAsAnyPosition) {
 
 TEST_F(IceMaking, ALimitLeavesTheFarthestEndFoundAndSaysSo) {
   for (const std::string limit : {"--time-limit 1", "--memory-limit 8M"}) {
-    EXPECT_THAT(Shell("ice generate a b --size 9x9 --bits 30 --hardest --seed 1 " + limit),
+    EXPECT_THAT(Shell("ice generate a b --size 9x9 --bits 30 --hardest --force --seed 1 " + limit),
                 AllOf(FailsWith(0, "the farthest found"), FailsWith(0, limit.substr(2, 4))));
     EXPECT_NE(Made().start, Made().end);
     EXPECT_THAT(Shell("ice a b | ice verify a b"), Answers(HasSubstr("solved")));
@@ -65,7 +65,7 @@ TEST_F(IceMaking, ALimitLeavesTheFarthestEndFoundAndSaysSo) {
 TEST_F(IceMaking, ANearMissIsImpossibleThoughNoCheapFactSaysSo) {
   for (int seed = 1; seed <= 4; ++seed) {
     const std::string command =
-        absl::StrCat("ice generate a b --size 5x5 --bits 8 --impossible --seed ", seed);
+        absl::StrCat("ice generate a b --size 5x5 --bits 8 --impossible --force --seed ", seed);
     ASSERT_THAT(Shell(command), Answers(""));
     const Puzzle puzzle = Made();
     EXPECT_EQ(NaiveSolver(puzzle.start).FewestMoves(puzzle.end), std::nullopt);
@@ -122,7 +122,7 @@ std::vector<ShownCommand> ConsoleExamplesOf(const std::string& page) {
 }
 
 TEST_F(IceMaking, ThePageMakingPuzzlesIsTrue) {
-  ASSERT_THAT(Shell("ln -s '" + SourcePath("examples") + "' examples"), Answers(""));
+  ASSERT_THAT(Shell("rm *.pbm; ln -s '" + SourcePath("examples") + "' examples"), Answers(""));
   const std::vector<ShownCommand> shown = ConsoleExamplesOf("docs/making-puzzles.md");
   ASSERT_GT(shown.size(), 10);
   for (const auto& [command, output] : shown) {

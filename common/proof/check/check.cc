@@ -6,6 +6,7 @@
 
 #include "common/base/input.h"
 #include "common/base/status_macros.h"
+#include "common/base/text.h"
 #include "common/proof/check/hull.h"
 #include "common/proof/check/invariants.h"
 #include "common/proof/check/lines.h"
@@ -151,6 +152,9 @@ absl::StatusOr<Judgement> CheckCertificate(const Puzzle& puzzle, std::string_vie
 
 absl::StatusOr<std::string> ReadCertificate(const std::string& path, MemoryClaim& claim) {
   Input input(path);
+  if (!check::Lines::IsCompressed(std::string(input.Ahead(4).substr(0, 4)))) {
+    ICE_RETURN_IF_ERROR(input.Explain(RefuseWrappedText(input)));
+  }
   std::string bytes;
   for (bool plausible = true; plausible;) {
     const absl::string_view more = input.Ahead(Input::kBufferBytes);

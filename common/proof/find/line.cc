@@ -101,8 +101,8 @@ std::optional<Refutation> RefuteClosedLine(const Puzzle& puzzle, Line line) {
   return Refutation{GapsDoNotFit{BoxOf(line)}};
 }
 
-absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle,
-                                                          const MemoryBudget& memory) {
+absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle, size_t copies,
+                                                          MemoryClaim& answers) {
   const Line line = puzzle.start.height() == 1
                         ? Line{{0, 0}, Direction::kEast, puzzle.start.width()}
                         : Line{{0, 0}, Direction::kSouth, puzzle.start.height()};
@@ -117,9 +117,10 @@ absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle,
 
   size_t count = 0;
   for (const Merger merger : *mergers) count += merger.last - merger.first;
-  if (count > memory.Available() / kBytesPerAnsweredMove) {
+  if (!answers.Grow(count * copies * kBytesPerAnsweredMove)) {
     return absl::ResourceExhaustedError(
-        absl::StrFormat("the shortest solution has %d moves, too many for the memory", count));
+        absl::StrFormat("the shortest solution has at least %d moves, too many for the memory",
+                        answers.bytes() / kBytesPerAnsweredMove + count * copies));
   }
   return CarryGaps(start, *mergers, line, count);
 }

@@ -32,8 +32,10 @@ inline bool IsLine(const Puzzle& puzzle) {
 }
 
 // Decides a puzzle that IsLine, with the fewest moves, in time linear in the line and the answer.
-// That can be quadratic in the line: ResourceExhausted when it would not fit into `memory`.
-absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle,
-                                                          const MemoryBudget& memory);
+// The answer can be quadratic in the line, and the whole board may hold `copies` of the line. So
+// `answers` first grows by what all those moves will take until they are printed. ResourceExhausted
+// if it cannot.
+absl::StatusOr<std::variant<Moves, Refutation>> SolveLine(const Puzzle& puzzle, size_t copies,
+                                                          MemoryClaim& answers);
 
 }  // namespace ice

@@ -44,7 +44,7 @@ def write_line(context: Context, direction: str, slides: int) -> list[str]:
 def write_class(context: Context) -> list[str]:
     """A walk, and its answer once for each pupil."""
     ice, boards = context.program("ice"), ["class-start", "class-end"]
-    walk = f"--size 16x16 --bits 80 --moves 60 --seed {context.seed}"
+    walk = f"--size 16x16 --bits 80 --moves 60 --force --seed {context.seed}"
     context.runner.once([ice, "generate", *boards, *walk.split()], LIMIT)
     (context.runner.folder / "answer").write_text(context.runner.once([ice, *boards], LIMIT).output)
     return boards + ["answer"] * CLASS_SIZE
@@ -52,7 +52,7 @@ def write_class(context: Context) -> list[str]:
 
 def making(context: Context) -> None:
     write_disc(context)
-    jobs = {f"generate {recipe}": f"generate a b --seed {context.seed} {recipe}".split()
+    jobs = {f"generate {recipe}": f"generate a b --force --seed {context.seed} {recipe}".split()
             for recipe in context.sample(RECIPES)}
     slides = 1 << (8 if context.quick else 15)
     for line, direction in (("row", "W"), ("column", "N")):

@@ -37,7 +37,7 @@ def seed_of(context: Context, name: str) -> int:
 
 def generate(context: Context, puzzle: Puzzle, *options: str) -> None:
     subprocess.run([context.program("ice"), "generate", puzzle.start, puzzle.end, *options,
-                    f"--seed={seed_of(context, puzzle.name)}"],
+                    "--force", f"--seed={seed_of(context, puzzle.name)}"],
                    env=context.runner.environment, check=True)
 
 

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
 #include <set>
 
 #include "common/board/rules.h"
@@ -56,6 +57,25 @@ TEST(WalkBackward, EndsAtAStartThatLeadsToTheBoard) {
     Board start = end;
     const int64_t moves = WalkBackward(start, 1 + trial % 8, random);
     EXPECT_LE(NaiveSolver(start).FewestMoves(end).value_or(99), moves) << end;
+  }
+}
+
+TEST(RandomWalks, RecordTheirMovesAndStopOnlyWhenStuck) {
+  Random random(8);
+  for (int trial = 0; trial < 200; ++trial) {
+    const int width = std::array{3, 64, 65, 128}[trial % 4];
+    const int bits = trial % 8 < 4 ? random.Below(6) : 2 * width - random.Below(4);
+    const Board board = ScatterBits(width, 2, bits, random);
+    Moves solution;
+    Board end = board;
+    const int64_t made = WalkRandomly(end, 5, random, &solution);
+    EXPECT_EQ(std::ssize(solution), made);
+    EXPECT_TRUE(Replay({board, end}, solution).ok()) << board;
+    EXPECT_TRUE(made == 5 || LegalMoves(end).empty()) << board;
+
+    Board start = end;
+    EXPECT_TRUE(WalkBackward(start, 5, random, &solution) > 0 || made == 0) << end;
+    EXPECT_TRUE(Replay({start, end}, solution).ok()) << end;
   }
 }
 

@@ -14,8 +14,8 @@ namespace {
 
 // Nothing when the line is refuted.
 std::optional<int> LengthOfLineSolution(const Puzzle& puzzle) {
-  const std::variant<Moves, Refutation> answer =
-      SolveLine(puzzle, MemoryBudget::Unlimited()).value();
+  MemoryClaim claim(MemoryBudget::Unlimited());
+  const std::variant<Moves, Refutation> answer = SolveLine(puzzle, 1, claim).value();
   const Moves* moves = std::get_if<Moves>(&answer);
   if (moves == nullptr) return std::nullopt;
   EXPECT_EQ(Replay(puzzle, *moves), absl::OkStatus()) << puzzle;
@@ -43,9 +43,11 @@ TEST(LineTest, RefutesDifferentBitCounts) {
 TEST(LineTest, GivesUpOnAnAnswerTooLongForTheMemory) {
   const Puzzle puzzle = {Draw({"#.#.#.#####"}), Draw({"#####.#.#.#"})};
   EXPECT_EQ(LengthOfLineSolution(puzzle), 12);
-  EXPECT_TRUE(absl::IsResourceExhausted(SolveLine(puzzle, MemoryBudget(100)).status()));
-  const MemoryBudget only_the_list(12 * sizeof(Move));
-  EXPECT_TRUE(absl::IsResourceExhausted(SolveLine(puzzle, only_the_list).status()));
+  MemoryBudget for_one_answer(1000);
+  MemoryClaim claim(for_one_answer);
+  EXPECT_TRUE(absl::IsResourceExhausted(SolveLine(puzzle, 2, claim).status()));
+  EXPECT_TRUE(SolveLine(puzzle, 1, claim).ok());
+  EXPECT_TRUE(absl::IsResourceExhausted(SolveLine(puzzle, 1, claim).status()));
 }
 
 }  // namespace
