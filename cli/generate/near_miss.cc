@@ -20,7 +20,7 @@ constexpr Effort kEffortBeforeSettling = 2'000'000;
 constexpr Effort kEffortBeforeGivingUp = 20'000'000;
 
 // A picture has SideTrap() to fall back on, and its backward walks cost more than they are charged.
-constexpr Effort kEffortOnAPicture = 4'000'000;
+constexpr Effort kEffortOnAPicture = 1'000'000;
 
 // One walk of more moves than this uses so much of that effort that SideTrap() goes first.
 constexpr int64_t kLongWalk = 100'000;

@@ -143,7 +143,7 @@ TEST_F(IceMaking, BashCompletesCommandsOptionsAndChoices) {
   EXPECT_THAT(complete("ice sta"), Answers("status start.pbm\n"));
   EXPECT_THAT(complete("ice generate a b --ha"), Answers("--hardest\n"));
   EXPECT_THAT(complete("ice a b --thr"), Answers("--threads\n"));
-  EXPECT_THAT(complete("ice show --thr"), Answers("\n"));
+  EXPECT_THAT(complete("ice show --thr"), Answers("--threshold\n"));
   EXPECT_THAT(complete("ice a b --engine sea"), Answers("search\n"));
 }
 
