@@ -15,9 +15,9 @@ namespace ice {
 // time. Thread-safe.
 class JobReporter {
  public:
-  // Where figures come from. There is one search for each part of the puzzle.
+  // Where figures come from. Each call to a worker is a source, and so is the search of each part.
   struct Source {
-    enum Kind : uint8_t { kCoordinator, kShare, kSearch };
+    enum Kind : uint8_t { kCoordinator, kTask, kSearch };
 
     Kind kind = kCoordinator;
     int number = 0;

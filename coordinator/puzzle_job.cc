@@ -1,19 +1,18 @@
 #include <algorithm>
 #include <atomic>
-#include <functional>
-#include <mutex>
+#include <memory>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "common/base/random.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
-#include "common/job/check_verdict.h"
 #include "common/proof/find/trim.h"
 #include "common/solver/engines/search_engine.h"
-#include "common/solver/solver.h"
+#include "common/solver/portfolio.h"
+#include "coordinator/part_tasks.h"
 #include "coordinator/run_job.h"
 #include "coordinator/search/cluster_search.h"
 
@@ -25,100 +24,88 @@ namespace {
 constexpr double kDutyWithFewBits = 0.5;
 constexpr double kDutyWithManyBits = 0.03;
 
-// Where each engine of a job runs.
-struct EnginePlaces {
-  EngineSet here;  // The search, which drives the workers, and the windows if they can prune it.
-  EngineSet on_workers;
+// The part of a core that the coordinator spends on proofs for the parts that workers are solving.
+// Most proofs come early, so each part first gets a sprint without rest.
+constexpr double kScoutsDuty = 0.05;
+constexpr Effort kScoutsSprint = 10'000;
+
+// Whether the windows can prune the search of a part, for which they must run beside it.
+bool IsPrunable(const Puzzle& part, const SolveOptions& options) {
+  return std::ranges::any_of(options.engines, &EngineSpec::exhaustive) &&
+         (options.shortest || IsSmall(part));
+}
+
+// The coordinator keeps the search, which drives the workers, and the windows that prune it.
+EngineSet EnginesOnWorkers(const Puzzle& part, const SolveOptions& options) {
+  EngineSet engines = options.shortest ? ForFewestMoves(options.engines) : options.engines;
+  std::erase_if(engines, [prunable = IsPrunable(part, options)](const EngineSpec& engine) {
+    return engine.exhaustive || (engine.concludes == Concludes::kImpossible && prunable);
+  });
+  return engines;
+}
+
+// Looks for a proof in a part that may be waiting for a worker. One impossible part decides the
+// puzzle, so it must not wait behind parts that never end. It rests most of the time, and gives up
+// once the workers have.
+class Scout : public Engine {
+ public:
+  Scout(std::unique_ptr<Engine> prover, const std::stop_token& stop,
+        const std::stop_token& tasks_ended)
+      : prover_(std::move(prover)), stop_(stop, tasks_ended) {}
+
+  Turn Advance(Effort effort, int threads) override {
+    if (!SleepFor(rest_, stop_.token())) return {0, GaveUp()};
+    const absl::Duration began = Uptime();
+    Turn turn = prover_->Advance(effort, threads);
+    spent_ += turn.spent;
+    if (spent_ > kScoutsSprint) rest_ = (Uptime() - began) * (1 / kScoutsDuty - 1);
+    return turn;
+  }
+
+  std::string Describe() const override { return prover_->Describe(); }
+
+ private:
+  const std::unique_ptr<Engine> prover_;
+  const ChildStop stop_;
+  Effort spent_ = 0;
+  absl::Duration rest_;
 };
 
-absl::StatusOr<EnginePlaces> PlaceEngines(const SolveRequest& request) {
-  ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(request.engines));
-  if (request.shortest) engines = ForFewestMoves(std::move(engines));
-  const bool prunable = (request.shortest || IsSmall(request.puzzle)) &&
-                        std::ranges::any_of(engines, &EngineSpec::exhaustive);
-  EnginePlaces places;
-  for (EngineSpec& engine : engines) {
-    const bool here = engine.exhaustive || (engine.concludes == Concludes::kImpossible && prunable);
-    (here ? places.here : places.on_workers).push_back(std::move(engine));
-  }
-  return places;
-}
-
-// The solver brings the cheap facts, the independent parts and their pruning.
-Verdict DriveSearch(const SolveRequest& request, const EnginePlaces& places,
-                    const JobContext& context, const std::stop_token& stop) {
-  std::atomic<int> searches = 0;
-  const auto create_search = [&](const SearchSpec& spec, const Limits& limits) {
-    ClusterSearchOptions options = {.number = searches++};
-    if (!places.on_workers.empty()) {
-      options.duty = IsSmall(spec.puzzle) ? kDutyWithFewBits : kDutyWithManyBits;
+// The rows of `options.engines` that run in the coordinator, changed to work there. The arguments
+// must outlive them.
+EngineSet EnginesHere(const SolveRequest& request, const SolveOptions& options,
+                      const SplitPuzzle& parts, const JobContext& context,
+                      const Flag& tasks_ended) {
+  const auto create_search = [&, searches = std::make_shared<std::atomic<int>>()](
+                                 const SearchSpec& spec, const Limits& limits) {
+    ClusterSearchOptions search = {.number = (*searches)++};
+    if (!EnginesOnWorkers(spec.puzzle, options).empty()) {
+      search.duty = IsSmall(spec.puzzle) ? kDutyWithFewBits : kDutyWithManyBits;
     } else if (request.workers_only) {
-      options.effort_alone = 0;
+      search.effort_alone = 0;
     }
-    return CreateClusterSearch(spec, limits, context, options);
+    return CreateClusterSearch(spec, limits, context, search);
   };
-  SolveOptions options = {
-      .engines = places.here,
-      .shortest = request.shortest,
-      .seed = request.seed,
-      .list_positions = request.list_positions,
-      .on_progress =
-          [&](const auto& engines) { context.reporter.Record({}, {.engines = engines}); },
-  };
-  std::ranges::find_if(options.engines, &EngineSpec::exhaustive)->make =
-      [&](const EngineContext& engine) {
-        return std::make_unique<SearchEngine>(engine, create_search);
+  const std::vector<size_t> open = parts.OpenParts();
+  const bool proves =
+      open.size() > 1 || (!open.empty() && IsPrunable(parts.part(open[0]), options));
+  EngineSet here;
+  for (EngineSpec engine : options.engines) {
+    if (engine.exhaustive) {
+      engine.make = [create_search](const EngineContext& part) {
+        return std::make_unique<SearchEngine>(part, create_search);
       };
-  // A thread each, since the search's mostly waits for the workers.
-  const int threads = std::ssize(options.engines);
-  Outcome outcome = Solve(request.puzzle, options,
-                          {.threads = threads, .memory = context.limits.memory, .stop = stop});
-  options.on_progress(outcome.stats);
-  if (auto* impossible = std::get_if<Impossible>(&outcome.verdict)) {
-    impossible->why = Trim(request.puzzle, std::move(impossible->why));
-  }
-  return std::move(outcome.verdict);
-}
-
-// Each share tries what no other does, so a lost worker's moves to another worker.
-Verdict RunShare(SolveRequest request, const EngineSet& engines, int share,
-                 const JobContext& context, const std::stop_token& stop) {
-  request.engines = NamesOf(engines);
-  request.share = {share, static_cast<int>(context.first_members.size())};
-  request.seed = Scramble(request.seed + 1);  // The client may be trying its own seed itself.
-  const JobRequest job = std::move(request);
-  // The first share has the engines without a seed, so it goes where the most memory is.
-  std::vector<Member> members = context.first_members;
-  std::ranges::sort(members, std::greater(),
-                    [](const Member& member) { return member.info.memory_limit; });
-  Member member = members[share];
-  const EventSink record = [&](const JobEvent& event) {
-    const auto* stats = std::get_if<JobStats>(&event);
-    if (stats == nullptr) return absl::OkStatus();
-    JobStats own = {.engines = stats->engines};
-    for (const EngineStats& engine : own.engines) {
-      own.workers.push_back({.address = member.endpoint.ToString(), .effort = engine.effort});
+    } else if (engine.concludes == Concludes::kImpossible && proves) {
+      engine.make = [&, make = engine.make](const EngineContext& part) -> std::unique_ptr<Engine> {
+        if (IsPrunable(part.puzzle(), options)) return make(part);
+        return std::make_unique<Scout>(make(part), part.limits.stop, tasks_ended.token());
+      };
+    } else {
+      continue;
     }
-    context.reporter.Record({JobReporter::Source::kShare, share}, std::move(own));
-    return absl::OkStatus();
-  };
-  while (true) {
-    Verdict result = context.calls.RunEngines(member, job, record, stop);
-    absl::Status status = StatusOf(result);
-    status.Update(CheckVerdict(std::get<SolveRequest>(job), result, *context.limits.memory));
-    if (status.ok()) return result;
-    if (stop.stop_requested()) return absl::CancelledError("cancelled");
-    if (absl::IsResourceExhausted(status)) return ExhaustedOn(member, status.message());
-    context.team.NoteFailure(member, status);
-    ICE_ASSIGN_OR_RETURN(members, context.team.CallRoll(stop));
-    member = members[share % members.size()];
+    here.push_back(std::move(engine));
   }
-}
-
-int CountShares(const EngineSet& engines, int workers) {
-  if (engines.empty()) return 0;
-  const auto unseeded = std::ranges::count(engines, Copies::kOne, &EngineSpec::copies);
-  return unseeded == std::ssize(engines) ? 1 : workers;
+  return here;
 }
 
 // Without them the verdict still holds, and the client may find its proof by itself.
@@ -135,50 +122,45 @@ absl::Status SendPositions(const Verdict& result, JobReporter& reporter) {
   return list.ForEachBlock([&](const PositionBlock& block) { return reporter.Send(block); });
 }
 
-// Keeps the first answer and stops the others, or else the most telling reason. Thread-safe.
-class FirstAnswer {
- public:
-  explicit FirstAnswer(const std::stop_token& stop) : stop_(stop) {}
-
-  std::stop_token stop() const { return stop_.token(); }
-
-  void Offer(Verdict result, bool final_if_failed = false) {
-    const std::scoped_lock lock(mutex_);
-    if (final_) return;
-    const auto* gave_up = std::get_if<GaveUp>(&result);
-    final_ = gave_up == nullptr || final_if_failed;
-    if (final_ || gave_up->reason >= std::get<GaveUp>(result_).reason) result_ = std::move(result);
-    if (final_) stop_.Request();
-  }
-
-  Verdict Take() { return std::move(result_); }
-
- private:
-  ChildStop stop_;
-  std::mutex mutex_;
-  bool final_ = false;
-  Verdict result_ = absl::CancelledError("cancelled");
-};
-
 }  // namespace
 
 Verdict RunOnWorkers(const SolveRequest& request, const JobContext& context) {
-  ICE_ASSIGN_OR_RETURN(const EnginePlaces places, PlaceEngines(request));
-  FirstAnswer answer(context.limits.stop);
-  ThreadGroup shares;
-  for (int i = 0; i < CountShares(places.on_workers, std::ssize(context.first_members)); ++i) {
-    const absl::Status started = shares.Start(
-        [&, i] { answer.Offer(RunShare(request, places.on_workers, i, context, answer.stop())); });
-    if (!started.ok()) answer.Offer(started);
-  }
-  if (!places.here.empty()) {
-    // Only the search can find the fewest moves.
-    answer.Offer(DriveSearch(request, places, context, answer.stop()),
-                 /*final_if_failed=*/request.shortest);
-  }
-  shares.Join();
+  ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(request.engines));
+  const SolveOptions options = {
+      .engines = std::move(engines),
+      .shortest = request.shortest,
+      .seed = request.seed,
+      .list_positions = request.list_positions,
+      .storage = {.snapshots = context.snapshots},
+      .on_progress = [&](const auto& stats) { context.reporter.Record({}, {.engines = stats}); }};
+  ChildStop stop(context.limits.stop);
+  const Limits limits = {.memory = context.limits.memory, .stop = stop.token()};
+  StatsRecorder recorder(options);
+  SplitPuzzle parts(request.puzzle, options, limits, recorder);
+
+  const Flag tasks_ended;
+  SolveOptions here = options;
+  here.engines = EnginesHere(request, options, parts, context, tasks_ended);
+  absl::Status dealt;
+  ThreadGroup dealer;
+  ICE_RETURN_IF_ERROR(dealer.Start([&] {
+    const auto engines_for = [&](const Puzzle& part) { return EnginesOnWorkers(part, options); };
+    dealt = RunPartTasks(request, parts, engines_for, context);
+    if (!dealt.ok()) stop.Request();
+    tasks_ended.Raise();
+  }));
+  // A thread each, since the search's mostly waits for the workers.
+  if (!here.engines.empty()) Portfolio(parts, here, limits, recorder).Run(std::ssize(here.engines));
+  dealer.Join();
+
+  options.on_progress(recorder.stats());
   context.reporter.Publish();
-  Verdict result = answer.Take();
+  Verdict result = parts.Join();
+  if (!StatusOf(result).ok()) ICE_RETURN_IF_ERROR(dealt);
+  // The client will check the proof.
+  if (auto* impossible = std::get_if<Impossible>(&result)) {
+    impossible->why = Trim(request.puzzle, std::move(impossible->why));
+  }
   ICE_RETURN_IF_ERROR(SendPositions(result, context.reporter));
   return result;
 }

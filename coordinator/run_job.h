@@ -18,8 +18,8 @@ Verdict RunClusterJob(const JobRequest& request, const Roster& roster, const Wor
 
 // What it does for each kind of request.
 
-// Runs the search across all workers, and beside it a share of the other engines on each. The first
-// answer cancels the rest.
+// Each part of the puzzle is a task for one worker's engines, while the coordinator drives its
+// search across all workers. The first answer for a part ends the other work on it.
 Verdict RunOnWorkers(const SolveRequest& request, const JobContext& context);
 
 Verdict RunOnWorkers(const ExploreRequest& request, const JobContext& context);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/job/event.h"
 #include "common/job/request.h"
 #include "common/search/space/spec.h"
@@ -21,9 +22,10 @@ class WorkerCalls {
  public:
   virtual ~WorkerCalls() = default;
 
-  // Gives up with ResourceExhausted when the engines did. Any other error is the worker's fault.
+  // As FollowJob(). Gives up with ResourceExhausted when the engines did; any other error is the
+  // worker's fault.
   virtual Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
-                             const std::stop_token& stop) const = 0;
+                             SnapshotStore* snapshots, const std::stop_token& stop) const = 0;
 
   // Enough to keep the worker's threads busy.
   virtual std::vector<polyomino::Grower> NewGrowers(const Member& member,

@@ -15,8 +15,8 @@
 namespace ice {
 namespace {
 
-Verdict SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerResources& resources,
-                     const std::stop_token& stop) {
+Verdict SolveInTurns(const JobRequest& request, const EventSink& sink, SnapshotStore* stages,
+                     WorkerResources& resources, const std::stop_token& stop) {
   const auto* solve = std::get_if<SolveRequest>(&request);
   if (solve == nullptr) return absl::InvalidArgumentError("the job is no puzzle");
   ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(solve->engines));
@@ -25,6 +25,8 @@ Verdict SolveInTurns(const JobRequest& request, const EventSink& sink, WorkerRes
       .shortest = solve->shortest,
       .seed = solve->seed,
       .share = solve->share,
+      .replay = false,
+      .storage = {.snapshots = stages},
       .on_progress = [&](const auto& so_far) { sink(JobStats{.engines = so_far}).IgnoreError(); },
       .run_turn = [&](absl::FunctionRef<void()> turn) { resources.cores.RunTurn(1, stop, turn); },
   };
@@ -74,8 +76,8 @@ grpc::Status WorkerService::Describe(grpc::ServerContext* context,
 grpc::Status WorkerService::RunEngines(grpc::ServerContext* context, ServerJobStream* stream) {
   return ServeLeased(*context, access_, resources_.jobs, [&](const std::stop_token& stop) {
     GrpcServerEnd coordinator(*stream, resources_.memory);
-    const auto run = [&](const JobRequest& request, const EventSink& sink, SnapshotStore*) {
-      return SolveInTurns(request, sink, resources_, stop);
+    const auto run = [&](const JobRequest& request, const EventSink& sink, SnapshotStore* stages) {
+      return SolveInTurns(request, sink, stages, resources_, stop);
     };
     absl::Status status = ServeJob(coordinator, resources_.memory, run);
     ReturnFreeMemory();

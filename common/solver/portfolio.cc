@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <functional>
-#include <limits>
 #include <new>
 #include <utility>
+
+#include "common/plan/shorten/shorten.h"
 
 namespace ice {
 namespace {
@@ -14,7 +15,9 @@ namespace {
 constexpr Effort kShortestTurn = 50;
 constexpr Effort kLongestTurn = 1000;
 
-constexpr Effort kEndless = std::numeric_limits<Effort>::max();
+// The leading parts get this many times the effort of all the others. More saves more work when a
+// job is stopped; less finds an impossible part among the others sooner.
+constexpr double kLeadersAdvantage = 3;
 
 constexpr Effort kLeastSpent = 1;  // Even a turn without work moves its engine back in the queue.
 
@@ -23,40 +26,52 @@ constexpr int kSharedTurnFactor = 4;
 
 }  // namespace
 
-Portfolio::Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& options,
-                     const Limits& limits, StatsRecorder& recorder)
-    : options_(options), finished_(limits.stop), limits_(limits), recorder_(recorder) {
-  limits_.threads = 1;
-  limits_.stop = finished_.token();
-  for (Subpuzzle& subpuzzle : subpuzzles) {
-    if (subpuzzle.verdict) continue;
-    Attempt& attempt = attempts_.emplace_back(subpuzzle);
-    Enlist(attempt, FirstInstances(attempt.blackboard, options_, limits_));
-    if (attempt.tasks > 0) {
-      ++open_attempts_;
+Portfolio::Portfolio(SplitPuzzle& parts, SolveOptions options, const Limits& limits,
+                     StatsRecorder& recorder)
+    : parts_(parts),
+      options_(std::move(options)),
+      finished_(limits.stop, parts.decided()),
+      limits_{.deadline = limits.deadline, .memory = limits.memory, .stop = finished_.token()},
+      recorder_(recorder) {
+  if (options_.shortest) options_.engines = ForFewestMoves(std::move(options_.engines));
+  for (const size_t part : parts.OpenParts()) {
+    Attempt& attempt = attempts_.emplace_back(parts, part, limits_);
+    Enlist(attempt, FirstInstances(attempt.blackboard, options_, attempt.limits));
+    attempt.ended = attempt.tasks == 0;
+    if (attempt.ended) {
+      parts.Settle(part, GaveUp(GaveUp::Reason::kInconclusive,
+                                absl::ResourceExhaustedError("no engine is left to run")));
     } else {
-      subpuzzle.verdict = GaveUp(GaveUp::Reason::kInconclusive,
-                                 absl::ResourceExhaustedError("no engine is left to run"));
+      ++open_attempts_;
     }
   }
+  ChooseLeaders();
 }
 
-void Portfolio::WarmUp(Effort effort) {
-  TakeTurns(effort);
+bool Portfolio::WarmUp(Effort effort) {
+  effort_cap_ = effort;
+  TakeTurns();
   for (const std::unique_ptr<Task>& task : waiting_) {
     if (task->instance.spec.exhaustive) task->engine.reset();
   }
+  return HasWorkLeft();
 }
 
-void Portfolio::Run(int threads) {
+bool Portfolio::Run(int threads, Effort effort) {
+  effort_cap_ = effort;
   limits_.threads = threads;
   for (Attempt& attempt : attempts_) {
-    if (!attempt.subpuzzle.verdict) Widen(attempt);
+    attempt.limits.threads = threads;
+    if (!attempt.ended) Widen(attempt);
   }
+  ChooseLeaders();
   may_start_helpers_ = true;
-  TakeTurns(kEndless);
+  TakeTurns();
   helpers_.Join();
+  return HasWorkLeft();
 }
+
+bool Portfolio::HasWorkLeft() const { return !waiting_.empty() && limits_.Check().ok(); }
 
 void Portfolio::Enlist(Attempt& attempt, std::span<const EngineInstance> instances) {
   for (const EngineInstance& instance : instances) {
@@ -67,24 +82,25 @@ void Portfolio::Enlist(Attempt& attempt, std::span<const EngineInstance> instanc
 }
 
 void Portfolio::Widen(Attempt& attempt) {
-  const int due = WidthAfter(attempt.spent, attempt.blackboard, options_, limits_);
+  const int due = WidthAfter(attempt.spent, attempt.blackboard, options_, attempt.limits);
   // An engine that joins late begins level with the others, or it would have all the turns.
   const double now = attempt.width == 0 || waiting_.empty() ? 0 : waiting_.front()->clock;
   for (; attempt.width < due; ++demand_) {
     std::vector<EngineInstance> further =
-        FurtherInstances(++attempt.width, attempt.blackboard, options_, limits_);
+        FurtherInstances(++attempt.width, attempt.blackboard, options_, attempt.limits);
     for (EngineInstance& instance : further) instance.pace.delay += static_cast<Effort>(now);
     Enlist(attempt, further);
   }
 }
 
-void Portfolio::TakeTurns(Effort effort_cap) {
+void Portfolio::TakeTurns() {
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return HasATurnToGive() || running_ == 0; });
-    if (waiting_.empty() || recorder_.effort() >= effort_cap || !limits_.Check().ok()) break;
+    if (!HasWorkLeft() || recorder_.effort() >= effort_cap_) break;
     std::unique_ptr<Task> task = Dequeue();
-    if (task->attempt->subpuzzle.verdict) {
+    if (task->attempt->limits.stop.stop_requested()) {
+      End(*task->attempt);
       if (task->instance.brings_thread) --demand_;
       WakeAnIdleTask(task->clock);
       continue;
@@ -97,6 +113,7 @@ void Portfolio::TakeTurns(Effort effort_cap) {
     Engine::Turn turn = TakeTurn(*task, std::max(1, spare_threads));
     std::string detail = task->engine ? task->engine->Describe() : "out of memory";
     if (turn.verdict) task->engine.reset();
+    if (turn.verdict && StatusOf(*turn.verdict).ok()) HandIn(*task->attempt, *turn.verdict);
     lock.lock();
     --running_;
 
@@ -110,7 +127,7 @@ void Portfolio::TakeTurns(Effort effort_cap) {
 // That thread calls the next in its turn, if there is work for more.
 void Portfolio::CallAnotherThread() {
   if (may_start_helpers_ && running_ > helpers_.size()) {
-    may_start_helpers_ = helpers_.StartHelper([this] { TakeTurns(kEndless); });
+    may_start_helpers_ = helpers_.StartHelper([this] { TakeTurns(); });
   } else {
     changed_.notify_one();
   }
@@ -123,7 +140,8 @@ void Portfolio::EndTurn(std::unique_ptr<Task> task, Engine::Turn turn) {
   if (turn.verdict) {
     if (task->standing != nullptr) task->standing->Withdraw();
     if (task->instance.brings_thread) --demand_;
-    Settle(*task, *std::move(turn.verdict));
+    if (const auto* gave_up = std::get_if<GaveUp>(&*turn.verdict)) NoteFailure(*task, *gave_up);
+    if (attempt.limits.stop.stop_requested()) End(attempt);
     return;
   }
   AdvanceClock(*task, turn);
@@ -133,7 +151,7 @@ void Portfolio::EndTurn(std::unique_ptr<Task> task, Engine::Turn turn) {
   } else {
     Enqueue(std::move(task));
   }
-  if (attempt.width > 0 && !attempt.subpuzzle.verdict) Widen(attempt);
+  if (attempt.width > 0 && !attempt.ended) Widen(attempt);
 }
 
 void Portfolio::WakeAnIdleTask(double clock) {
@@ -168,7 +186,18 @@ Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
   return turn;
 }
 
-void Portfolio::AdvanceClock(Task& task, const Engine::Turn& turn) {
+// Shortening and saving may take a while, so the other parts go on meanwhile.
+void Portfolio::HandIn(Attempt& attempt, Verdict& answer) {
+  if (attempt.answered.exchange(true)) return;
+  attempt.stop.Request();
+  auto* solved = std::get_if<Solved>(&answer);
+  if (solved == nullptr) return parts_.Settle(attempt.part, answer);
+  Moves moves = std::move(solved->moves);
+  if (!options_.shortest) moves = Shorten(attempt.blackboard.puzzle(), std::move(moves));
+  parts_.Settle(attempt.part, Solved{std::move(moves)});
+}
+
+void Portfolio::AdvanceClock(Task& task, const Engine::Turn& turn) const {
   const Pace& pace = task.instance.pace;
   double time = pace.ClockAt(task.spent) - pace.ClockAt(task.spent - turn.spent);
   if (turn.flaws) {
@@ -176,6 +205,9 @@ void Portfolio::AdvanceClock(Task& task, const Engine::Turn& turn) {
     if (task.standing == nullptr) task.standing = &standings.Join();
     task.standing->Record(*turn.flaws, task.spent);
     time *= standings.HandicapOf(*task.standing);
+  }
+  if (!task.attempt->leads && leaders_ > 0) {
+    time *= std::max(kLeadersAdvantage * (open_attempts_ - leaders_) / leaders_, 1.0);
   }
   task.clock += time;
 }
@@ -192,32 +224,41 @@ std::unique_ptr<Portfolio::Task> Portfolio::Dequeue() {
   return task;
 }
 
-void Portfolio::Settle(Task& task, Verdict verdict) {
+void Portfolio::NoteFailure(Task& task, const GaveUp& gave_up) {
   Attempt& attempt = *task.attempt;
-  if (attempt.subpuzzle.verdict) return;
-  if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) {
-    if (!limits_.Check().ok()) return;
-    // Between equal reasons, that of the engine which could have decided the puzzle matters more.
-    const bool exhaustive = task.instance.spec.exhaustive;
-    if (!attempt.failure || gave_up->reason > attempt.failure->reason ||
-        (exhaustive && gave_up->reason == attempt.failure->reason)) {
-      attempt.failure = *gave_up;
-    }
-    // No other engine can find the fewest moves, so without it there is little to wait for.
-    if (exhaustive && options_.shortest) {
-      attempt.failure = *gave_up;
-    } else if (--attempt.tasks > 0) {
-      const bool full =
-          gave_up->reason == GaveUp::Reason::kOutOfMemory || absl::IsDataLoss(gave_up->why);
-      if (exhaustive && full) recorder_.NoteFullSearch(gave_up->why);
-      return;
-    }
-    verdict = *attempt.failure;
+  if (!attempt.limits.Check().ok()) return;
+  // Between equal reasons, that of the engine which could have decided the puzzle matters more.
+  const bool exhaustive = task.instance.spec.exhaustive;
+  if (!attempt.failure || gave_up.reason > attempt.failure->reason ||
+      (exhaustive && gave_up.reason == attempt.failure->reason)) {
+    attempt.failure = gave_up;
   }
+  // No other engine can find the fewest moves, so without it there is little to wait for.
+  if (exhaustive && options_.shortest) {
+    attempt.failure = gave_up;
+  } else if (--attempt.tasks > 0) {
+    const bool full = gave_up.reason == GaveUp::Reason::kOutOfMemory || absl::IsDataLoss(gave_up.why);
+    if (exhaustive && full) recorder_.NoteFullSearch(gave_up.why);
+    return;
+  }
+  parts_.Settle(attempt.part, *attempt.failure);
+  attempt.stop.Request();
+}
+
+void Portfolio::End(Attempt& attempt) {
+  if (std::exchange(attempt.ended, true)) return;
   demand_ -= attempt.width;
-  const bool impossible = std::holds_alternative<Impossible>(verdict);
-  attempt.subpuzzle.verdict = std::move(verdict);
-  if (--open_attempts_ == 0 || impossible) finished_.Request();
+  --open_attempts_;
+  if (attempt.leads) --leaders_;
+  ChooseLeaders();
+}
+
+void Portfolio::ChooseLeaders() {
+  for (; leaders_ < limits_.threads && next_leader_ < attempts_.size(); ++next_leader_) {
+    Attempt& attempt = attempts_[next_leader_];
+    attempt.leads = !attempt.ended;
+    if (attempt.leads) ++leaders_;
+  }
 }
 
 }  // namespace ice

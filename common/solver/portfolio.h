@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -16,49 +18,59 @@
 #include "common/solver/engine.h"
 #include "common/solver/engine_instances.h"
 #include "common/solver/solver.h"
+#include "common/solver/split_puzzle.h"
 #include "common/solver/standings.h"
 #include "common/solver/stats_recorder.h"
 
 namespace ice {
 
-// One independent puzzle, and its verdict once an engine has decided it.
-struct Subpuzzle {
-  const Puzzle* puzzle = nullptr;
-  std::optional<Verdict> verdict = std::nullopt;
-};
-
-// Shares the cores between the engines of several puzzles, in turns of up to a millisecond. The
+// Shares the cores between the engines of a puzzle's parts, in turns of up to a millisecond. The
 // next turn goes to the engine that has had the least effort for its weight. Planners lose weight
 // as they fall behind in the Standings.
 //
-// It uses only the threads that pay: each puzzle's width (see WidthAfter), and one for each copy
+// It uses only the threads that pay: each part's width (see WidthAfter), and one for each copy
 // that cooperates and has work. Threads start when they are first needed.
 //
-// A run is over when every subpuzzle is solved, one is impossible, or a limit is reached. A
-// subpuzzle whose engines have all given up gets GaveUp, and the others go on: one of them may yet
+// One part for each thread *leads*, and gets most of the effort. So parts finish one after another,
+// and a job that is stopped has some to save. The others still get turns, because any of them may
 // be impossible.
+//
+// The work is over when the puzzle is decided, a limit is reached, or the engines of every open
+// part have given up.
 class Portfolio {
  public:
-  // Takes on the subpuzzles that have no verdict. The arguments must outlive the portfolio.
-  Portfolio(std::span<Subpuzzle> subpuzzles, const SolveOptions& options, const Limits& limits,
+  static constexpr Effort kEndless = std::numeric_limits<Effort>::max();
+
+  // Takes on the open parts, and settles them. `parts` and `recorder` must outlive the portfolio.
+  Portfolio(SplitPuzzle& parts, SolveOptions options, const Limits& limits,
             StatsRecorder& recorder);
 
   // Gives the first copy of each engine turns on this thread, until the recorder shows `effort`.
   // They carry on in Run(), but for the complete search: it sizes itself by the threads and the
-  // memory limit, which may yet change, so it starts afresh.
-  void WarmUp(Effort effort);
+  // memory limit, which may yet change, so it starts afresh. Returns whether work is left.
+  bool WarmUp(Effort effort);
 
-  // Call once. `threads` takes the place of that in the limits.
-  void Run(int threads);
+  // Works until the recorder shows `effort`, and returns whether work is left. `threads` takes the
+  // place of that in the limits.
+  bool Run(int threads, Effort effort = kEndless);
 
  private:
-  // The work on one subpuzzle.
+  // The work on one part.
   struct Attempt {
-    explicit Attempt(Subpuzzle& open) : subpuzzle(open), blackboard(*open.puzzle) {}
+    Attempt(const SplitPuzzle& parts, size_t index, const Limits& whole)
+        : part(index),
+          stop(whole.stop, parts.closed(index)),
+          limits{.deadline = whole.deadline, .memory = whole.memory, .stop = stop.token()},
+          blackboard(parts.part(index)) {}
 
-    Subpuzzle& subpuzzle;
+    const size_t part;
+    ChildStop stop;
+    Limits limits;
     Blackboard blackboard;
     Standings standings{blackboard.differences(), blackboard.hull().area()};
+    std::atomic<bool> answered = false;
+    bool ended = false;
+    bool leads = false;
     int tasks = 0;
     int width = 0;
     Effort spent = 0;
@@ -75,8 +87,10 @@ class Portfolio {
     Standings::Entry* standing = nullptr;  // Once it has reported its flaws.
   };
 
-  void TakeTurns(Effort effort_cap);
+  void TakeTurns();
   Engine::Turn TakeTurn(Task& task, int threads) const;
+  void HandIn(Attempt& attempt, Verdict& answer);
+  bool HasWorkLeft() const;
 
   // These need the mutex.
   void Enlist(Attempt& attempt, std::span<const EngineInstance> instances);
@@ -86,14 +100,18 @@ class Portfolio {
   void CallAnotherThread();
   void EndTurn(std::unique_ptr<Task> task, Engine::Turn turn);
   void WakeAnIdleTask(double clock);
-  static void AdvanceClock(Task& task, const Engine::Turn& turn);
+  void AdvanceClock(Task& task, const Engine::Turn& turn) const;
   void Enqueue(std::unique_ptr<Task> task);
   std::unique_ptr<Task> Dequeue();
-  void Settle(Task& task, Verdict verdict);
+  void NoteFailure(Task& task, const GaveUp& gave_up);
+  void End(Attempt& attempt);
+  void ChooseLeaders();
 
-  const SolveOptions& options_;
+  SplitPuzzle& parts_;
+  SolveOptions options_;
   ChildStop finished_;
   Limits limits_;  // The caller's, but stopped by `finished_`.
+  Effort effort_cap_ = 0;
   std::deque<Attempt> attempts_;
 
   std::mutex mutex_;
@@ -103,7 +121,9 @@ class Portfolio {
   std::deque<std::unique_ptr<Task>> idle_;      // Each turn that does work wakes the first.
   int running_ = 0;
   int demand_ = 0;  // The threads that would pay, whatever the limit.
-  size_t open_attempts_ = 0;
+  int open_attempts_ = 0;
+  int leaders_ = 0;
+  size_t next_leader_ = 0;  // No attempt before it is waiting to lead.
 
   bool may_start_helpers_ = false;
   ThreadGroup helpers_;

@@ -38,6 +38,10 @@ struct SolveOptions {
   // A search that runs dry also lists its positions, as a certificate needs.
   bool list_positions = false;
 
+  // Only a caller that has the moves replayed by someone else may turn this off.
+  bool replay = true;
+
+  // Its snapshots also keep the finished parts and stages.
   SearchStorage storage = {};
 
   // The callbacks are optional, and are called one at a time from any of the solver's threads.

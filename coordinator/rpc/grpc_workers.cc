@@ -114,10 +114,11 @@ absl::StatusOr<v1::JobList> GrpcWorkers::QueryJobs(const v1::JobQuery& query,
 }
 
 Verdict GrpcWorkers::RunEngines(const Member& member, const JobRequest& request,
-                                const EventSink& sink, const std::stop_token& stop) const {
+                                const EventSink& sink, SnapshotStore* snapshots,
+                                const std::stop_token& stop) const {
   Call call(access_, stop);
   GrpcClientEnd worker(v1::Worker::Stub(Dial(member.endpoint, access_)).RunEngines(call.context()));
-  return FollowJob(worker, request, sink, nullptr);
+  return FollowJob(worker, request, sink, snapshots);
 }
 
 }  // namespace ice

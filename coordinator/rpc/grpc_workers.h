@@ -34,7 +34,7 @@ class GrpcWorkers : public WorkerCalls {
   absl::StatusOr<v1::JobList> QueryJobs(const v1::JobQuery& query, const std::stop_token& stop);
 
   Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
-                     const std::stop_token& stop) const override;
+                     SnapshotStore* snapshots, const std::stop_token& stop) const override;
   std::vector<polyomino::Grower> NewGrowers(const Member& member,
                                             const polyomino::Query& query) const override;
   std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,

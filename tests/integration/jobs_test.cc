@@ -76,7 +76,9 @@ TEST_F(ClusterJobs, TheEnginesSolveWhatTheSearchCannot) {
 
 TEST_F(ClusterJobs, BoardsBeyondOneMessageTravelInChunks) {
   AddWorker();
-  constexpr int kSide = 4200;  // Two of them exceed gRPC's 4 MiB.
+  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);
+  cluster_ = {.coordinator = coordinator->address()};
+  constexpr int kSide = 12'000;  // Two of them exceed gRPC's 4 MiB, though they are nearly empty.
   Puzzle puzzle = {Board(kSide, kSide), Board(kSide, kSide)};
   const auto far_corner = [](Cell cell) { return Cell{cell.x + kSide - 5, cell.y + kSide - 5}; };
   ExamplePuzzle().start.ForEachBit([&](Cell cell) { puzzle.start.Set(far_corner(cell)); });

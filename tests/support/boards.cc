@@ -54,6 +54,19 @@ Puzzle WalkedPuzzle(int width, int height, int bits, int moves) {
   return {start, end};
 }
 
+Puzzle AlongADiagonal(const std::vector<Puzzle>& parts) {
+  Cell far;
+  for (const Puzzle& part : parts) far = {far.x + part.start.width(), far.y + part.start.height()};
+  Puzzle whole = {Board(far.x, far.y), Board(far.x, far.y)};
+  Cell origin;
+  for (const Puzzle& part : parts) {
+    part.start.ForEachBit([&](Cell bit) { whole.start.Set({origin.x + bit.x, origin.y + bit.y}); });
+    part.end.ForEachBit([&](Cell bit) { whole.end.Set({origin.x + bit.x, origin.y + bit.y}); });
+    origin = {origin.x + part.start.width(), origin.y + part.start.height()};
+  }
+  return whole;
+}
+
 Puzzle ExamplePuzzle() {
   return {Draw({"#..#.",  //
                 "....#",  //

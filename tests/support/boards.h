@@ -26,6 +26,9 @@ Board Wander(Board board, int moves, Random& random);
 // A solvable puzzle, the same each time. Quick at any size.
 Puzzle WalkedPuzzle(int width, int height, int bits, int moves);
 
+// One puzzle whose independent parts are these, set along its diagonal.
+Puzzle AlongADiagonal(const std::vector<Puzzle>& parts);
+
 // The assignment's example, solved by "3 0 W" and "1 2 N".
 Puzzle ExamplePuzzle();
 

@@ -1,5 +1,5 @@
-// Counts, lists and searches on a pool whose workers join, freeze and die at random. Each must give
-// what this machine gives alone.
+// Counts, lists, searches and puzzles of many parts on a pool whose workers join, freeze and die at
+// random. Each must give what this machine gives alone.
 //
 // ICE_CHAOS_RUNS sets the number of runs, and ICE_CHAOS_SEED the first seed. A seed fixes the job,
 // the pool and the order of the faults, but not where in the job they land.
@@ -21,6 +21,7 @@ namespace {
 constexpr absl::Duration kShortestChaosJob = absl::Milliseconds(80);
 
 constexpr int kMostFaultsInARun = 10;
+constexpr int kKindsOfJob = 5;
 
 // Each frozen worker stalls a job for this long. With less, a busy one would count as frozen.
 constexpr const char* kChaosPeerTimeout = kSanitized ? "3" : "1";
@@ -168,10 +169,26 @@ class Chaos : public LabTest {
                       [&](int size) { return absl::StrCat("ipa3 generate ", size, options); });
   }
 
+  const LocalRun& ChooseParts(Random& random) {
+    const int count = random.Between(2, 12);
+    return LongEnough(2, 12, [&](int size) {
+      std::vector<Puzzle> parts(count);
+      for (int i = 0; i < count; ++i) {
+        const int side = 8 * size + i;
+        parts[i] = WalkedPuzzle(side, side, side * side / 5, side * side / 5);
+      }
+      const Puzzle whole = AlongADiagonal(parts);
+      const std::string name = absl::StrCat("parts", count, "-", size);
+      return absl::StrCat("ice solve ", Saved(name, whole.start), " ",
+                          Saved(name + "e", whole.end));
+    });
+  }
+
   const LocalRun& ChooseJob(uint64_t seed, Random& random) {
-    if (seed % 4 == 0) return ChooseCount(random);
-    if (seed % 4 == 1) return ChooseList(random);
-    if (seed % 4 == 2) {
+    if (seed % kKindsOfJob == 0) return ChooseCount(random);
+    if (seed % kKindsOfJob == 1) return ChooseList(random);
+    if (seed % kKindsOfJob == 4) return ChooseParts(random);
+    if (seed % kKindsOfJob == 2) {
       const std::array boards = {BoardWithTensOfThousandsOfPositions(),
                                  BoardWithAMillionPositions()};
       return LongEnough(0, 1, [&](int size) {
@@ -188,8 +205,9 @@ class Chaos : public LabTest {
     });
   }
 
-  // Several move lists can be shortest, and ice has replayed the one that it prints.
+  // A puzzle has many solutions, even shortest ones, and ice has replayed the one that it prints.
   static bool Agrees(const LocalRun& local, const std::string& out) {
+    if (local.command.starts_with("ice solve")) return !out.empty() && out != "IMPOSSIBLE\n";
     if (!local.command.starts_with("ice --shortest")) return out == local.out;
     return out != "IMPOSSIBLE\n" &&
            std::ranges::count(out, '\n') == std::ranges::count(local.out, '\n');
@@ -224,7 +242,7 @@ class Chaos : public LabTest {
 };
 
 TEST_F(Chaos, ChangesNoAnswer) {
-  const int runs = NumberFromEnvironment("ICE_CHAOS_RUNS", 4);
+  const int runs = NumberFromEnvironment("ICE_CHAOS_RUNS", kKindsOfJob);
   const int first_seed = NumberFromEnvironment("ICE_CHAOS_SEED", 1);
   for (int run = 0; run < runs; ++run) RunOnce(first_seed + run);
   std::cout << runs << " runs met " << faults_ << " faults, and " << warned_ << " warned of one\n";

@@ -25,9 +25,9 @@ class JobReporterTest : public testing::Test {
 TEST_F(JobReporterTest, SumsTheLatestFiguresOfEachSourceAndKeepsTheWinnersDetail) {
   const EngineStats winner = {.engine = "anneal", .effort = 5, .detail = "won", .answered = true};
   const EngineStats loser = {.engine = "anneal", .effort = 2, .detail = "lost"};
-  reporter_.Record({Source::kShare, 0}, {.engines = {loser}});
-  reporter_.Record({Source::kShare, 0}, {.engines = {winner}, .workers = {{"b", 0, 0, 5}}});
-  reporter_.Record({Source::kShare, 1}, {.engines = {loser}, .workers = {{"a", 0, 0, 2}}});
+  reporter_.Record({Source::kTask, 0}, {.engines = {loser}});
+  reporter_.Record({Source::kTask, 0}, {.engines = {winner}, .workers = {{"b", 0, 0, 5}}});
+  reporter_.Record({Source::kTask, 1}, {.engines = {loser}, .workers = {{"a", 0, 0, 2}}});
   reporter_.Record({Source::kSearch, 0}, {.workers = {{"b", 30, 300}, {"a", 10, 100}}});
   reporter_.NoteRestart();
 

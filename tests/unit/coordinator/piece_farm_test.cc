@@ -29,7 +29,8 @@ class UnequalWorkers : public WorkerCalls {
   }
 
   Verdict RunEngines(const Member& /*member*/, const JobRequest& /*request*/,
-                     const EventSink& /*sink*/, const std::stop_token& /*stop*/) const override {
+                     const EventSink& /*sink*/, SnapshotStore* /*snapshots*/,
+                     const std::stop_token& /*stop*/) const override {
     return absl::UnimplementedError("");
   }
 

@@ -6,6 +6,8 @@
 
 #include <atomic>
 #include <deque>
+#include <map>
+#include <mutex>
 #include <thread>
 
 #include "common/base/status_macros.h"
@@ -125,7 +127,7 @@ class DirectEpoch : public Epoch {
 class RunJobTest : public ::testing::Test, public WorkerCalls {
  protected:
   Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& /*sink*/,
-                     const std::stop_token& stop) const override {
+                     SnapshotStore* /*snapshots*/, const std::stop_token& stop) const override {
     return engines_(member, std::get<SolveRequest>(request), stop);
   }
 
@@ -193,6 +195,52 @@ TEST_F(RunJobTest, ALostWorkersShareOfTheEnginesMovesOnAndItsAnswerCancelsTheSea
   EXPECT_TRUE(std::holds_alternative<Solved>(*answer));
 }
 
+// Too many bits for the search, and each of another width.
+std::vector<Puzzle> BigParts(int count) {
+  std::vector<Puzzle> parts;
+  parts.reserve(count);
+  for (int i = 0; i < count; ++i) parts.push_back(WalkedPuzzle(16 + i, 16, 80, 40));
+  return parts;
+}
+
+TEST_F(RunJobTest, EachPartGoesToOneWorkerAndALostOneCostsOnlyItsOwn) {
+  std::mutex mutex;
+  std::map<int, int> first_copies;  // By the part's width.
+  engines_ = [&](const Member& member, const SolveRequest& job, const std::stop_token& stop) {
+    if (member.info.id == 1) return Verdict(absl::UnavailableError("unplugged"));
+    if (job.share.index > 0) return NeverAnswer(member, job, stop);
+    const std::scoped_lock lock(mutex);
+    ++first_copies[job.puzzle.start.width()];
+    return Solve(job.puzzle, {}, {}).verdict;
+  };
+  const Puzzle whole = AlongADiagonal(BigParts(7));
+  const auto answer = Submit(SolveRequest{.puzzle = whole, .engines = "anneal"});
+  ASSERT_TRUE(answer.ok()) << answer.status();
+  EXPECT_TRUE(Replay(whole, std::get<Solved>(*answer).moves).ok());
+  EXPECT_EQ(first_copies.size(), 7U);
+  for (const auto& [width, copies] : first_copies) EXPECT_EQ(copies, 1) << width;
+}
+
+TEST_F(RunJobTest, AnImpossiblePartDoesNotWaitBehindThoseThatNeverEnd) {
+  Random random(3);
+  std::vector<Puzzle> parts = BigParts(2 * kFakeWorkers);
+  for (const auto& [puzzle, fewest] : MakeSearchCases(2, random)) {
+    if (!fewest) parts.push_back(puzzle);
+  }
+  const auto answer = Submit(SolveRequest{.puzzle = AlongADiagonal(parts)});
+  ASSERT_TRUE(answer.ok()) << answer.status();
+  EXPECT_TRUE(std::holds_alternative<Impossible>(*answer));
+}
+
+TEST_F(RunJobTest, APartThatIsTooBigForSomeWorkersGoesToAnother) {
+  engines_ = [](const Member& member, const SolveRequest& job, auto& /*stop*/) -> Verdict {
+    if (member.info.id < kFakeWorkers) return absl::ResourceExhaustedError("full");
+    return Solve(job.puzzle, {}, {}).verdict;
+  };
+  const SolveRequest request = {.puzzle = AlongADiagonal(BigParts(4)), .engines = "anneal"};
+  EXPECT_EQ(Submit(request).status(), absl::OkStatus());
+}
+
 TEST_F(RunJobTest, AFalseVerdictIsItsWorkersFailure) {
   const SolveRequest request = {.puzzle = ExamplePuzzle(), .engines = "sat"};
   for (const Verdict& lie : {Verdict(Impossible{{NoLastMove{}}}),
@@ -217,14 +265,12 @@ TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
   constexpr int kParts = 12;
   Random random(2);
   const Board origin = BoardWithThousandsOfPositions();
-  const int side = origin.width();
-  Puzzle whole = {Board(kParts * side, kParts * side), Board(kParts * side, kParts * side)};
-  for (int offset = 0; offset < kParts * side; offset += side) {
-    const Board start = Wander(origin, 2, random);
-    const Puzzle part = {start, Wander(start, 12, random)};
-    part.start.ForEachBit([&](Cell cell) { whole.start.Set({cell.x + offset, cell.y + offset}); });
-    part.end.ForEachBit([&](Cell cell) { whole.end.Set({cell.x + offset, cell.y + offset}); });
+  std::vector<Puzzle> parts(kParts);
+  for (Puzzle& part : parts) {
+    part.start = Wander(origin, 2, random);
+    part.end = Wander(part.start, 12, random);
   }
+  const Puzzle whole = AlongADiagonal(parts);
   ASSERT_GE(SplitIntoParts(whole).size(), kParts - 2);
   const auto answer =
       Submit(SolveRequest{.puzzle = whole, .engines = "search", .workers_only = true});
