@@ -1,8 +1,6 @@
-ice_library(ice_frame_socket SOURCES frame_socket.cc LINK ice_base)
-
 ice_library(ice_client
   SOURCES client.cc helper.cc remote_run.cc
-  LINK ice_checkpoint_flags ice_frame_socket ice_job ice_settings absl::cleanup)
+  LINK ice_checkpoint_flags ice_job ice_settings absl::cleanup)
 if(ICE_CLUSTER)
   target_sources(ice_client PRIVATE helper_job.cc)
   target_link_libraries(ice_client PRIVATE ice_job_wire_lite)

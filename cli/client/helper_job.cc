@@ -31,9 +31,7 @@ Verdict RunThroughHelper(const ClusterFlags& flags, const JobRequest& request,
     return absl::UnavailableError("cannot start ice-remote: " +
                                   std::generic_category().message(errno));
   }
-  FrameSocket socket(ends[0]);
-  const absl::Duration timeout = flags.connection.peer_timeout + kHelperGrace;
-  socket.SetTimeouts(/*receive=*/timeout, /*send=*/timeout);
+  ClientSocketEnd call(ends[0], flags.connection.peer_timeout + kHelperGrace);
   const absl::StatusOr<pid_t> helper = StartHelper(flags, ends[1], snapshots != nullptr);
   close(ends[1]);
   ICE_RETURN_IF_ERROR(helper.status());
@@ -42,8 +40,7 @@ Verdict RunThroughHelper(const ClusterFlags& flags, const JobRequest& request,
     kill(*helper, SIGKILL);
     waitpid(*helper, nullptr, 0);
   };
-  const std::stop_callback hang_up(stop, [&socket] { socket.HangUp(); });
-  SocketEnd<v1::ClientMessage, v1::JobEvent> call(socket);
+  const std::stop_callback hang_up(stop, [&call] { call.HangUp(); });
   return FollowJob(call, request, sink, snapshots);
 }
 

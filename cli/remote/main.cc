@@ -62,8 +62,7 @@ void BeatUntilOrphaned(ServerEnd& parent) {
 }
 
 [[noreturn]] void ServeParent(const RemoteFlags& flags) {
-  FrameSocket socket(STDIN_FILENO);
-  SocketEnd<v1::JobEvent, v1::ClientMessage> parent(socket);
+  ServerSocketEnd parent(STDIN_FILENO);
   const absl::StatusOr<ClusterClient> client = Connect(flags);
   const absl::StatusOr<std::jthread> heart =
       StartThread([&parent](const std::stop_token&) { BeatUntilOrphaned(parent); });

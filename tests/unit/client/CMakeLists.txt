@@ -1,6 +1,6 @@
-ice_test(client_test SOURCES client_test.cc frame_socket_test.cc LINK ice_client LABELS threads)
+ice_test(client_test SOURCES client_test.cc LINK ice_client LABELS threads)
 
 if(ICE_CLUSTER)
-  ice_test(job_call_test SOURCES job_call_test.cc
-           LINK ice_check_verdict ice_frame_socket ice_job_wire_lite LABELS threads)
+  ice_test(job_call_test SOURCES job_call_test.cc socket_end_test.cc
+           LINK ice_check_verdict ice_job_wire_lite LABELS threads)
 endif()

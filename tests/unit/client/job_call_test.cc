@@ -25,14 +25,12 @@ Verdict RunOverSocket(const JobRequest& request, const JobRunner& run,
                       SnapshotStore* snapshots = nullptr) {
   std::array<int, 2> ends = {};
   EXPECT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
-  FrameSocket near(ends[0]);
-  FrameSocket far(ends[1]);
+  ClientSocketEnd near(ends[0]);
+  ServerSocketEnd far(ends[1]);
   const std::jthread server([&] {
-    SocketEnd<v1::JobEvent, v1::ClientMessage> end(far);
-    EXPECT_EQ(ServeJob(end, MemoryBudget::Unlimited(), run), absl::OkStatus());
+    EXPECT_EQ(ServeJob(far, MemoryBudget::Unlimited(), run), absl::OkStatus());
   });
-  SocketEnd<v1::ClientMessage, v1::JobEvent> end(near);
-  Verdict verdict = FollowJob(end, request, IgnoreEvent, snapshots);
+  Verdict verdict = FollowJob(near, request, IgnoreEvent, snapshots);
   near.HangUp();
   return verdict;
 }
