@@ -14,8 +14,8 @@
 
 namespace ice {
 
-// One end of a job's call between a command and ice-remote: a socket that carries each message after
-// its length. The kernel's buffer is the only one, so a slow reader holds the writer back.
+// One end of a job's call between a command and ice-remote: a socket that carries each message
+// after its length. The kernel's buffer is the only one, so a slow reader holds the writer back.
 template <typename Sent, typename Received>
 class SocketEnd final : public CallEnd<Sent, Received> {
  public:

@@ -237,7 +237,8 @@ void Portfolio::NoteFailure(Task& task, const GaveUp& gave_up) {
   if (exhaustive && options_.shortest) {
     attempt.failure = gave_up;
   } else if (--attempt.tasks > 0) {
-    const bool full = gave_up.reason == GaveUp::Reason::kOutOfMemory || absl::IsDataLoss(gave_up.why);
+    const bool full =
+        gave_up.reason == GaveUp::Reason::kOutOfMemory || absl::IsDataLoss(gave_up.why);
     if (exhaustive && full) recorder_.NoteFullSearch(gave_up.why);
     return;
   }

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import cluster, counting, making, network, plot, pool, proofs, sharing, solving
+from bench import cluster, counting, making, network, parts, plot, pool, proofs, sharing, solving
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -27,6 +27,7 @@ OTHER_SECTIONS = {
     "making": making.making,
     "certificates": proofs.certificates,
     "cluster": cluster.cluster,
+    "parts": parts.parts,
     "storage": pool.storage,
     "pool": pool.pool,
     "recovery": pool.recovery,

@@ -30,6 +30,11 @@ class Worker(NamedTuple):
     address: str
     pid: int
 
+    @property
+    def cpu_clock(self) -> int:
+        """As clock_getcpuclockid() makes it. Clock ticks would be too coarse."""
+        return ~self.pid << 3 | 2
+
 
 @contextmanager
 def worker_process(context: Context, number: int, *options: str, host: str = "127.0.0.1",

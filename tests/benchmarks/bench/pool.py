@@ -125,9 +125,9 @@ def has_workers(context: Context) -> bool:
 
 
 def cpu_seconds(workers: Sequence[Worker]) -> float:
-    """Of the workers and of all programs that have ended. Clock ticks would be too coarse."""
+    """Of the workers and of all programs that have ended."""
     ended = resource.getrusage(resource.RUSAGE_CHILDREN)
-    clocks = [~worker.pid << 3 | 2 for worker in workers]  # As clock_getcpuclockid() makes them.
+    clocks = [worker.cpu_clock for worker in workers]
     return ended.ru_utime + ended.ru_stime + sum(map(time.clock_gettime, clocks))
 
 

@@ -55,6 +55,36 @@ TEST_F(Checkpoints, ASignalOrTheTimeLimitSavesTheSearchWhereverItRuns) {
   }
 }
 
+TEST_F(Checkpoints, FinishedPartsAreKeptWhereverTheyWereSolved) {
+  std::vector<Puzzle> parts;
+  for (int width = 16; width < 20; ++width) parts.push_back(WalkedPuzzle(width, 16, 80, 40));
+  const Puzzle whole = AlongADiagonal(parts);
+  lab_.home().Write("a", FormatPbm(whole.start));
+  lab_.home().Write("b", FormatPbm(whole.end));
+  const std::string worker = lab_.StartWorker().address();
+  const std::string hub = lab_.StartCoordinator({"--workers", worker}).address();
+  const std::string command = "ice a b --checkpoint saved --engine ";
+  for (const std::string& place :
+       {std::string("--local"), "--require-cluster --coordinator " + hub}) {
+    // The answer cannot be written, so the checkpoint stays. The prover finds no moves by itself.
+    EXPECT_THAT(Shell(absl::StrCat(command, "anneal > /dev/full ", place)),
+                FailsWith(5, "No space"));
+    const Finished recalled = Shell(absl::StrCat(command, "prove > moves ", place));
+    EXPECT_EQ(recalled.status, 0) << recalled;
+    EXPECT_EQ(Ice("verify a b moves").status, 0);
+  }
+}
+
+TEST_F(Checkpoints, ASignalToTheProcessGroupSparesTheHelperUntilTheSearchIsSaved) {
+  RunningDaemon& worker = lab_.StartWorker();
+  Process ice({"/usr/bin/setsid", ProgramPath("ice"), "explore", "vast", "--checkpoint", "saved",
+               "--workers", worker.address()},
+              lab_.surroundings());
+  ASSERT_TRUE(worker.WaitForLine("hosting part"));
+  kill(-ice.pid(), SIGUSR1);
+  EXPECT_THAT(ice.Wait(), FailsWith(3, absl::StrCat("stopped; ", kCarriesOn)));
+}
+
 TEST_F(Checkpoints, ADamagedOneOrAnotherJobsIsRefusedAndLeftAlone) {
   ASSERT_THAT(Ice("explore vast --checkpoint saved --time-limit 0.1"), FailsWith(3, kCarriesOn));
   std::string bytes = Saved();

@@ -6,12 +6,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
+#include "common/search/driver/checkpoint_store.h"
 #include "tests/support/boards.h"
+#include "tests/support/scratch_folder.h"
 
 namespace ice {
 namespace {
@@ -156,6 +159,20 @@ TEST_F(Client, AVerdictThatFailsItsCheckIsNeverPassedOn) {
   EXPECT_THAT(warnings_, ElementsAre(::testing::EndsWith("wrong; working locally")));
   flags_.require_cluster = true;
   EXPECT_TRUE(absl::IsInternal(StatusOf(Run())));
+}
+
+TEST_F(Client, ACheckpointThatCannotBeWrittenStopsTheRestOfTheJobAndIsTheReason) {
+  const ScratchFolder folder;
+  const auto store =
+      *CheckpointStore::Open({folder.path()}, SearchGoal::kAnyMoves, ExamplePuzzle());
+  std::filesystem::remove_all(folder.path());
+  flags_.local = true;
+  job_.checkpoint = {&store->checkpoint(), store.get()};
+  const Verdict verdict = Run([&](const std::stop_token& stop) {
+    store->Save("name", "head", [](auto /*add*/) { return absl::OkStatus(); }).IgnoreError();
+    return UntilStopped(stop);
+  });
+  EXPECT_TRUE(absl::IsDataLoss(StatusOf(verdict))) << StatusOf(verdict);
 }
 
 TEST_F(Client, TheDeadlineEndsTheWaitForSilentWorkers) {

@@ -27,9 +27,8 @@ Verdict RunOverSocket(const JobRequest& request, const JobRunner& run,
   EXPECT_EQ(socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()), 0);
   ClientSocketEnd near(ends[0]);
   ServerSocketEnd far(ends[1]);
-  const std::jthread server([&] {
-    EXPECT_EQ(ServeJob(far, MemoryBudget::Unlimited(), run), absl::OkStatus());
-  });
+  const std::jthread server(
+      [&] { EXPECT_EQ(ServeJob(far, MemoryBudget::Unlimited(), run), absl::OkStatus()); });
   Verdict verdict = FollowJob(near, request, IgnoreEvent, snapshots);
   near.HangUp();
   return verdict;
