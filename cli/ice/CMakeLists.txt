@@ -8,6 +8,7 @@ add_executable(ice
   output_paths.cc
   proof.cc
   recipe.cc
+  shorten.cc
   show.cc
   solve.cc
   status.cc
@@ -15,5 +16,5 @@ add_executable(ice
   wording.cc)
 target_link_libraries(ice PRIVATE
   ice_board_file ice_check ice_check_verdict ice_checkpoint_flags ice_client ice_program ice_generate ice_picture
-  ice_search ice_solver nlohmann_json::nlohmann_json)
+  ice_search ice_shortener ice_solver nlohmann_json::nlohmann_json)
 ice_link_statically(ice)

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "cli/ice/job_flags.h"
 #include "cli/ice/output_paths.h"
 #include "cli/ice/proof.h"
+#include "cli/ice/shorten.h"
 #include "cli/ice/subcommand.h"
 #include "cli/ice/wording.h"
 #include "cli/picture/picture.h"
@@ -47,6 +49,9 @@ class SolveCommand : public Subcommand {
     command.AddArgument("[START]", "The board to begin with", StoreText(start_path_));
     command.AddArgument("[END]", "The board to reach", StoreText(end_path_));
     command.AddFlag("--shortest", "Find the fewest moves; for small puzzles", flags_.shortest);
+    command.AddOption("--shorten", "TIME",
+                      "After the first answer, spend this long on a shorter one",
+                      StoreParsed(shorten_time_, ParseTime));
     command.AddOption("--svg", "FILE", "Also draw the solution, or why there is none",
                       StoreText(svg_path_));
     command.AddOption("--proof", "FILE", "If it is impossible, also write a proof for ice-check",
@@ -59,6 +64,9 @@ class SolveCommand : public Subcommand {
     if (start_path_.empty() || end_path_.empty()) {
       return absl::InvalidArgumentError("expected two boards: ice START END");
     }
+    if (shorten_time_ && flags_.shortest) {
+      return absl::InvalidArgumentError("--shortest leaves nothing to --shorten; give one of them");
+    }
     outputs_.Protect("the board", start_path_);
     outputs_.Protect("the board", end_path_);
     outputs_.ProtectCheckpoint(flags_.checkpoint.folder);
@@ -68,6 +76,7 @@ class SolveCommand : public Subcommand {
   }
 
   absl::StatusOr<Answer> Run() override {
+    const absl::Time time_limit = flags_.limits.DeadlineFromNow();
     std::optional<Job> job(std::in_place, flags_);
     ICE_ASSIGN_OR_RETURN(const Puzzle puzzle,
                          ReadPuzzle(start_path_, end_path_, job->input_memory()));
@@ -77,7 +86,11 @@ class SolveCommand : public Subcommand {
     Answer answer = {.spent_checkpoint = job->checkpoint_path()};
     job.reset();  // Its time limit must not cut the files short.
     if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) return gave_up->why;
-    if (const auto* solved = std::get_if<Solved>(&verdict)) {
+    if (auto* solved = std::get_if<Solved>(&verdict)) {
+      if (shorten_time_) {
+        solved->moves = ShortenAnswer(puzzle, std::move(solved->moves), flags_,
+                                      std::min(time_limit, Now() + *shorten_time_));
+      }
       answer.output = FormatMoves(solved->moves);
     } else {
       answer.output = "IMPOSSIBLE\n";
@@ -95,6 +108,7 @@ class SolveCommand : public Subcommand {
   std::string end_path_;
   std::optional<std::string> svg_path_;
   std::optional<std::string> proof_path_;
+  std::optional<absl::Duration> shorten_time_;
   OutputPaths outputs_;
   JobFlags flags_;
 };

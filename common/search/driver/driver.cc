@@ -57,6 +57,7 @@ RoundDriver::RoundDriver(const Problem& problem, const Limits& limits, DriverSta
       state_(std::move(state)),
       map_(PartitionMap::OneHost(problem.shape())) {
   if (problem.goal() == SearchGoal::kCount && stats_.by_depth.empty()) stats_.by_depth = {1};
+  if (problem.goal() == SearchGoal::kFewestMoves) stats_.least_moves = state_.stamp;
   CountEffort();
 }
 
@@ -102,6 +103,7 @@ void RoundDriver::OpenLevel() {
   state_.side = backward ? Side::kBackward : Side::kForward;
   state_.phase = LevelPhase::kExpanding;
   ++state_.stamp;
+  if (problem_.goal() == SearchGoal::kFewestMoves) stats_.least_moves = state_.stamp;
 }
 
 absl::StatusOr<SearchResult> RoundDriver::CloseLevel(const HostReport& total) {

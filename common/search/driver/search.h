@@ -44,6 +44,9 @@ struct SearchStats {
   // When counting: how many positions need 0, 1, 2... moves. Whole depths only, and exact.
   std::vector<int64_t> by_depth = {};
 
+  // For the fewest moves: no solution has fewer than this.
+  int64_t least_moves = 0;
+
   int64_t positions() const { return visited.forward + visited.backward; }
 };
 
