@@ -1,7 +1,7 @@
-ice_library(ice_game SOURCES advisor.cc game.cc LINK ice_board)
+ice_library(ice_game SOURCES advisor.cc game.cc situation.cc LINK ice_board)
 
-ice_library(ice_game_api SOURCES api.cc json.cc
-  LINK ice_board_file ice_game ice_picture nlohmann_json::nlohmann_json)
+ice_library(ice_game_api SOURCES api.cc json.cc uploads.cc
+  LINK ice_board_file ice_game ice_generate ice_picture nlohmann_json::nlohmann_json)
 
 file(GLOB assets CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg
      ${PROJECT_SOURCE_DIR}/examples/letters-*.pbm)

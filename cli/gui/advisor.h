@@ -9,7 +9,7 @@
 #include <thread>
 #include <variant>
 
-#include "cli/gui/game.h"
+#include "cli/gui/situation.h"
 #include "common/solver/verdict.h"
 
 namespace ice {
@@ -42,10 +42,19 @@ class Advisor {
   explicit Advisor(Solver solver);
 
   // What is known now. If that is nothing, the solver turns to this position.
-  Outlook Consult(const Game& game);
+  Outlook Consult(const Situation& situation);
 
   // If the solver gave up on this position, it tries again with more patience.
-  void ThinkLonger(const Game& game);
+  void ThinkLonger(const Situation& situation);
+
+  // The rest of the shortest solution that is known from here. Empty if none is.
+  Moves MovesLeft(const Situation& situation);
+
+  // Takes a solution from elsewhere, which begins at the puzzle's start.
+  void Learn(Moves solution);
+
+  // Stops the solver until it is consulted again.
+  void Stop();
 
   // Call it when the game gets another puzzle.
   void Forget();
@@ -53,15 +62,17 @@ class Advisor {
  private:
   // The verdict on the position that `path` leads to. A solution's moves begin with `path`.
   struct Finding {
+    size_t CountMoves() const;
+
     Moves path;
     Verdict verdict;
     int patience = 1;
   };
 
+  const Moves* ShortestSolutionAfter(const Moves& path) const;  // Call it under mutex_.
   Outlook Recall(const Moves& path);
-  void Investigate(const Game& game, int patience);
+  void Investigate(const Situation& situation, int patience);
   void Record(Finding finding);
-  void Stop();
 
   const Solver solver_;
   std::mutex mutex_;

@@ -1,20 +1,18 @@
 #include "cli/gui/api.h"
 
 #include <algorithm>
+#include <random>
 #include <span>
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "cli/gui/json.h"
+#include "cli/generate/walk.h"
+#include "cli/gui/uploads.h"
 #include "cli/picture/picture.h"
-#include "common/base/input.h"
 #include "common/base/status_macros.h"
-#include "common/board/board_file.h"
-#include "common/board/move_list.h"
 #include "common/board/pbm.h"
+#include "common/board/rules.h"
 
 namespace ice {
 namespace {
@@ -27,68 +25,33 @@ const char* NameOf(GameStatus status) {
   return status == GameStatus::kSolved ? "solved" : "stuck";
 }
 
-Json StateToJson(const Game& game, const Outlook& outlook, const Presentation& presentation) {
-  const std::span history(game.history());
-  return {
-      {"name", presentation.name},
-      {"start", BoardToJson(game.puzzle().start)},
-      {"end", BoardToJson(game.puzzle().end)},
-      {"position", BoardToJson(game.position())},
-      {"status", NameOf(game.Status())},
-      {"legal", SlidesToJson(game.LegalSlides())},
-      {"steps", history.size()},
-      {"canUndo", game.CanUndo()},
-      {"ahead", game.StepsToRedo()},
-      {"recent", SlidesToJson(history.last(std::min(history.size(), kRecentSlides)))},
-      {"outlook", OutlookToJson(outlook, game.position())},
-      {"pixels", presentation.pixels},
-      {"largest", {{"side", kMaxDrawnSide}, {"cells", kMaxDrawnCells}}},
-  };
-}
-
-// A file's name need not be UTF-8.
-std::string Serialize(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
-// Boards and move lists may both begin with comments, so the first word after those tells.
-bool LooksLikeMoves(const Upload& file) {
-  Input input(file.bytes, file.name);
-  for (int byte = input.Peek(); byte != Input::kEnd; byte = input.Peek()) {
-    if (byte == '#') {
-      input.SkipToLineEnd();
-    } else if (absl::ascii_isspace(byte)) {
-      input.Skip();
-    } else {
-      const absl::string_view word = input.Ahead(2);
-      return absl::ascii_isdigit(byte) || absl::StartsWithIgnoreCase(word, "IM");
-    }
+Json RecordingToJson(const Recording* recording, uint64_t number) {
+  if (recording == nullptr) return nullptr;
+  Json json = {{"number", number}, {"illegal", nullptr}};
+  if (const std::optional<IllegalMove>& illegal = recording->illegal) {
+    json["illegal"] = {{"cell", {illegal->move.from.x, illegal->move.from.y}},
+                       {"why", illegal->why}};
   }
-  return false;
+  return json;
 }
 
-absl::StatusOr<std::string> ReadUpload(const Json& request) {
+absl::StatusOr<Json> ReadFile(const Json& request) {
   ICE_ASSIGN_OR_RETURN(const Upload file, UploadFromJson(request));
-  if (LooksLikeMoves(file)) return Serialize({{"board", nullptr}});
-  ICE_ASSIGN_OR_RETURN(const Board board, ParseBoard(file.bytes, file.name));
-  ICE_RETURN_IF_ERROR(CheckDrawable(board, file.name));
-  return Serialize({{"board", BoardToJson(board)}});
+  return DescribeUpload(file);
 }
 
-// Returns a notice for the user, if the list stops at an illegal move.
-absl::StatusOr<std::string> CueUpload(const Json& request, Game& game) {
+absl::StatusOr<Json> ReadGreys(const Json& request) {
   ICE_ASSIGN_OR_RETURN(const Upload file, UploadFromJson(request));
-  Input input(file.bytes, file.name);
-  ICE_ASSIGN_OR_RETURN(const PlayedList list, PlayMoveList(game.puzzle().start, input));
-  if (list.claims_impossible) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(file.name, " says IMPOSSIBLE, so it has no moves to watch"));
-  }
-  ICE_RETURN_IF_ERROR(game.Cue({list.slides.begin(), list.slides.end()}));
-  return std::string(input.Explain(list.legality).message());
+  ICE_ASSIGN_OR_RETURN(const int width, SideFromJson(Member(request, "width")));
+  ICE_ASSIGN_OR_RETURN(const int height, SideFromJson(Member(request, "height")));
+  ICE_ASSIGN_OR_RETURN(std::string greys, GreysOfUpload(file, width, height));
+  return Json{{"greys", std::move(greys)}};
 }
 
-absl::Status Untranscribed(absl::string_view /*line*/) { return absl::OkStatus(); }
+absl::StatusOr<Json> WriteAsPbm(const Json& request) {
+  ICE_ASSIGN_OR_RETURN(const Board board, BoardFromJson(Member(request, "board")));
+  return Json{{"pbm", FormatPbm(board)}};
+}
 
 }  // namespace
 
@@ -96,71 +59,158 @@ Api::Api(Game game, const Advisor::Solver& solver, Presentation presentation)
     : game_(std::move(game)),
       advisor_(solver),
       presentation_(std::move(presentation)),
-      drawing_({}, Untranscribed),
+      drawing_(Puzzle{}),
       drawing_advisor_(solver) {}
 
 absl::StatusOr<std::string> Api::Call(absl::string_view action, absl::string_view body) {
-  const Json request = Json::parse(body, nullptr, /*allow_exceptions=*/false);
-  if (action == "pbm") {
-    ICE_ASSIGN_OR_RETURN(const Board board, BoardFromJson(Member(request, "board")));
-    return Serialize({{"pbm", FormatPbm(board)}});
-  }
-  if (action == "read") return ReadUpload(request);
-  const std::scoped_lock lock(mutex_);
-  if (action == "judge") {
-    ICE_ASSIGN_OR_RETURN(Puzzle puzzle, PuzzleFromJson(request));
-    return Judge(std::move(puzzle), Member(request, "longer") == true);
-  }
-  std::string notice;
-  if (action == "move") {
-    ICE_ASSIGN_OR_RETURN(const Move move, MoveFromJson(request));
-    ICE_RETURN_IF_ERROR(game_.Play(move));
-  } else if (action == "load") {
-    ICE_ASSIGN_OR_RETURN(Puzzle puzzle, PuzzleFromJson(request));
-    ICE_RETURN_IF_ERROR(Load(std::move(puzzle)));
-  } else if (action == "watch") {
-    ICE_ASSIGN_OR_RETURN(notice, CueUpload(request, game_));
-  } else {
-    ICE_RETURN_IF_ERROR(Press(action));
-  }
-  Json state = StateToJson(game_, advisor_.Consult(game_), presentation_);
-  if (!notice.empty()) state["notice"] = notice;
-  return Serialize(state);
+  ICE_ASSIGN_OR_RETURN(const Json reply,
+                       Answer(action, Json::parse(body, nullptr, /*allow_exceptions=*/false)));
+  return reply.dump(-1, ' ', false, Json::error_handler_t::replace);  // A name need not be UTF-8.
 }
 
-absl::Status Api::Press(absl::string_view action) {
+absl::Status Api::Finish() {
+  const std::scoped_lock lock(mutex_);
+  return game_.CatchUp();
+}
+
+absl::StatusOr<Json> Api::Answer(absl::string_view action, const Json& request) {
+  if (action == "read") return ReadFile(request);
+  if (action == "greys") return ReadGreys(request);
+  if (action == "pbm") return WriteAsPbm(request);
+  const std::scoped_lock lock(mutex_);
+  if (action == "scatter") return Scatter(request);
+  if (action == "judge") return Judge(request);
+  if (action == "seek") {
+    Seek(request);
+    return Json::object();
+  }
+  if (action == "slides") {
+    const Recording* const recording = game_.recording();
+    if (recording == nullptr) return absl::InvalidArgumentError("no moves are being watched");
+    return Json{{"slides", PackSlides(recording->slides, game_.shown().position().width())}};
+  }
+  ICE_RETURN_IF_ERROR(ChangeGame(action, request));
+  return State();
+}
+
+absl::Status Api::ChangeGame(absl::string_view action, const Json& request) {
+  if (action == "move") {
+    ICE_ASSIGN_OR_RETURN(const Move move, MoveFromJson(request));
+    return game_.Play(move);
+  }
   if (action == "step") return MakeAdvisedMove();
   if (action == "undo") return game_.Undo();
   if (action == "redo") return game_.Redo();
   if (action == "reset") return game_.Reset();
-  if (action == "longer") {
-    advisor_.ThinkLonger(game_);
+  if (action == "load") return Load(request);
+  if (action == "watch") return WatchFile(request);
+  if (action == "leave") return game_.CatchUp();
+  if (action == "solution") {
+    WatchFromHere(advisor_.MovesLeft(game_.shown()));
+  } else if (action == "review") {
+    if (game_.recording() == nullptr) WatchFromHere(MovesOf(game_.SlidesAhead()));
+  } else if (action == "longer") {
+    advisor_.ThinkLonger(game_.shown());
   } else if (action != "state") {
     return absl::NotFoundError(absl::StrCat("there is no action '", action, "'"));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::string> Api::Judge(Puzzle puzzle, bool longer) {
-  if (puzzle.start != drawing_.puzzle().start || puzzle.end != drawing_.puzzle().end) {
-    ICE_RETURN_IF_ERROR(drawing_.Load(std::move(puzzle)));
-    drawing_advisor_.Forget();
-  }
-  if (longer) drawing_advisor_.ThinkLonger(drawing_);
-  return Serialize(OutlookToJson(drawing_advisor_.Consult(drawing_), drawing_.position()));
+Json Api::State() {
+  const Situation& shown = game_.shown();
+  const std::span history(shown.history());
+  return {
+      {"name", presentation_.name},
+      {"start", BoardToJson(shown.puzzle().start)},
+      {"end", BoardToJson(shown.puzzle().end)},
+      {"position", BoardToJson(shown.position())},
+      {"status", NameOf(shown.Status())},
+      {"legal", SlidesToJson(shown.LegalSlides())},
+      {"steps", history.size()},
+      {"canUndo", game_.CanUndo()},
+      {"canRedo", game_.CanRedo()},
+      {"ahead", game_.recording() != nullptr ? 0 : game_.SlidesAhead().size()},
+      {"recent", SlidesToJson(history.last(std::min(history.size(), kRecentSlides)))},
+      {"recording", RecordingToJson(game_.recording(), recording_number_)},
+      {"outlook", OutlookToJson(advisor_.Consult(shown), shown.position())},
+      {"pixels", presentation_.pixels},
+      {"largest", {{"side", kMaxDrawnSide}, {"cells", kMaxDrawnCells}}},
+  };
 }
 
 absl::Status Api::MakeAdvisedMove() {
-  const Outlook outlook = advisor_.Consult(game_);
+  const Outlook outlook = advisor_.Consult(game_.shown());
   const auto* winnable = std::get_if<Winnable>(&outlook);
   return winnable != nullptr && winnable->next ? game_.Play(*winnable->next) : absl::OkStatus();
 }
 
-absl::Status Api::Load(Puzzle puzzle) {
+absl::Status Api::Load(const Json& request) {
+  ICE_ASSIGN_OR_RETURN(Puzzle puzzle, PuzzleFromJson(request));
   ICE_RETURN_IF_ERROR(game_.Load(std::move(puzzle)));
-  advisor_.Forget();
+  Brief(advisor_, game_.shown().puzzle());
   presentation_.name = "Your puzzle";
   return absl::OkStatus();
+}
+
+absl::Status Api::WatchFile(const Json& request) {
+  const Puzzle& puzzle = game_.shown().puzzle();
+  ICE_ASSIGN_OR_RETURN(const Upload file, UploadFromJson(request));
+  ICE_ASSIGN_OR_RETURN(Recording recording, RecordingOfUpload(file, puzzle.start));
+  if (Moves moves = MovesOf(recording.slides); Replay(puzzle, moves).ok()) {
+    advisor_.Learn(std::move(moves));
+  }
+  game_.Watch(std::move(recording), 0);
+  ++recording_number_;
+  return absl::OkStatus();
+}
+
+void Api::WatchFromHere(std::span<const Move> moves) {
+  if (moves.empty()) return;
+  Recording recording = {.slides = game_.shown().history()};
+  const size_t here = recording.slides.size();
+  Board position = game_.shown().position();
+  for (const Move move : moves) recording.slides.push_back({move.from, *MakeMove(position, move)});
+  game_.Watch(std::move(recording), here);
+  ++recording_number_;
+}
+
+void Api::Seek(const Json& request) {
+  const Json& step = Member(request, "step");
+  if (Member(request, "recording") != recording_number_ || !step.is_number_unsigned()) return;
+  if (step == game_.shown().history().size()) return;
+  advisor_.Stop();  // The position that it is working on has left the screen.
+  game_.Seek(step.get<size_t>());
+}
+
+absl::StatusOr<Json> Api::Scatter(const Json& request) {
+  ICE_ASSIGN_OR_RETURN(Board end, BoardFromJson(Member(request, "end")));
+  const Material material = GivenEnd{std::move(end)};
+  Random random(std::random_device{}());
+  Moves solution;
+  Walk walk = MakeWalk(material, MovesToScatter(material), random, &solution);
+  if (walk.puzzle.start == walk.puzzle.end) {
+    return absl::InvalidArgumentError(
+        "No move can lead to this end. It needs two bits that touch, with free ice behind one.");
+  }
+  scattered_ = Scattered{std::move(walk.puzzle), std::move(solution)};
+  return Json{{"start", BoardToJson(scattered_->puzzle.start)}};
+}
+
+absl::StatusOr<Json> Api::Judge(const Json& request) {
+  ICE_ASSIGN_OR_RETURN(Puzzle puzzle, PuzzleFromJson(request));
+  if (puzzle != drawing_.puzzle()) {
+    drawing_ = Situation(std::move(puzzle));
+    Brief(drawing_advisor_, drawing_.puzzle());
+  }
+  if (Member(request, "longer") == true) drawing_advisor_.ThinkLonger(drawing_);
+  return OutlookToJson(drawing_advisor_.Consult(drawing_), drawing_.position());
+}
+
+// Turns an advisor to another puzzle.
+void Api::Brief(Advisor& advisor, const Puzzle& puzzle) {
+  advisor.Forget();
+  if (scattered_ && scattered_->puzzle == puzzle) advisor.Learn(scattered_->solution);
 }
 
 }  // namespace ice

@@ -1,6 +1,6 @@
 #include "cli/gui/game.h"
 
-#include <optional>
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -11,34 +11,24 @@
 namespace ice {
 
 Game::Game(Puzzle puzzle, Transcript transcript)
-    : puzzle_(std::move(puzzle)), transcript_(std::move(transcript)), position_(puzzle_.start) {}
-
-std::vector<Slide> Game::LegalSlides() const {
-  std::vector<Slide> slides;
-  for (const Move move : LegalMoves(position_)) {
-    slides.push_back({move.from, *Destination(position_, move)});
-  }
-  return slides;
-}
-
-GameStatus Game::Status() const {
-  if (position_ == puzzle_.end) return GameStatus::kSolved;
-  return LegalMoves(position_).empty() ? GameStatus::kStuck : GameStatus::kPlaying;
-}
+    : transcript_(std::move(transcript)), played_(std::move(puzzle)) {}
 
 absl::Status Game::Play(Move move) {
-  const std::optional<Cell> destination = Destination(position_, move);
+  const std::optional<Cell> destination = Destination(shown().position(), move);
   if (!destination) {
     return absl::InvalidArgumentError(absl::StrCat(FormatMove(move), " is not a legal move here"));
   }
+  ICE_RETURN_IF_ERROR(CatchUp());
   return TakeAnew(Slide{move.from, *destination});
 }
 
 absl::Status Game::Reset() {
-  return history_.empty() ? absl::OkStatus() : TakeAnew(ResetStep{history_});
+  ICE_RETURN_IF_ERROR(CatchUp());
+  return played_.history().empty() ? absl::OkStatus() : TakeAnew(ResetStep{played_.history()});
 }
 
 absl::Status Game::Undo() {
+  ICE_RETURN_IF_ERROR(CatchUp());
   if (done_.empty()) return absl::OkStatus();
   ICE_RETURN_IF_ERROR(TakeBack(done_.back()));
   undone_.push_back(std::move(done_.back()));
@@ -47,6 +37,7 @@ absl::Status Game::Undo() {
 }
 
 absl::Status Game::Redo() {
+  ICE_RETURN_IF_ERROR(CatchUp());
   if (undone_.empty()) return absl::OkStatus();
   ICE_RETURN_IF_ERROR(Take(undone_.back()));
   done_.push_back(std::move(undone_.back()));
@@ -54,36 +45,67 @@ absl::Status Game::Redo() {
   return absl::OkStatus();
 }
 
-absl::Status Game::Cue(const std::vector<Slide>& slides) {
-  ICE_RETURN_IF_ERROR(Reset());
-  undone_.assign(slides.rbegin(), slides.rend());
-  return absl::OkStatus();
+std::vector<Slide> Game::SlidesAhead() const {
+  std::vector<Slide> slides;
+  for (auto step = undone_.rbegin(); step != undone_.rend(); ++step) {
+    if (!std::holds_alternative<Slide>(*step)) break;
+    slides.push_back(std::get<Slide>(*step));
+  }
+  return slides;
 }
 
 absl::Status Game::Load(Puzzle puzzle) {
-  ICE_RETURN_IF_ERROR(Cue({}));
+  watched_.reset();
+  ICE_RETURN_IF_ERROR(Reset());
   if (transcribed_) ICE_RETURN_IF_ERROR(transcript_(absl::StrCat(kAnotherPuzzleLine, "\n")));
   transcribed_ = false;
   done_.clear();
-  puzzle_ = std::move(puzzle);
-  position_ = puzzle_.start;
+  undone_.clear();
+  played_ = Situation(std::move(puzzle));
+  return absl::OkStatus();
+}
+
+void Game::Watch(Recording recording, size_t step) {
+  watched_ = Watched{std::move(recording), Situation(played_.puzzle())};
+  Seek(step);
+}
+
+void Game::Seek(size_t step) {
+  if (!watched_) return;
+  auto& [recording, shown] = *watched_;
+  while (shown.history().size() > step) shown.TakeBack();
+  while (shown.history().size() < std::min(step, recording.slides.size())) {
+    shown.Advance(recording.slides[shown.history().size()]);
+  }
+}
+
+absl::Status Game::CatchUp() {
+  if (!watched_) return absl::OkStatus();
+  const std::vector<Slide>& seen = watched_->shown.history();
+  const std::vector<Slide>& played = played_.history();
+  if (std::ranges::mismatch(played, seen).in1 != played.end()) {
+    ICE_RETURN_IF_ERROR(TakeAnew(ResetStep{played}));
+  }
+  const std::span fresh = std::span(seen).subspan(played.size());
+  ICE_RETURN_IF_ERROR(Advance(fresh));
+  done_.insert(done_.end(), fresh.begin(), fresh.end());
+  const std::span unseen = std::span(watched_->recording.slides).subspan(seen.size());
+  undone_.assign(unseen.rbegin(), unseen.rend());
+  watched_.reset();
   return absl::OkStatus();
 }
 
 absl::Status Game::Take(const GameStep& step) {
   if (const auto* slide = std::get_if<Slide>(&step)) return Advance({slide, 1});
   ICE_RETURN_IF_ERROR(transcript_("RESET\n"));
-  position_ = puzzle_.start;
-  history_.clear();
+  played_ = Situation(played_.puzzle());
   return absl::OkStatus();
 }
 
 absl::Status Game::TakeBack(const GameStep& step) {
   if (const auto* reset = std::get_if<ResetStep>(&step)) return Advance(reset->cleared);
   ICE_RETURN_IF_ERROR(transcript_("UNDO\n"));
-  position_.Clear(history_.back().to);
-  position_.Set(history_.back().from);
-  history_.pop_back();
+  played_.TakeBack();
   return absl::OkStatus();
 }
 
@@ -98,11 +120,8 @@ absl::Status Game::Advance(std::span<const Slide> slides) {
   std::string lines;
   for (const Slide slide : slides) absl::StrAppend(&lines, FormatMove(slide.move()), "\n");
   ICE_RETURN_IF_ERROR(transcript_(lines));
-  transcribed_ = true;
-  for (const Slide slide : slides) {
-    MakeMove(position_, slide.move());
-    history_.push_back(slide);
-  }
+  transcribed_ |= !slides.empty();
+  for (const Slide slide : slides) played_.Advance(slide);
   return absl::OkStatus();
 }
 

@@ -2,38 +2,44 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
-#include "common/board/board.h"
-#include "common/board/move.h"
+#include "cli/gui/situation.h"
 
 namespace ice {
 
-enum class GameStatus : uint8_t { kPlaying, kSolved, kStuck };
+struct IllegalMove {
+  Move move;
+  std::string why;
+};
 
-// A puzzle being played: the position, and the slides that led to it.
+// A list of moves to watch: a file, a solution, or the steps that can be redone.
+struct Recording {
+  std::vector<Slide> slides;                // Legal from the puzzle's start.
+  std::optional<IllegalMove> illegal = {};  // The move that comes after them in the file.
+};
+
+// A puzzle being played, with undo and redo, or a recording of it being watched.
 //
-// Every change is first written to a transcript, as a move or as the word UNDO or RESET, so that
-// the transcript read as a move list is always the way from the start to the position. A change
-// that cannot be written is not made. Not thread-safe.
+// Every change by the player is first written to a transcript, as a move or as the word UNDO or
+// RESET, so that the transcript read as a move list is the way from the start to the position. A
+// change that cannot be written is not made.
+//
+// Watching writes nothing, because one drag of the slider may pass a million moves. The transcript
+// catches up with what is shown before the player's next change. Not thread-safe.
 class Game {
  public:
   using Transcript = std::function<absl::Status(absl::string_view lines)>;
 
   Game(Puzzle puzzle, Transcript transcript);
 
-  const Puzzle& puzzle() const { return puzzle_; }
-  const Board& position() const { return position_; }
-  const std::vector<Slide>& history() const { return history_; }
-
-  // In the reading order of their bits.
-  std::vector<Slide> LegalSlides() const;
-
-  GameStatus Status() const;
+  const Situation& shown() const { return watched_ ? watched_->shown : played_; }
 
   // InvalidArgument for an illegal move. The game may go on after it is solved.
   absl::Status Play(Move move);
@@ -46,13 +52,21 @@ class Game {
   absl::Status Undo();
   absl::Status Redo();
   bool CanUndo() const { return !done_.empty(); }
-  size_t StepsToRedo() const { return undone_.size(); }
+  bool CanRedo() const { return !undone_.empty(); }
 
-  // Resets the game, and makes `slides`, which must be legal from the start, the steps to redo.
-  absl::Status Cue(const std::vector<Slide>& slides);
+  // The slides that can be redone before any reset, in order.
+  std::vector<Slide> SlidesAhead() const;
 
   // Resets the game for good and replaces its puzzle.
   absl::Status Load(Puzzle puzzle);
+
+  // Shows the position after the first `step` slides, or after all if there are fewer.
+  void Watch(Recording recording, size_t step);
+  void Seek(size_t step);  // Does nothing unless a recording is being watched.
+  const Recording* recording() const { return watched_ ? &watched_->recording : nullptr; }
+
+  // Ends any watching. The slides so far count as played, and the rest can be redone.
+  absl::Status CatchUp();
 
  private:
   struct ResetStep {
@@ -60,18 +74,22 @@ class Game {
   };
   using GameStep = std::variant<Slide, ResetStep>;
 
+  struct Watched {
+    Recording recording;
+    Situation shown;
+  };
+
   absl::Status Take(const GameStep& step);
   absl::Status TakeBack(const GameStep& step);
   absl::Status TakeAnew(GameStep step);
   absl::Status Advance(std::span<const Slide> slides);
 
-  Puzzle puzzle_;
   Transcript transcript_;
   bool transcribed_ = false;  // Whether a move of this puzzle has been written.
-  Board position_;
-  std::vector<Slide> history_;
+  Situation played_;          // Where the transcript leads.
   std::vector<GameStep> done_;
   std::vector<GameStep> undone_;  // The next to redo is last.
+  std::optional<Watched> watched_;
 };
 
 }  // namespace ice

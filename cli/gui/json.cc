@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/str_cat.h"
 #include "cli/explain/explain.h"
 #include "cli/picture/picture.h"
 #include "common/base/status_macros.h"
@@ -56,6 +57,19 @@ Json SlidesToJson(std::span<const Slide> slides) {
   return list;
 }
 
+std::string PackSlides(std::span<const Slide> slides, int width) {
+  static_assert(kMaxDrawnCells <= 1 << 16);
+  std::string bytes;
+  bytes.reserve(4 * slides.size());
+  for (const Slide slide : slides) {
+    for (const Cell cell : {slide.from, slide.to}) {
+      const int number = cell.y * width + cell.x;
+      bytes += {static_cast<char>(number), static_cast<char>(number >> 8)};
+    }
+  }
+  return absl::Base64Escape(bytes);
+}
+
 Json OutlookToJson(const Outlook& outlook, const Board& position) {
   if (const auto* winnable = std::get_if<Winnable>(&outlook)) {
     const std::optional<Move>& next = winnable->next;
@@ -89,6 +103,11 @@ absl::StatusOr<Move> MoveFromJson(const Json& move) {
     }
   }
   return absl::InvalidArgumentError("a move needs an x, a y and a direction");
+}
+
+absl::StatusOr<int> SideFromJson(const Json& side) {
+  if (side.is_number_unsigned() && side >= 1 && side <= kMaxDrawnSide) return side.get<int>();
+  return absl::InvalidArgumentError(absl::StrCat("a side is from 1 to ", kMaxDrawnSide, " cells"));
 }
 
 absl::StatusOr<Board> BoardFromJson(const Json& rows) {

@@ -23,6 +23,11 @@ struct Upload {
 
 Json BoardToJson(const Board& board);
 Json SlidesToJson(std::span<const Slide> slides);
+
+// For the player, which may get a million: in base64, the numbers y * width + x of each slide's two
+// cells, as 16 bits with the low byte first.
+std::string PackSlides(std::span<const Slide> slides, int width);
+
 Json OutlookToJson(const Outlook& outlook, const Board& position);
 
 // Null when `object` is no object, or has no such member.
@@ -30,6 +35,7 @@ const Json& Member(const Json& object, const char* name);
 
 // Each fails with InvalidArgument.
 absl::StatusOr<Move> MoveFromJson(const Json& move);
+absl::StatusOr<int> SideFromJson(const Json& side);
 absl::StatusOr<Board> BoardFromJson(const Json& rows);
 absl::StatusOr<Puzzle> PuzzleFromJson(const Json& boards);
 absl::StatusOr<Upload> UploadFromJson(const Json& file);

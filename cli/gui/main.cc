@@ -31,9 +31,10 @@ constexpr absl::string_view kProgram = "ice-gui";
 constexpr absl::Duration kDefaultThinkingTime = absl::Seconds(10);
 
 constexpr const char* kFooter =
-    "Without boards it opens an example. Each move goes to standard output, as do the words\n"
-    "UNDO and RESET, so 'ice verify' can replay the game. The limits apply to the solver, for\n"
-    "each position anew; its time limit is 10 seconds by default. Quit or Ctrl-C ends the game.";
+    "Without boards it opens an example. The address that it prints holds a secret key, which\n"
+    "keeps other users out. Each move goes to standard output, as do the words UNDO and RESET,\n"
+    "so 'ice verify' can replay the game; moves that you only watch follow when you play on or\n"
+    "quit. The limits apply to the solver, for each position anew. Quit or Ctrl-C ends the game.";
 
 struct GuiRequest {
   std::optional<std::string> start_path;
@@ -103,6 +104,10 @@ sigset_t BlockEndingSignals() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGINT);
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {  // nohup(1) asks that it stay ignored.
+    std::signal(SIGHUP, SIG_DFL);
+    sigaddset(&signals, SIGHUP);
+  }
   sigaddset(&signals, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
@@ -114,10 +119,10 @@ absl::Status ServeUntilEnd(Api& api, const GuiRequest& request) {
   const sigset_t ending_signals = BlockEndingSignals();
   std::signal(SIGPIPE, SIG_IGN);
   PageServer server(api, RequestEnd);
-  ICE_ASSIGN_OR_RETURN(const int port, server.Start(request.port));
-  const std::string url = absl::StrCat("http://127.0.0.1:", port, "/");
+  ICE_ASSIGN_OR_RETURN(const std::string url, server.Start(request.port));
   Tell(kProgram, absl::StrCat("play at ", url));
-  if (!request.no_browser) OpenBrowser(url);
+  std::optional<BrowserLaunch> browser;
+  if (!request.no_browser) browser.emplace(url);
   int signal = 0;
   sigwait(&ending_signals, &signal);
   return absl::OkStatus();
@@ -136,7 +141,7 @@ absl::Status RunGui(GuiRequest& request) {
   Api api(Game(std::move(puzzle), transcribe), SolverWithin(request.limits, memory),
           {.name = TitleOf(request), .pixels = request.pixels});
   ICE_RETURN_IF_ERROR(ServeUntilEnd(api, request));
-  return output;
+  return output.ok() ? api.Finish() : output;
 }
 
 }  // namespace

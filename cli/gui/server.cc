@@ -4,11 +4,13 @@
 #include <httplib.h>
 
 #include <cerrno>
+#include <random>
 #include <string>
 #include <system_error>
 #include <utility>
 
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "cli/gui/assets.h"
 #include "common/base/status_macros.h"
@@ -20,9 +22,23 @@ namespace {
 constexpr const char* kLoopback = "127.0.0.1";
 
 // Room for the largest file that page/files.js sends, in base64.
-constexpr size_t kLongestBody = size_t{12} << 20;
+constexpr size_t kLongestBody = size_t{22} << 20;
 
-enum HttpStatus { kOk = 200, kBadRequest = 400, kForbidden = 403, kNotFound = 404, kFailed = 500 };
+enum HttpStatus {
+  kOk = 200,
+  kBadRequest = 400,
+  kForbidden = 403,
+  kNotFound = 404,
+  kLengthRequired = 411,
+  kTooLarge = 413,
+  kFailed = 500,
+};
+
+// 128 bits from the system's source of randomness, in hexadecimal.
+std::string MakeKey() {
+  std::random_device random("/dev/urandom");
+  return absl::StrFormat("%08x%08x%08x%08x", random(), random(), random(), random());
+}
 
 // httplib would compress a plain body, which takes far longer than loopback does to carry it.
 void Reply(httplib::Response& response, HttpStatus status, const char* type, std::string body) {
@@ -54,10 +70,48 @@ bool ComesFromOwnPage(const httplib::Request& request) {
           absl::StartsWith(request.get_header_value("Content-Type"), "application/json"));
 }
 
-httplib::Server::HandlerResponse Guard(const httplib::Request& request,
+// Takes as long however much of the key is right.
+bool HasKey(const httplib::Request& request, absl::string_view key) {
+  const std::string given = request.get_param_value("key");
+  if (given.size() != key.size()) return false;
+  int differences = 0;
+  for (size_t i = 0; i < key.size(); ++i) differences |= given[i] ^ key[i];
+  return differences == 0;
+}
+
+bool NeedsKey(const httplib::Request& request) {
+  return request.method != "GET" || request.path == "/" || absl::EndsWith(request.path, ".html");
+}
+
+// httplib's own limit covers neither a body in chunks, nor one that it unpacks, nor one that lasts
+// until the connection closes. The page sends none of those.
+bool StatesItsLength(const httplib::Request& request) {
+  return !request.has_header("Transfer-Encoding") && !request.has_header("Content-Encoding") &&
+         (request.method == "GET" || request.has_header("Content-Length"));
+}
+
+bool IsTooLong(const httplib::Request& request) {
+  size_t length = 0;
+  return request.has_header("Content-Length") &&
+         (!absl::SimpleAtoi(request.get_header_value("Content-Length"), &length) ||
+          length > kLongestBody);
+}
+
+// Runs before any of the body is read.
+httplib::Server::HandlerResponse Guard(absl::string_view key, const httplib::Request& request,
                                        httplib::Response& response) {
-  if (ComesFromOwnPage(request)) return httplib::Server::HandlerResponse::Unhandled;
-  Refuse(response, kForbidden, "ice-gui answers only its own page, at 127.0.0.1 or localhost.");
+  if (!ComesFromOwnPage(request)) {
+    Refuse(response, kForbidden, "ice-gui answers only its own page, at 127.0.0.1 or localhost.");
+  } else if (NeedsKey(request) && !HasKey(request, key)) {
+    Refuse(response, kForbidden,
+           "Open the whole address that ice-gui printed, with its key. Each run has a new one.");
+  } else if (!StatesItsLength(request)) {
+    Refuse(response, kLengthRequired, "A body must state its length, and be uncompressed.");
+  } else if (IsTooLong(request)) {
+    Refuse(response, kTooLarge, "The request is too large.");
+  } else {
+    return httplib::Server::HandlerResponse::Unhandled;
+  }
   return httplib::Server::HandlerResponse::Handled;
 }
 
@@ -99,7 +153,7 @@ void SetSocketOptions(int socket) {
 }  // namespace
 
 PageServer::PageServer(Api& api, std::function<void()> on_quit)
-    : http_(std::make_unique<httplib::Server>()) {
+    : key_(MakeKey()), http_(std::make_unique<httplib::Server>()) {
   http_->set_socket_options(SetSocketOptions);
   http_->set_tcp_nodelay(true);
   http_->set_payload_max_length(kLongestBody);
@@ -108,12 +162,17 @@ PageServer::PageServer(Api& api, std::function<void()> on_quit)
   // A browser's spare connections hold up the end of the program for this many seconds.
   http_->set_keep_alive_timeout(1);
   http_->set_default_headers({
-      {"Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'"},
+      {"Content-Security-Policy",
+       "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'"},
       {"Cross-Origin-Resource-Policy", "same-origin"},
+      {"Referrer-Policy", "same-origin"},
       {"X-Content-Type-Options", "nosniff"},
       {"Cache-Control", "no-store"},
   });
-  http_->set_pre_routing_handler(Guard);
+  http_->set_pre_routing_handler(
+      [this](const httplib::Request& request, httplib::Response& response) {
+        return Guard(key_, request, response);
+      });
   http_->Get("/[^/]{0,64}", ServeAsset);
   http_->Post("/api/quit",
               [on_quit = std::move(on_quit)](const httplib::Request&, httplib::Response& response) {
@@ -128,7 +187,7 @@ PageServer::PageServer(Api& api, std::function<void()> on_quit)
 
 PageServer::~PageServer() { http_->stop(); }
 
-absl::StatusOr<int> PageServer::Start(int port) {
+absl::StatusOr<std::string> PageServer::Start(int port) {
   int bound = port;
   if (port == 0) {
     bound = http_->bind_to_any_port(kLoopback);
@@ -145,7 +204,7 @@ absl::StatusOr<int> PageServer::Start(int port) {
                        }));
   // httplib ignores a stop() that comes before it runs.
   while (!http_->is_running() && !ended_) std::this_thread::yield();
-  return bound;
+  return absl::StrFormat("http://%s:%d/?key=%s", kLoopback, bound, key_);
 }
 
 }  // namespace ice

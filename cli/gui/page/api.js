@@ -7,11 +7,16 @@
 /** @typedef {{text: string, cells: [number, number][]}} Statement One step of a proof. */
 
 /**
- * What the solver knows about the position.
- * @typedef {{kind: 'thinking'}
+ * What the solver knows about the position. It is waiting while a recording plays.
+ * @typedef {{kind: 'thinking'} | {kind: 'waiting'}
  *   | {kind: 'winnable', movesLeft: number, next: Slide | null}
  *   | {kind: 'lost', since: number, reason: string, cells: [number, number][], checks: Statement[]}
  *   | {kind: 'unknown', reason: string}} Outlook
+ */
+
+/**
+ * The list of moves that is being watched. If it has an illegal move, it ends before that.
+ * @typedef {{number: number, illegal: {cell: [number, number], why: string} | null}} RecordingState
  */
 
 /**
@@ -20,19 +25,36 @@
  * @property {Rows} start
  * @property {Rows} end
  * @property {Rows} position
- * @property {'playing' | 'solved' | 'stuck'} status
+ * @property {'playing' | 'solved' | 'stuck' | 'watching'} status The last is only the page's.
  * @property {Slide[]} legal In the reading order of their bits.
  * @property {number} steps
  * @property {boolean} canUndo
- * @property {number} ahead The steps that can be redone.
+ * @property {boolean} canRedo
+ * @property {number} ahead The moves that can be redone before any reset.
  * @property {Slide[]} recent The last steps, oldest first.
+ * @property {RecordingState | null} recording
  * @property {Outlook} outlook
  * @property {number} pixels The side of a cell, or 0 to fit the window.
  * @property {{side: number, cells: number}} largest
- * @property {string} [notice] Why a list of moves stops early.
  */
 
 /** @typedef {{name: string, base64: string}} Upload */
+
+/**
+ * What a file holds. A picture needs a threshold or a smaller size to become a board. An enlarged
+ * sprite has blocks of more than one pixel.
+ * @typedef {{kind: 'moves'}
+ *   | {kind: 'board', width: number, height: number, block: number, board: Rows}
+ *   | {kind: 'picture', width: number, height: number, block: number, problem: string}} Contents
+ */
+
+/** @param {string} text */
+export function decodeBase64(text) {
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let i = 0; i < bytes.length; ++i) bytes[i] = characters.charCodeAt(i);
+  return bytes;
+}
 
 /** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
@@ -42,7 +64,8 @@ let lastRequest = Promise.resolve();
  * @param {object} body
  */
 async function send(action, body) {
-  const response = await fetch(`api/${action}`, {
+  // The address's query holds the secret key.
+  const response = await fetch(`api/${action}${location.search}`, {
     method: 'POST',
     headers: {'Content-Type': 'application/json'},
     body: JSON.stringify(body),
@@ -85,8 +108,29 @@ export const longer = () => call('longer');
 /** @type {(file: Upload) => Promise<State>} */
 export const watch = (file) => call('watch', file);
 
-/** @type {(file: Upload) => Promise<{board: Rows | null}>} Null for a list of moves. */
+/** @type {() => Promise<State>} */
+export const solution = () => call('solution');
+
+/** @type {() => Promise<State>} */
+export const review = () => call('review');
+
+/** @type {() => Promise<State>} */
+export const leave = () => call('leave');
+
+/** @type {() => Promise<{slides: string}>} */
+export const slides = () => call('slides');
+
+/** @type {(recording: number, place: number) => Promise<unknown>} */
+export const seek = (recording, place) => call('seek', {recording, step: place});
+
+/** @type {(file: Upload) => Promise<Contents>} */
 export const read = (file) => call('read', file);
+
+/** @type {(file: Upload, width: number, height: number) => Promise<{greys: string}>} */
+export const greys = (file, width, height) => call('greys', {...file, width, height});
+
+/** @type {(end: Rows) => Promise<{start: Rows}>} */
+export const scatter = (end) => call('scatter', {end});
 
 /** @type {(start: Rows, end: Rows, thinkLonger: boolean) => Promise<Outlook>} */
 export const judge = (start, end, thinkLonger) => call('judge', {start, end, longer: thinkLonger});

@@ -1,8 +1,9 @@
 // Draws a position with its arrows, and animates slides.
 
 import {destinationOf, formatMove, has, originOf, withCells} from './cells.js';
-import {addShape} from './dom.js';
-import {Layer, Rink} from './rink.js';
+import {addShape, find, setAttributes} from './dom.js';
+import {Rink} from './rink.js';
+import {Scene} from './scene.js';
 import {ARROW, BIT_RADIUS, circle, square} from './shapes.js';
 
 /** @typedef {import('./api.js').Cell} Cell */
@@ -14,6 +15,9 @@ const ANGLES = {E: 0, S: 90, W: 180, N: 270};
 
 // In pixels. On smaller cells arrows cannot be hit, and there would be too many to draw.
 const SMALLEST_CELL_WITH_ARROWS = 9;
+
+// The radius, in pixels, of a ring that catches the eye on a large board.
+const SMALLEST_RING = 11;
 
 /**
  * Shows the way that a slide takes, or nothing.
@@ -35,13 +39,19 @@ export class BoardView {
    */
   constructor(svg, onChoose) {
     this.onChoose = onChoose;
-    this.rink = new Rink(svg, SMALLEST_CELL_WITH_ARROWS, () => this.drawArrows());
+    this.rink = new Rink(svg, () => {
+      this.scene.redraw();
+      this.drawArrows();
+      this.drawIllegal();
+    });
+    this.rink.viewport.addEventListener('scroll', () => this.drawArrows());
+    /** @type {Scene} */
+    this.scene = new Scene(this.rink, 'none');
     const {content} = this.rink;
-    this.ends = new Layer(content, 'ends', square);
-    this.marks = addShape(content, 'path', {class: 'marks'});
-    this.preview = addShape(content, 'g');
-    this.hint = addShape(content, 'g', {class: 'hint'});
-    this.bits = new Layer(content, 'bits', circle);
+    const {underBits} = this.scene;
+    this.marks = addShape(underBits, 'path', {class: 'marks'});
+    this.preview = addShape(underBits, 'g');
+    this.hint = addShape(underBits, 'g', {class: 'hint'});
     this.arrowGroup = addShape(content, 'g');
     /** @type {Map<string, SVGGElement>} */
     this.arrows = new Map();
@@ -52,22 +62,34 @@ export class BoardView {
     /** @type {Animation | null} */
     this.animation = null;
     this.glider = addShape(content, 'circle', {class: 'bits overlay', cx: 0.5, cy: 0.5, r: 0});
+    /** @type {[number, number] | null} */
+    this.illegalCell = null;
+    this.illegal = addShape(content, 'circle', {class: 'illegal overlay'});
   }
 
   /**
    * @param {State} state
    * @param {Glide | null} glide How the position came about.
+   * @param {boolean} hurried Whether very different positions will follow quickly.
    */
-  draw(state, glide) {
-    const moved = !this.state || String(this.state.position) !== String(state.position);
+  draw(state, glide, hurried) {
+    const before = this.state;
     this.state = state;
-    this.rink.setSize(state.end[0].length, state.end.length);
-    this.ends.draw(state.end);
-    if (moved) {
+    if (!before || String(before.position) !== String(state.position)) {
       drawTrail(this.preview, null);
-      this.drawBits(state.position, glide);
+      this.drawBits(state, glide, hurried);
+    } else if (!this.animation) {
+      this.scene.draw(state.position, state.end, hurried);
     }
     this.drawArrows();
+  }
+
+  /** @param {[number, number] | null} cell Where an illegal move begins. */
+  showIllegal(cell) {
+    if (String(cell) === String(this.illegalCell)) return;
+    this.illegalCell = cell;
+    this.drawIllegal();
+    if (cell) this.illegal.scrollIntoView({block: 'nearest', inline: 'nearest'});
   }
 
   /** @param {[number, number][]} cells */
@@ -89,25 +111,35 @@ export class BoardView {
 
   /**
    * @private
-   * @param {string[]} position
+   * @param {State} state
    * @param {Glide | null} glide
+   * @param {boolean} hurried
    */
-  drawBits(position, glide) {
-    if (this.animation) this.animation.cancel();
+  drawBits({position, end}, glide, hurried) {
+    this.animation?.cancel();
     const settle = () => {
+      this.animation = null;
       this.glider.setAttribute('r', '0');
-      this.bits.draw(position);
+      this.scene.draw(position, end, hurried);
     };
     if (!glide || matchMedia('(prefers-reduced-motion: reduce)').matches) {
       settle();
       return;
     }
-    this.bits.draw(withCells(position, [glide.to], false));
+    this.scene.draw(withCells(position, [glide.to], false), end);
     this.glider.setAttribute('r', String(BIT_RADIUS));
     this.animation = this.glider.animate(
         [glide.from, glide.to].map(({x, y}) => ({transform: `translate(${x}px, ${y}px)`})),
-        {duration: glide.milliseconds, easing: 'cubic-bezier(.4, 0, .8, .8)', fill: 'forwards'});
+        {duration: glide.milliseconds, easing: 'cubic-bezier(.4, 0, .8, .8)'});
     this.animation.onfinish = settle;
+  }
+
+  /** @private */
+  drawIllegal() {
+    const [x, y] = this.illegalCell || [0, 0];
+    const shown = this.illegalCell && this.rink.contains({x, y});
+    const radius = Math.max(0.55, SMALLEST_RING / this.rink.pixels);
+    setAttributes(this.illegal, {cx: x + 0.5, cy: y + 0.5, r: shown ? radius : 0});
   }
 
   /**
@@ -117,10 +149,13 @@ export class BoardView {
   drawArrows() {
     const {state, rink} = this;
     if (!state) return;
-    const inView = rink.visibility();
+    const tooSmall = rink.pixels < SMALLEST_CELL_WITH_ARROWS;
+    find('legend', HTMLElement).classList.toggle('no-arrows', tooSmall);
+    const slides = tooSmall ? [] : state.legal;
+    const inView = slides.length > 0 ? rink.visibility() : () => false;
     const stale = this.arrows;
     this.arrows = new Map();
-    for (const slide of rink.pixels < SMALLEST_CELL_WITH_ARROWS ? [] : state.legal) {
+    for (const slide of slides) {
       if (!inView(originOf(slide))) continue;
       const kind = has(state.end, originOf(slide)) ? 'placed' : 'astray';
       const key = `${slide} ${kind}`;

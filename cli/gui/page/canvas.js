@@ -2,11 +2,11 @@
 
 import {ARROW_KEYS, sameCell} from './cells.js';
 import {addShape} from './dom.js';
-import {Layer, Rink} from './rink.js';
-import {circle, square} from './shapes.js';
+import {Rink} from './rink.js';
+import {Scene} from './scene.js';
+import {square} from './shapes.js';
 
 /** @typedef {import('./api.js').Cell} Cell */
-/** @typedef {import('./api.js').Rows} Rows */
 
 /**
  * @typedef {object} GestureListener
@@ -14,9 +14,6 @@ import {circle, square} from './shapes.js';
  * @property {() => void} finish
  * @property {() => boolean} isOneTouch Whether one press of a key is a whole gesture.
  */
-
-// In pixels.
-const SMALLEST_FITTED_CELL = 7;
 
 export class Canvas {
   /**
@@ -26,13 +23,10 @@ export class Canvas {
    */
   constructor(svg, side, listener) {
     this.listener = listener;
-    this.rink = new Rink(svg, SMALLEST_FITTED_CELL);
-    const {content} = this.rink;
-    this.other = side === 'start' ?
-      new Layer(content, 'ends shadow', square) : new Layer(content, 'bits shadow', circle);
-    this.own = side === 'start' ?
-      new Layer(content, 'bits', circle) : new Layer(content, 'ends', square);
-    this.marks = addShape(content, 'path', {class: 'marks overlay'});
+    this.rink = new Rink(svg, () => this.scene.redraw());
+    /** @type {Scene} */
+    this.scene = new Scene(this.rink, side === 'start' ? 'ends' : 'bits');
+    this.marks = addShape(this.rink.content, 'path', {class: 'marks overlay'});
     this.cursor = {x: 0, y: 0};
     /** @type {Cell[]} Empty between gestures. */
     this.path = [];
@@ -43,16 +37,6 @@ export class Canvas {
     };
     svg.onpointerup = svg.onpointercancel = svg.onblur = () => this.finish();
     svg.onkeydown = (event) => this.press(event);
-  }
-
-  /**
-   * @param {Rows} own
-   * @param {Rows} other Shown faintly.
-   */
-  draw(own, other) {
-    this.rink.setSize(own[0].length, own.length);
-    this.own.draw(own);
-    this.other.draw(other);
   }
 
   /** @param {[number, number][]} cells */

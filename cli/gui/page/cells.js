@@ -54,12 +54,15 @@ export function resized(rows, width, height) {
 }
 
 /**
- * In reading order.
  * @param {Rows} rows
- * @returns {Cell[]}
+ * @param {Rows} within Only the cells that are set here too are counted.
  */
-export function bitsOf(rows) {
-  return rows.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === '#' ? [{x, y}] : [])));
+export function countBits(rows, within = rows) {
+  let count = 0;
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; ++x) count += Number(row[x] === '#' && within[y][x] === '#');
+  });
+  return count;
 }
 
 /**

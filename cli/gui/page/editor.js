@@ -2,10 +2,11 @@
 
 import * as api from './api.js';
 import {Canvas} from './canvas.js';
-import {bitsOf, resized} from './cells.js';
+import {countBits, resized} from './cells.js';
 import {button, find, plural, setText, showProblem} from './dom.js';
 import {DrawingHistory} from './history.js';
 import {Judge} from './judge.js';
+import {PictureBar} from './picture.js';
 import {TOOLS} from './tools.js';
 
 /** @typedef {import('./api.js').Rows} Rows */
@@ -55,6 +56,11 @@ export class Editor {
     this.shown = false;
     this.canvases = {start: this.addCanvas('start'), end: this.addCanvas('end')};
     this.judge = new Judge((cells) => Object.values(this.canvases).forEach((c) => c.mark(cells)));
+    this.pictureBar = new PictureBar(this.largest, (side, board, settled) => {
+      this.drawing = {...this.drawing, [side]: board, ...sizeOf(board)};
+      if (settled) this.history.add(this.drawing);
+      this.draw();
+    });
     this.widthInput = find('width', HTMLInputElement);
     this.heightInput = find('height', HTMLInputElement);
 
@@ -62,6 +68,7 @@ export class Editor {
     for (const name of TOOL_NAMES) button(`tool-${name}`).onclick = () => this.choose(name);
     button('edit-undo').onclick = () => this.travel(-1);
     button('edit-redo').onclick = () => this.travel(1);
+    button('scatter').onclick = () => this.scatter();
     button('clear').onclick = () => this.change({start: [], end: []});
     button('swap').onclick = () => this.change({start: this.drawing.end, end: this.drawing.start});
     button('copy-start').onclick = () => this.change({end: this.drawing.start});
@@ -128,6 +135,7 @@ export class Editor {
    * @param {Partial<Drawing>} changes
    */
   change(changes) {
+    this.pictureBar.close();
     this.drawing = {...this.drawing, ...changes};
     this.history.add(this.drawing);
     this.draw();
@@ -138,10 +146,23 @@ export class Editor {
    * @param {1 | -1} offset
    */
   travel(offset) {
+    this.pictureBar.close();
     Object.values(this.canvases).forEach((canvas) => canvas.finish());
     this.history.go(offset);
     this.drawing = this.history.current;
     this.draw();
+  }
+
+  /** @private */
+  async scatter() {
+    const {drawing} = this;
+    showProblem();
+    try {
+      const {start} = await api.scatter(this.board('end'));
+      if (drawing === this.drawing) this.change({start});
+    } catch (error) {
+      showProblem(error);
+    }
   }
 
   /** @private */
@@ -174,10 +195,9 @@ export class Editor {
     this.widthInput.valueAsNumber = width;
     this.heightInput.valueAsNumber = height;
     find('canvases', HTMLElement).classList.toggle('beside', width < 1.5 * height);
-    this.canvases.start.draw(start, end);
-    this.canvases.end.draw(end, start);
-    setText('start-bits', plural(bitsOf(start).length, 'bit'));
-    setText('end-bits', plural(bitsOf(end).length, 'bit'));
+    for (const {scene} of Object.values(this.canvases)) scene.draw(start, end);
+    setText('start-bits', plural(countBits(start), 'bit'));
+    setText('end-bits', plural(countBits(end), 'bit'));
     button('edit-undo').disabled = !this.history.canGo(-1);
     button('edit-redo').disabled = !this.history.canGo(1);
     this.judge.consider(start, end);

@@ -6,9 +6,37 @@ import {button, find, showProblem} from './dom.js';
 /** @typedef {import('./api.js').Rows} Rows */
 /** @typedef {import('./api.js').Upload} Upload */
 /** @typedef {'start' | 'end'} Side */
-/** @typedef {{boards: {start?: Rows, end?: Rows}, moves?: Upload}} Opened */
+/** @typedef {{upload: Upload, side: Side, width: number, height: number, block: number}} Picture */
+/** @typedef {{boards: {start?: Rows, end?: Rows}, moves?: Upload, picture?: Picture}} Opened */
 
-const LARGEST_FILE_MIB = 8;
+const LARGEST_FILE_MIB = 16;
+
+// In pixels: several for each cell of the largest board.
+const LONGEST_CONVERTED_SIDE = 2048;
+
+/**
+ * The server reads few kinds of image, so the browser turns the others into PNG.
+ * @param {File} file
+ * @returns {Promise<File>} The same file, if it needs no converting or the browser cannot read it.
+ */
+async function inReadableFormat(file) {
+  if (!/^image\/(avif|bmp|gif|jpeg|svg\+xml|webp)$/.test(file.type)) return file;
+  const image = Object.assign(new Image(), {src: URL.createObjectURL(file)});
+  try {
+    await image.decode();
+    const scale = Math.min(1, LONGEST_CONVERTED_SIDE / Math.max(image.width, image.height));
+    const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale));
+    const canvas = Object.assign(document.createElement('canvas'), {width, height});
+    canvas.getContext('2d')?.drawImage(image, 0, 0, width, height);
+    /** @type {Blob | null} */
+    const png = await new Promise((resolve) => canvas.toBlob(resolve));
+    return png ? new File([png], file.name, {type: png.type}) : file;
+  } catch {
+    return file;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
 
 /**
  * @param {File} file
@@ -37,13 +65,23 @@ const endness = (name) =>
  * @returns {Promise<Opened>}
  */
 async function readFiles(files, side) {
-  const read = await Promise.all(files.map(async (file) => {
+  const read = await Promise.all(files.map(async (original) => {
+    const file = await inReadableFormat(original);
     const upload = await uploadOf(file);
-    return {upload, ...await api.read(upload)};
+    return {upload, isPng: file.type === 'image/png', contents: await api.read(upload)};
   }));
-  const lists = read.filter(({board}) => !board);
-  const boards = read.flatMap(({upload: {name}, board}) => (board ? [{name, board}] : []))
-      .sort((a, b) => endness(a.name) - endness(b.name));
+  if (read.length === 1) {
+    const [{upload, isPng, contents}] = read;
+    if (contents.kind === 'picture' || (contents.kind === 'board' && isPng && contents.block > 1)) {
+      const likelySide = endness(upload.name) < 0 ? 'start' : 'end';
+      return {boards: {}, picture: {...contents, upload, side: side || likelySide}};
+    }
+  }
+  const lists = read.filter(({contents}) => contents.kind === 'moves');
+  const boards = read.flatMap(({upload: {name}, contents}) => {
+    if (contents.kind === 'picture') throw new Error(`${contents.problem}. Or open it alone.`);
+    return contents.kind === 'board' ? [{name, board: contents.board}] : [];
+  }).sort((a, b) => endness(a.name) - endness(b.name));
   if (boards.length > 2 || lists.length > 1) {
     throw new Error('Open at most two boards and one list of moves at a time.');
   }
@@ -117,7 +155,7 @@ export function acceptFiles(onOpen) {
     open(filesOf(event.dataTransfer), sideOf(event.target));
   };
   document.addEventListener('paste', (event) => {
-    if (document.activeElement instanceof HTMLInputElement) return;
+    if (document.activeElement?.matches('input[type="number"]')) return;
     open(filesOf(event.clipboardData), sideOf(document.activeElement));
   });
 }

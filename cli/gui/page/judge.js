@@ -1,7 +1,7 @@
 // Keeps the editor's verdict up to date with its drawing.
 
 import * as api from './api.js';
-import {bitsOf} from './cells.js';
+import {countBits} from './cells.js';
 import {button, plural, showProblem} from './dom.js';
 import {describeOutlook, drawOutlook, POLL_INTERVAL} from './outlook.js';
 import {ProofView} from './proof.js';
@@ -28,7 +28,7 @@ export class Judge {
     if (JSON.stringify({start, end}) === JSON.stringify(this.puzzle)) return;
     this.rest();
     this.puzzle = {start, end};
-    const surplus = bitsOf(start).length - bitsOf(end).length;
+    const surplus = countBits(start) - countBits(end);
     if (surplus === 0) {
       this.show({kind: 'thinking'});
       return;

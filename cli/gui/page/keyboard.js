@@ -35,6 +35,10 @@ export class Keyboard {
   press(event) {
     if (event.altKey || event.ctrlKey || event.metaKey) return false;
     const heading = ARROW_KEYS[event.key];
+    // The player's slider and its list of speeds use the arrow keys themselves.
+    if (heading && event.target instanceof Element && event.target.matches('input, select')) {
+      return false;
+    }
     const buttonId = BUTTON_KEYS[event.key.toLowerCase()];
     const {hinted} = this.game.view;
     if (buttonId) {

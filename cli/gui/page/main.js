@@ -47,12 +47,13 @@ class Page {
   /** @param {'game' | 'editor'} shown */
   showScreen(shown) {
     showProblem();
-    this.game.pause();
+    if (shown === 'editor') this.game.pause();
     for (const screen of ['game', 'editor']) {
       find(screen, HTMLElement).hidden = screen !== shown;
       button(`show-${screen}`).setAttribute('aria-pressed', String(screen === shown));
     }
-    history.replaceState(null, '', shown === 'editor' ? EDITOR_HASH : location.pathname);
+    history.replaceState(null, '', location.search + (shown === 'editor' ? EDITOR_HASH : ''));
+    if (shown === 'game' && this.editor.shown) this.game.refresh();
     this.editor.setShown(shown === 'editor');
   }
 
@@ -62,7 +63,7 @@ class Page {
    */
   async play(start, end) {
     this.showScreen('game');
-    await this.game.act(api.load(start, end));
+    await this.game.act(() => api.load(start, end));
     this.editor.history.store();
   }
 
@@ -70,7 +71,12 @@ class Page {
    * Boards go to the editor, and a pair of them to the game too if that is where they are wanted.
    * @param {import('./files.js').Opened} opened
    */
-  async open({boards, moves}) {
+  async open({boards, moves, picture}) {
+    if (picture) {
+      this.showScreen('editor');
+      await this.editor.pictureBar.open(picture);
+      return;
+    }
     const {start, end} = boards;
     if (start || end) this.editor.open(boards);
     if (start && end && (moves || !this.editor.shown)) {
@@ -80,7 +86,7 @@ class Page {
     }
     if (!moves) return;
     this.showScreen('game');
-    await this.game.watch(moves);
+    await this.game.watch(() => api.watch(moves));
   }
 
   /**

@@ -16,6 +16,8 @@ export function describeOutlook(outlook) {
   switch (outlook.kind) {
     case 'thinking':
       return ['Thinking', ''];
+    case 'waiting':
+      return ['Waiting', 'It looks at the position when you pause.'];
     case 'unknown':
       return ['No verdict', `The solver gave up: ${outlook.reason}.`];
     case 'lost':

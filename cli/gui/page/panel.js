@@ -1,18 +1,23 @@
 // The cards beside the board: the score, what the solver knows, and the moves so far.
 
-import {bitsOf, formatMove, has} from './cells.js';
+import {countBits, formatMove} from './cells.js';
 import {button, find, plural, setText} from './dom.js';
 import {describeOutlook, drawOutlook} from './outlook.js';
 
 /** @typedef {import('./api.js').State} State */
+/** @typedef {import('./player.js').Player} Player */
 
 /**
- * What the player has asked for: a hint, the solver's moves, or the moves that can be redone.
- * @typedef {'none' | 'hinting' | 'playing' | 'watching'} Help
+ * What the player has asked the solver for: a hint, or to play a solution as soon as it has one.
+ * @typedef {'none' | 'hinting' | 'solving'} Help
  */
 
-const STATUS_WORDS = {playing: 'Your move', solved: 'SOLVED!', stuck: 'STUCK!'};
-const HELP_WORDS = {none: '', hinting: '', playing: 'Solver’s move', watching: 'Watching'};
+const STATUS_WORDS = {
+  playing: 'Your move',
+  solved: 'SOLVED!',
+  stuck: 'STUCK!',
+  watching: 'Watching',
+};
 
 /**
  * @param {State} state
@@ -31,21 +36,23 @@ function describePosition({outlook}, help) {
 
 /**
  * @param {State} state
- * @param {Help} help
+ * @param {Player} player
  */
-function drawScore(state, help) {
-  const ends = bitsOf(state.end);
-  const placed = ends.filter((cell) => has(state.position, cell)).length;
+function drawScore(state, {recording}) {
+  const ends = countBits(state.end);
+  const placed = countBits(state.end, state.position);
   find('score', HTMLElement).dataset.status = state.status;
-  setText('status', HELP_WORDS[help] || STATUS_WORDS[state.status]);
+  find('score', HTMLElement).classList.toggle('long', ends >= 1000);
+  setText('status', STATUS_WORDS[state.status]);
   setText('steps', state.steps);
   setText('placed', placed);
-  setText('end-count', ` / ${ends.length}`);
-  find('progress', HTMLProgressElement).value = ends.length > 0 ? placed / ends.length : 1;
-  button('undo').disabled = !state.canUndo;
-  button('redo').disabled = button('watch').hidden = state.ahead === 0;
+  setText('end-count', ` / ${ends}`);
+  find('progress', HTMLProgressElement).value = ends > 0 ? placed / ends : 1;
+  button('undo').disabled = recording ? recording.step === 0 : !state.canUndo;
+  button('redo').disabled = recording ? recording.step === recording.length : !state.canRedo;
   button('reset').disabled = state.steps === 0;
-  setText('watch-label', help === 'watching' ? 'Pause' : `Watch ${plural(state.ahead, 'step')}`);
+  button('watch').hidden = state.ahead === 0;
+  setText('watch-label', `Watch ${plural(state.ahead, 'step')}`);
 }
 
 /** @param {State} state */
@@ -71,16 +78,18 @@ export function canHelp({status, outlook}) {
 /**
  * @param {State} state
  * @param {Help} help
+ * @param {Player} player
  */
-export function drawPanel(state, help) {
+export function drawPanel(state, help, player) {
   const title = `${state.name} · ${state.end[0].length} × ${state.end.length}`;
   setText('puzzle-name', title);
   document.title = `${title} · Bits on Ice`;
-  drawScore(state, help);
-  drawMoves(state);
+  drawScore(state, player);
 
   drawOutlook('solver', state.outlook, describePosition(state, help));
-  setText('playback-label', help === 'playing' ? 'Pause' : 'Play solution');
-  button('hint').disabled = button('playback').disabled = !canHelp(state);
+  setText('playback-label', help === 'solving' || player.playing ? 'Pause' : 'Play solution');
+  button('playback').disabled = !canHelp(state) && !player.playing;
+  button('hint').disabled = !canHelp(state);
   button('step').disabled = !canHelp(state) || state.outlook.kind === 'thinking';
+  drawMoves(state);  // Last, since the cards above decide how much room the list has.
 }

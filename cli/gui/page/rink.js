@@ -10,52 +10,27 @@ const MARGIN = 22;
 const CORNER_RADIUS = 10;
 const RULER_FONT = 11;
 const RULER_SPACING = 22;
+const SMALLEST_FITTED_CELL = 0.2;
 const SMALLEST_CELL = 2;
 const LARGEST_CELL = 500;
 const LARGEST_FITTED_CELL = 128;
 const DETAILED_CELL = 20;
 
+const RULER_STEPS = [1, 2, 5, 10, 20, 50, 100, 200];
 const ZOOM_STEP = 1.4;
 const WHEEL_PER_ZOOM_STEP = 100;
-
-/** One shape for each bit of a board, as a path a row, so that a move redraws two rows at most. */
-export class Layer {
-  /**
-   * @param {Element} parent
-   * @param {string} className
-   * @param {import('./shapes.js').Outline} outline
-   */
-  constructor(parent, className, outline) {
-    this.group = addShape(parent, 'g', {class: className});
-    this.outline = outline;
-    /** @type {string[]} */
-    this.rows = [];
-  }
-
-  /** @param {string[]} rows */
-  draw(rows) {
-    const paths = this.group.children;
-    while (paths.length > rows.length) paths[rows.length].remove();
-    rows.forEach((row, y) => {
-      if (row === this.rows[y]) return;
-      const outlines = [...row].map((mark, x) => (mark === '#' ? this.outline(x, y) : ''));
-      (paths[y] || addShape(this.group, 'path')).setAttribute('d', outlines.join(''));
-    });
-    this.rows = rows;
-  }
-}
 
 export class Rink {
   /**
    * @param {SVGSVGElement} svg Its parent scrolls.
-   * @param {number} smallestFitted Below this cell size the board scrolls instead of shrinking.
-   * @param {() => void} onView Called when other cells may have come into view.
+   * @param {() => void} onZoom Called when the size of a cell may have changed.
    */
-  constructor(svg, smallestFitted, onView = () => undefined) {
+  constructor(svg, onZoom) {
     this.svg = svg;
     this.viewport = /** @type {HTMLElement} */ (svg.parentElement);
-    this.smallestFitted = smallestFitted;
-    this.onView = onView;
+    this.onZoom = onZoom;
+    // It lies under the SVG, exactly on the ice.
+    this.bitmap = this.viewport.insertBefore(document.createElement('canvas'), svg);
     this.width = 0;
     this.height = 0;
     this.pixels = 1;
@@ -67,7 +42,6 @@ export class Rink {
     this.cursor = addShape(svg, 'path', {class: 'cursor overlay'});
 
     new ResizeObserver(() => this.layOut()).observe(this.viewport, {box: 'border-box'});
-    this.viewport.addEventListener('scroll', onView);
     this.viewport.addEventListener('wheel', (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
@@ -93,13 +67,13 @@ export class Rink {
 
   /** @param {number} pixels The side of a cell, or 0 to follow the window. */
   setPixels(pixels) {
-    this.chosenPixels = pixels && Math.min(Math.max(pixels, SMALLEST_CELL), LARGEST_CELL);
+    const smallest = Math.min(SMALLEST_CELL, this.fitting());
+    this.chosenPixels = pixels && Math.min(Math.max(pixels, smallest), LARGEST_CELL);
     this.layOut();
   }
 
   /** Shows the whole board, however small its cells get. */
   fit() {
-    this.smallestFitted = SMALLEST_CELL;
     this.setPixels(0);
   }
 
@@ -117,30 +91,45 @@ export class Rink {
         after.y + (y - before.y) * after.height / before.height - y);
   }
 
+  /**
+   * The size of a cell at which the whole board is in view. Whole pixels keep the cells even, which
+   * is worth the lost room unless there are only one or two.
+   * @private
+   */
+  fitting() {
+    const exact = Math.min(LARGEST_FITTED_CELL,
+        (this.viewport.offsetWidth - 2 * MARGIN - 1) / this.width,
+        (this.viewport.offsetHeight - 2 * MARGIN - 1) / this.height);
+    return exact >= SMALLEST_CELL ? Math.floor(exact) : Math.max(exact, SMALLEST_FITTED_CELL);
+  }
+
   /** @private */
   layOut() {
     if (this.width === 0) return;
-    const fitting = Math.floor(Math.min(LARGEST_FITTED_CELL,
-        (this.viewport.offsetWidth - 2 * MARGIN - 1) / this.width,
-        (this.viewport.offsetHeight - 2 * MARGIN - 1) / this.height));
-    this.pixels = this.chosenPixels || Math.max(fitting, this.smallestFitted);
+    this.pixels = this.chosenPixels || this.fitting();
     const margin = MARGIN / this.pixels;
     setAttributes(this.svg, {
       width: this.width * this.pixels + 2 * MARGIN,
       height: this.height * this.pixels + 2 * MARGIN,
       viewBox: `${-margin} ${-margin} ${this.width + 2 * margin} ${this.height + 2 * margin}`,
     });
+    Object.assign(this.bitmap.style, {
+      width: `${this.width * this.pixels}px`,
+      height: `${this.height * this.pixels}px`,
+      padding: `${MARGIN}px`,
+    });
     const rx = Math.min(0.16, CORNER_RADIUS / this.pixels);
     setAttributes(this.ice, {width: this.width, height: this.height, rx});
     this.svg.classList.toggle('small', this.pixels < DETAILED_CELL);
     this.drawRuler();
-    this.onView();
+    this.onZoom();
   }
 
   /** @private */
   drawRuler() {
     const {pixels, ruler} = this;
-    const every = [1, 2, 5, 10].find((cells) => cells * pixels >= RULER_SPACING) || 20;
+    const spacing = Math.max(this.width, this.height) > 100 ? 1.5 * RULER_SPACING : RULER_SPACING;
+    const every = RULER_STEPS.find((cells) => cells * pixels >= spacing) || 500;
     ruler.replaceChildren();
     // In pixels, because browsers round up fonts as small as a fraction of a cell.
     setAttributes(ruler, {'transform': `scale(${1 / pixels})`, 'font-size': RULER_FONT});

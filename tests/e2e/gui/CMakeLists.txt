@@ -15,7 +15,7 @@ find_program(ICE_CHROMEDRIVER chromedriver)
 execute_process(COMMAND ${ICE_SYSTEM_PYTHON} -c "import selenium" ERROR_QUIET
                 RESULT_VARIABLE selenium_is_missing)
 if(ICE_CHROMEDRIVER AND NOT selenium_is_missing)
-  ice_gui_test(gui_page_test editor_test page_test)
+  ice_gui_test(gui_page_test editor_test page_test player_test)
 else()
   message(NOTICE "Leaving out the browser tests: they need Chromium, its driver and Selenium.")
 endif()

@@ -7,6 +7,7 @@ from page_fixture import BrowserTest
 from selenium.webdriver.common.keys import Keys
 
 LOGO = Path(__file__).parents[3] / "examples/logo.png"
+SNOWFLAKE = LOGO.with_name("snowflake.png")
 
 
 class EditorTest(BrowserTest):
@@ -30,7 +31,7 @@ class EditorTest(BrowserTest):
         self.browser.choose_files(
             "#files", *(self.folder / name for name in ("answer.txt", "end.pbm", "start.pbm")))
         self.expect_text("#status", "SOLVED!")
-        self.assertEqual(self.printed(), "3 0 W\n1 2 N\n")
+        self.assertEqual(self.output_after_quitting(), "3 0 W\n1 2 N\n")
 
     def test_a_picture_is_dropped_on_one_board_and_that_can_be_undone(self) -> None:
         self.edit()
@@ -38,6 +39,31 @@ class EditorTest(BrowserTest):
         self.expect_drawn("end", *self.run_program("ice", "show", str(LOGO)).stdout.split())
         self.browser.click("#edit-undo")
         self.expect_drawn("end", *EXAMPLE_END)
+
+    def test_a_picture_gets_the_threshold_of_ice_show_and_a_scattered_start(self) -> None:
+        def expect_shown(*options: str) -> None:
+            shown = self.run_program("ice", "show", str(SNOWFLAKE), "--size=12x12", "--margin=3",
+                                     *options)
+            self.expect_drawn("end", *shown.stdout.split())
+        self.play()
+        self.browser.choose_files("#files", SNOWFLAKE)
+        self.expect_text("#picture-percent", "50%")
+        self.browser.click("#picture-width")
+        self.browser.press(Keys.CONTROL, "a", Keys.NULL, "12", Keys.TAB)
+        expect_shown()
+        self.browser.each("#picture-threshold", "e.focus()")
+        self.browser.press(Keys.PAGE_UP * 3)
+        expect_shown("--threshold=80")
+        self.browser.click("#scatter")
+        self.expect_text("#verdict .headline", "Can be won")
+
+    def test_the_browser_decodes_a_format_that_ice_does_not_read(self) -> None:
+        (self.folder / "end.svg").write_text(
+            '<svg xmlns="http://www.w3.org/2000/svg" width="3" height="1">'
+            '<rect width="2" height="1" fill="white"/></svg>')
+        self.edit()
+        self.browser.choose_files("#files", self.folder / "end.svg")
+        self.expect_drawn("end", "##.")
 
     def test_what_ice_show_prints_can_be_pasted(self) -> None:
         self.play()
@@ -52,7 +78,7 @@ class EditorTest(BrowserTest):
         (self.folder / "<b>.gif").write_text("GIF89a")
         self.browser.choose_files("#files", self.folder / "<b>.gif")
         self.expect_problem("<b>.gif: the file is a GIF image")
-        self.assertRegex("".join(self.browser.errors()), "api/read .* 400")
+        self.assertRegex("".join(self.browser.errors()), "api/read.* 400")
         self.save("small.pbm", ["#."])
         self.browser.choose_files("#files", self.folder / "start.pbm", self.folder / "small.pbm")
         self.expect_problem("differ in size")
@@ -126,9 +152,13 @@ class EditorTest(BrowserTest):
     def test_nothing_overflows_a_phone(self) -> None:
         self.browser.set_viewport(360, 740)
         self.addCleanup(self.browser.reset_viewport)
-        self.play()
+        self.play("start.pbm", "end.pbm")
+        self.browser.paste("3 0 W\n1 2 S\n")
+        self.expect_text("#place", "1 / 1")
+        self.browser.choose_files("#files", SNOWFLAKE)
+        self.expect_text("#picture-percent", "50%")
         for screen in ("#show-game", "#show-editor", "#tool-rectangle"):
             self.browser.click(screen)
             self.expect(lambda: "".join(self.browser.each(
-                "html, header, aside, .card, button, .viewport",
+                "html, header, aside, .bar, .card, button, .viewport",
                 "e.scrollWidth > e.clientWidth ? e.outerHTML.slice(0, 40) : ''")), "")

@@ -20,7 +20,8 @@ class GuiTest(unittest.TestCase):
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = {"PATH": os.defpath, "HOME": str(self.folder), "ICE_THREADS": "1"}
+        self.environment = {"PATH": os.defpath, "HOME": str(self.folder), "ICE_THREADS": "1",
+                            "TMPDIR": str(self.folder)}
         self.save("start.pbm", EXAMPLE_START)
         self.save("end.pbm", EXAMPLE_END)
 
@@ -40,7 +41,7 @@ class GuiTest(unittest.TestCase):
                 stdout=moves, stderr=subprocess.PIPE, text=True))
         self.addCleanup(self.gui.kill)
         greeting = self.next_message()
-        self.assertRegex(greeting, r"http://127\.0\.0\.1:\d+/$")
+        self.assertRegex(greeting, r"http://127\.0\.0\.1:\d+/\?key=[0-9a-f]{32}$")
         return greeting.split()[-1]
 
     def next_message(self) -> str:
@@ -49,6 +50,11 @@ class GuiTest(unittest.TestCase):
 
     def printed(self) -> str:
         return (self.folder / "moves.txt").read_text()
+
+    def output_after_quitting(self) -> str:
+        self.gui.terminate()
+        self.assertEqual(self.gui.wait(PATIENCE), 0)
+        return self.printed()
 
     def expect(self, observe: Callable[[], object], expected: object) -> None:
         """Waits until `observe` returns what is expected."""

@@ -47,7 +47,7 @@ class PageTest(BrowserTest):
 
     def test_no_verdict_offers_to_think_longer(self) -> None:
         self.run_program("ice", "generate", "start.pbm", "end.pbm", "--size", "9x9", "--bits", "30",
-                         "--moves", "20", "--seed", "1")
+                         "--moves", "20", "--seed", "1", "--force")
         self.play("start.pbm", "end.pbm", "--time-limit", "0.000001")
         self.expect_text("#outlook", "No verdict")
 
@@ -67,7 +67,7 @@ class PageTest(BrowserTest):
 
     def test_hints_lead_to_the_end(self) -> None:
         self.run_program("ice", "generate", "start.pbm", "end.pbm", "--size", "6x6", "--bits", "9",
-                         "--moves", "6", "--seed", "1")
+                         "--moves", "6", "--seed", "1", "--force")
         self.play("start.pbm", "end.pbm")
         steps = 0
         while self.browser.text("#status") != "SOLVED!":
@@ -77,18 +77,6 @@ class PageTest(BrowserTest):
             steps += 1
             self.expect_text("#steps", str(steps))
         self.expect_verified()
-
-    def test_playback_pauses_steps_and_finishes(self) -> None:
-        self.play("start.pbm", "end.pbm")
-        self.expect_text("#outlook", "Can be won")
-        # In one script, so that no move can come between the clicks on a slow machine.
-        labels = self.browser.each("#playback", "[1, 2].map(() => (e.click(), e.textContent))")
-        self.assertEqual(labels, [["Pause P", "Play solution P"]])
-        self.browser.click("#step")
-        self.expect_text("#steps", "1")
-        self.browser.click("#playback")
-        self.expect_text("#status", "SOLVED!")
-        self.assertEqual(self.printed(), "3 0 W\n1 2 N\n")
 
     def test_the_keyboard_alone_plays(self) -> None:
         self.play("start.pbm", "end.pbm")
@@ -130,9 +118,8 @@ class PageTest(BrowserTest):
         self.save("start.pbm", ["." * 200] * 100 + [middle] + ["." * 200] * 99)
         self.save("end.pbm", ["." * 200] * 200)
         self.play("start.pbm", "end.pbm")
-        self.browser.press("0")
         self.assertEqual(self.arrows(), [])
-        self.browser.press("++++++")
+        self.browser.press("+++++++")
         self.click_arrow("100 100 E")
         self.expect(self.printed, "100 100 E\n")
 

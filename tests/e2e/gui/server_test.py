@@ -1,20 +1,33 @@
 """The program ice-gui without a browser: its command line, its guard and its end."""
 
+import gzip
 import json
 import signal
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from gui_fixture import PATIENCE, GuiTest
 
 
-def post_move(url: str, headers: dict[str, str]) -> int:
-    """Asks for the example's first move, and returns the HTTP status."""
-    with closing(HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)) as connection:
-        connection.request("POST", "/api/move", json.dumps({"x": 3, "y": 0, "direction": "W"}),
-                           {"Content-Type": "application/json"} | headers)
+MOVE = json.dumps({"x": 3, "y": 0, "direction": "W"}).encode()
+
+
+def send(url: str, path: str, body: bytes | Iterable[bytes] | None, headers: dict[str, str]) -> int:
+    """Returns the HTTP status. The request has the query of `url`."""
+    address = urlsplit(url)
+    with closing(HTTPConnection(address.netloc, timeout=PATIENCE)) as connection:
+        with suppress(ConnectionError):  # A refusal may come before the body is sent.
+            connection.request("GET" if body is None else "POST", f"{path}?{address.query}", body,
+                               {"Content-Type": "application/json"} | headers)
         return connection.getresponse().status
+
+
+def post_move(url: str, headers: dict[str, str]) -> int:
+    """Asks for the example's first move."""
+    return send(url, "/api/move", MOVE, headers)
 
 
 class ServerTest(GuiTest):
@@ -33,8 +46,27 @@ class ServerTest(GuiTest):
                         {"Content-Type": "text/plain"}):
             self.assertEqual(post_move(url, headers), 403, headers)
         self.assertEqual(self.printed(), "")
-        self.assertEqual(post_move(url, {"Origin": url.rstrip("/")}), 200)
+        self.assertEqual(post_move(url, {"Origin": url.split("/?")[0]}), 200)
         self.assertEqual(self.printed(), "3 0 W\n")
+
+    def test_nothing_is_done_or_shown_without_this_runs_key(self) -> None:
+        other_key = urlsplit(self.launch()).query
+        url = self.launch("start.pbm", "end.pbm")
+        for query in ("", "key=", other_key, urlsplit(url).query[:-1]):
+            keyless = urlsplit(url)._replace(query=query).geturl()
+            for action in ("move", "state", "quit"):
+                self.assertEqual(send(keyless, f"/api/{action}", MOVE, {}), 403)
+            self.assertEqual(send(keyless, "/", None, {}), 403)
+        self.assertEqual(send(url, "/", None, {}), 200)
+        self.assertEqual(self.output_after_quitting(), "")
+
+    def test_a_body_is_refused_unread_unless_its_length_is_known_to_fit(self) -> None:
+        url = self.launch("start.pbm", "end.pbm")
+        self.assertEqual(send(url, "/api/move", iter([MOVE]), {}), 411)
+        self.assertEqual(send(url, "/api/move", gzip.compress(MOVE), {"Content-Encoding": "gzip"}),
+                         411)
+        self.assertEqual(post_move(url, {"Content-Length": str(1 << 30)}), 413)
+        self.assertEqual(self.printed(), "")
 
     def test_a_forwarded_port_works(self) -> None:
         headers = {"Host": "localhost:9000", "Origin": "http://localhost:9000"}
@@ -54,14 +86,18 @@ class ServerTest(GuiTest):
         self.assertEqual(self.gui.wait(PATIENCE), 5)
         self.assertIn("cannot write standard output", self.next_message())
 
-    def test_it_opens_the_browser_and_keeps_its_chatter_out_of_the_moves(self) -> None:
+    def test_the_browser_gets_the_address_in_a_private_file_and_prints_no_moves(self) -> None:
         browser, opened = self.folder / "browser", self.folder / "opened"
-        browser.write_text('#!/bin/sh\necho chatter\necho "$1" >opened\n')
+        browser.write_text('#!/bin/sh\necho chatter\nprintf %s "$*" >new && mv new opened\n')
         browser.chmod(0o700)
-        opened.touch()
         self.environment["BROWSER"] = str(browser)
-        self.expect(opened.read_text, self.launch() + "\n")
-        self.assertEqual(self.printed(), "")
+        url = self.launch()
+        self.expect(opened.exists, True)
+        page = Path(opened.read_text())
+        self.assertIn(url, page.read_text())
+        self.assertEqual(page.stat().st_mode & 0o777, 0o600)
+        self.assertEqual(self.output_after_quitting(), "")
+        self.assertFalse(page.exists())
 
     def test_a_port_in_use_is_refused(self) -> None:
         self.expect_refusal("already in use", "--port", str(urlsplit(self.launch()).port))

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "absl/time/clock.h"
+#include "cli/gui/game.h"
 #include "tests/support/boards.h"
 
 namespace ice {
@@ -25,7 +26,7 @@ class AdvisorTest : public ::testing::Test {
     verdict_ = std::move(verdict);
     hesitating_ = false;
     for (;; absl::SleepFor(absl::Milliseconds(1))) {
-      Outlook outlook = advisor_.Consult(game_);
+      Outlook outlook = advisor_.Consult(game_.shown());
       if (!std::holds_alternative<Thinking>(outlook)) return outlook;
     }
   }
@@ -55,26 +56,34 @@ class AdvisorTest : public ::testing::Test {
 TEST_F(AdvisorTest, FollowsOneSolutionWithoutAskingAgain) {
   EXPECT_EQ(std::get<Winnable>(Given(Solved{{kFirstMove, kSecondMove}})).next, kFirstMove);
   Play(kFirstMove);
-  const auto outlook = std::get<Winnable>(advisor_.Consult(game_));
+  const auto outlook = std::get<Winnable>(advisor_.Consult(game_.shown()));
   EXPECT_EQ(outlook.next, kSecondMove);
   EXPECT_EQ(outlook.moves_left, 1);
   Play(kSecondMove);
-  EXPECT_EQ(std::get<Winnable>(advisor_.Consult(game_)).next, std::nullopt);
+  EXPECT_EQ(std::get<Winnable>(advisor_.Consult(game_.shown())).next, std::nullopt);
   EXPECT_EQ(questions_, 1);
+}
+
+TEST_F(AdvisorTest, ASolutionThatItIsToldSparesTheSolver) {
+  advisor_.Learn({kFirstMove, kSecondMove});
+  Play(kFirstMove);
+  EXPECT_EQ(std::get<Winnable>(advisor_.Consult(game_.shown())).next, kSecondMove);
+  EXPECT_EQ(advisor_.MovesLeft(game_.shown()), Moves{kSecondMove});
+  EXPECT_EQ(questions_, 0);
 }
 
 TEST_F(AdvisorTest, ASolutionAlsoServesThePositionsBeforeIt) {
   Play(kFirstMove);
   Given(Solved{{kSecondMove}});
-  EXPECT_EQ(asked_about_, game_.position());
+  EXPECT_EQ(asked_about_, game_.shown().position());
   ASSERT_TRUE(game_.Undo().ok());
-  EXPECT_EQ(std::get<Winnable>(advisor_.Consult(game_)).moves_left, 2);
+  EXPECT_EQ(std::get<Winnable>(advisor_.Consult(game_.shown())).moves_left, 2);
 }
 
 TEST_F(AdvisorTest, AProofServesThePositionsAfterIt) {
   Given(Impossible{{NoLastMove{}}});
   Play(kFirstMove);
-  const auto outlook = std::get<Lost>(advisor_.Consult(game_));
+  const auto outlook = std::get<Lost>(advisor_.Consult(game_.shown()));
   EXPECT_EQ(outlook.since, 0);
   EXPECT_TRUE(std::holds_alternative<NoLastMove>(outlook.why.witness));
 }
@@ -97,20 +106,20 @@ TEST_F(AdvisorTest, ThinksLongerEachTimeButOnlyWhereItGaveUp) {
     Given(GaveUp{absl::DeadlineExceededError("late")});
     EXPECT_EQ(patience_, patience);
     hesitating_ = true;
-    advisor_.ThinkLonger(game_);
+    advisor_.ThinkLonger(game_.shown());
   }
   Given(Impossible{{NoLastMove{}}});
-  advisor_.ThinkLonger(game_);
-  EXPECT_TRUE(std::holds_alternative<Lost>(advisor_.Consult(game_)));
+  advisor_.ThinkLonger(game_.shown());
+  EXPECT_TRUE(std::holds_alternative<Lost>(advisor_.Consult(game_.shown())));
   EXPECT_EQ(questions_, 4);
 }
 
 TEST_F(AdvisorTest, AMoveInterruptsTheSolverAndLeavesNoVerdictBehind) {
-  EXPECT_TRUE(std::holds_alternative<Thinking>(advisor_.Consult(game_)));
+  EXPECT_TRUE(std::holds_alternative<Thinking>(advisor_.Consult(game_.shown())));
   Play(kFatalMove);
-  EXPECT_TRUE(std::holds_alternative<Thinking>(advisor_.Consult(game_)));
+  EXPECT_TRUE(std::holds_alternative<Thinking>(advisor_.Consult(game_.shown())));
   ASSERT_TRUE(game_.Undo().ok());
-  EXPECT_TRUE(std::holds_alternative<Thinking>(advisor_.Consult(game_)));
+  EXPECT_TRUE(std::holds_alternative<Thinking>(advisor_.Consult(game_.shown())));
 }
 
 TEST_F(AdvisorTest, ForgetsTheVerdictsOfAnotherPuzzle) {

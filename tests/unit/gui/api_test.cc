@@ -77,10 +77,11 @@ TEST_F(ApiTest, RefusesABoardTooLargeToDraw) {
               HasSubstr("1025x1 is too large to draw"));
 }
 
-TEST_F(ApiTest, TellsABoardFromAListOfMoves) {
-  EXPECT_EQ(Send("read", "# a\nP1 2 1 1 0"), R"({"board":["#."]})");
-  EXPECT_EQ(Send("read", "#.\n"), R"({"board":["#."]})");
-  EXPECT_EQ(Send("read", "# a\n3 0 W\n"), R"({"board":null})");
+TEST_F(ApiTest, TellsBoardsPicturesAndMovesApart) {
+  EXPECT_THAT(Send("read", "# a\nP1 2 1 1 0"), HasSubstr(R"("board":["#."])"));
+  EXPECT_THAT(Send("read", "#.\n"), HasSubstr(R"("board":["#."])"));
+  EXPECT_EQ(Send("read", "# a\n3 0 W\n"), R"({"kind":"moves"})");
+  EXPECT_THAT(Send("read", "P2 3 1 2 0 1 2"), HasSubstr(R"("kind":"picture")"));
   EXPECT_THAT(Send("read", "GIF89a"), HasSubstr("f: the file is a GIF"));
   EXPECT_THAT(Send("read", std::string(1025, '.')), HasSubstr("too large to draw"));
   EXPECT_THAT(Call("read", R"({"name": "f", "base64": "?"})"), HasSubstr("INVALID_ARGUMENT"));
@@ -88,11 +89,27 @@ TEST_F(ApiTest, TellsABoardFromAListOfMoves) {
 
 TEST_F(ApiTest, WatchesAListAsFarAsItIsLegal) {
   EXPECT_THAT(Send("watch", "3 0 W\n1 2 S\n1 2 N\n"),
-              AllOf(HasSubstr(R"("ahead":1)"), HasSubstr("f: move 2 (1 2 S) is illegal")));
-  EXPECT_THAT(Call("redo"), HasSubstr(R"("recent":[[3,0,"W",1,0]])"));
+              AllOf(HasSubstr(R"("cell":[1,2])"), HasSubstr("f: move 2 (1 2 S) is illegal")));
+  EXPECT_THAT(Call("slides"), HasSubstr(absl::Base64Escape({"\3\0\1\0", 4})));
+  Call("seek", R"({"recording": 1, "step": 7})");
+  Call("seek", R"({"recording": 0, "step": 0})");
+  EXPECT_THAT(Call("state"), HasSubstr(R"("recent":[[3,0,"W",1,0]])"));
   EXPECT_THAT(Send("watch", "IMPOSSIBLE\n"), HasSubstr("no moves to watch"));
   EXPECT_THAT(Send("watch", "3 0 X\n"), HasSubstr("f: line 1"));
   EXPECT_THAT(Call("state"), HasSubstr(R"("steps":1)"));
+}
+
+TEST_F(ApiTest, AScatteredPuzzleComesWithItsSolution) {
+  const Json end = {".....", ".###.", ".#.#.", "....."};
+  Json puzzle = Json::parse(Call("scatter", Json{{"end", end}}.dump()));
+  puzzle["end"] = end;
+  EXPECT_NE(puzzle["start"], end);
+  EXPECT_THAT(Call("judge", puzzle.dump()), HasSubstr("winnable"));
+  Call("load", puzzle.dump());
+  Call("solution");
+  Call("seek", R"({"recording": 1, "step": 1000})");
+  EXPECT_THAT(Call("state"), HasSubstr(R"("status":"solved")"));
+  EXPECT_THAT(Call("scatter", R"({"end": ["#.#"]})"), HasSubstr("No move can lead"));
 }
 
 TEST_F(ApiTest, RefusesAnUnknownAction) { EXPECT_THAT(Call("cheat"), HasSubstr("NOT_FOUND")); }
