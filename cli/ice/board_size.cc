@@ -13,7 +13,7 @@
 
 namespace ice {
 
-absl::StatusOr<Sides> ParseSides(absl::string_view text) {
+absl::StatusOr<BoardSize> ParseBoardSize(absl::string_view text) {
   constexpr uint64_t kLargest = std::numeric_limits<int64_t>::max();
   const std::pair<std::string, std::string> sides =
       absl::StrSplit(absl::AsciiStrToLower(text), absl::MaxSplits('x', 1));
@@ -23,7 +23,7 @@ absl::StatusOr<Sides> ParseSides(absl::string_view text) {
     return absl::InvalidArgumentError(absl::StrCat("'", text, "' is not a size such as 16x12"));
   }
   ICE_RETURN_IF_ERROR(Board::CheckSize(*width, *height));
-  return Sides{static_cast<int>(*width), static_cast<int>(*height)};
+  return BoardSize{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
 }  // namespace ice

@@ -5,12 +5,12 @@
 
 namespace ice {
 
-struct Sides {
+struct BoardSize {
   int width = 0;
   int height = 0;
 };
 
 // The value of --size, such as "16x12", if it is within a board's limits.
-absl::StatusOr<Sides> ParseSides(absl::string_view text);
+absl::StatusOr<BoardSize> ParseBoardSize(absl::string_view text);
 
 }  // namespace ice

@@ -7,9 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
+#include "cli/ice/board_size.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/output_paths.h"
 #include "cli/ice/proof.h"
@@ -29,23 +28,6 @@ namespace {
 constexpr uint64_t kLargestCount = std::numeric_limits<int64_t>::max();
 
 constexpr size_t kMovesPerWrite = 8192;
-
-struct BoardSize {
-  int width = 0;
-  int height = 0;
-};
-
-absl::StatusOr<BoardSize> ParseBoardSize(absl::string_view text) {
-  const std::pair<std::string, std::string> sides =
-      absl::StrSplit(absl::AsciiStrToLower(text), absl::MaxSplits('x', 1));
-  const absl::StatusOr<uint64_t> width = ParseWholeNumber(sides.first, 0, kLargestCount);
-  const absl::StatusOr<uint64_t> height = ParseWholeNumber(sides.second, 0, kLargestCount);
-  if (!width.ok() || !height.ok()) {
-    return absl::InvalidArgumentError(absl::StrCat("'", text, "' is not a size such as 16x12"));
-  }
-  ICE_RETURN_IF_ERROR(Board::CheckSize(*width, *height));
-  return BoardSize{static_cast<int>(*width), static_cast<int>(*height)};
-}
 
 // `key` must outlive the result.
 FileToWrite KeyFile(const AnswerKey& key, const std::string& path) {

@@ -42,7 +42,7 @@ class ShowCommand : public Subcommand {
                       "Pixels darker than this are bits: 0 is black, and 100 is white",
                       StoreParsed(threshold_, ParsePercent));
     command.AddOption("--size", "WxH", "Scale the picture to this many cells, before the margin",
-                      StoreParsed(size_, ParseSides));
+                      StoreParsed(size_, ParseBoardSize));
     command.AddFlag("--invert", "Exchange the picture's bits and ice", invert_);
     command.AddOption("--margin", "N", "Add this many cells of ice on every side",
                       StoreNumber(margin_, 0, Board::kMaxSide));
@@ -110,7 +110,7 @@ class ShowCommand : public Subcommand {
   std::string board_path_;
   std::optional<std::string> end_path_;
   std::optional<double> threshold_;
-  std::optional<Sides> size_;
+  std::optional<BoardSize> size_;
   int64_t margin_ = 0;
   bool invert_ = false;
   bool pbm_ = false;
