@@ -193,7 +193,7 @@ void Portfolio::HandIn(Attempt& attempt, Verdict& answer) {
   auto* solved = std::get_if<Solved>(&answer);
   if (solved == nullptr) return parts_.Settle(attempt.part, answer);
   Moves moves = std::move(solved->moves);
-  if (!options_.shortest) moves = Shorten(attempt.blackboard.puzzle(), std::move(moves));
+  if (!options_.shortest) moves = Shorten(attempt.blackboard.puzzle(), std::move(moves), limits_);
   parts_.Settle(attempt.part, Solved{std::move(moves)});
 }
 

@@ -29,6 +29,15 @@ constexpr size_t kMaxDifferences = 6;
 constexpr int64_t kLooksPerMove = 500;
 constexpr int64_t kLooksPerLine = 10;  // Finding a line and a time in it.
 
+// It also ends when its successes do not pay for their looks, as on the answers of the builder.
+constexpr int64_t kFreeLooks = 2'000'000;
+constexpr int64_t kLooksPerSuccess = 10'000;
+
+// Only the builder's answers are longer, and even to index those would take as long as to build.
+constexpr size_t kMostMoves = 500'000;
+constexpr size_t kBytesPerMove = 100;
+constexpr int kSlidesBetweenChecks = 1024;
+
 // Another pass is worth its cost when the last one succeeded for one slide in this many.
 constexpr int kSlidesPerSuccess = 20;
 
@@ -197,23 +206,30 @@ class IdleSlideRemover {
 };
 
 // Latest first, because an idle slide keeps alive the earlier ones that placed its blocker.
-void RemoveIdleSlides(Schedule& schedule) {
+void RemoveIdleSlides(Schedule& schedule, const Limits& limits) {
   const int64_t max_looks = kLooksPerMove * schedule.size();
+  int64_t earned_looks = kFreeLooks;
   IdleSlideRemover remover(schedule);
   int successes = 0;
   do {
     successes = 0;
-    for (int time = schedule.size() - 1; time >= 0 && schedule.looks() < max_looks; --time) {
-      if (!schedule.dropped(time) && remover.TryWithout(time)) ++successes;
+    for (int time = schedule.size() - 1; time >= 0; --time) {
+      if (schedule.looks() >= std::min(max_looks, earned_looks)) return;
+      if ((time + 1) % kSlidesBetweenChecks == 0 && !limits.Check().ok()) return;
+      if (schedule.dropped(time) || !remover.TryWithout(time)) continue;
+      ++successes;
+      earned_looks += kLooksPerSuccess;
     }
   } while (successes > schedule.size() / kSlidesPerSuccess);
 }
 
 }  // namespace
 
-Moves Shorten(const Puzzle& puzzle, Moves moves) {
-  if (moves.size() < 2) return moves;
-  IndexedBoard board(puzzle.start);
+Moves Shorten(const Puzzle& puzzle, Moves moves, const Limits& limits) {
+  if (moves.size() < 2 || moves.size() > kMostMoves) return moves;
+  MemoryClaim memory(*limits.memory);
+  if (!memory.Grow(kBytesPerMove * moves.size())) return moves;
+  IndexedBoard board(puzzle.start, *limits.memory);
   std::vector<Slide> slides;
   slides.reserve(moves.size());
   for (const Move move : moves) {
@@ -223,7 +239,7 @@ Moves Shorten(const Puzzle& puzzle, Moves moves) {
   }
 
   Schedule schedule(WithoutCycles(slides), board.board());
-  RemoveIdleSlides(schedule);
+  RemoveIdleSlides(schedule, limits);
   moves.clear();
   for (int time = 0; time < schedule.size(); ++time) {
     if (!schedule.dropped(time)) moves.push_back(schedule.at(time).move());

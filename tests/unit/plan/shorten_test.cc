@@ -63,6 +63,15 @@ TEST(ShortenTest, LeavesAnIllegalListAlone) {
   EXPECT_EQ(Shorten(ExamplePuzzle(), moves), moves);
 }
 
+TEST(ShortenTest, LeavesAListAsItIsWhenTheMemoryIsShort) {
+  Random random(1);
+  const Board start = RandomBoard(9, 9, 30, random);
+  const Moves moves = RandomMoves(start, 1000, random);
+  MemoryBudget memory(1000);
+  EXPECT_LT(Shorten(SolvedBy(start, moves), moves).size(), moves.size());
+  EXPECT_EQ(Shorten(SolvedBy(start, moves), moves, {.memory = &memory}), moves);
+}
+
 TEST(ShortenTest, RandomWalksGetShorterAndStillReplay) {
   Random random(1);
   size_t before = 0;
