@@ -8,6 +8,7 @@
 #include "absl/strings/str_format.h"
 #include "cli/explain/explain.h"
 #include "cli/picture/svg.h"
+#include "common/board/indexed_board.h"
 #include "common/board/rules.h"
 
 namespace ice {
@@ -31,6 +32,12 @@ constexpr double kLongestPlaySeconds = 30;
 constexpr size_t kMostCaptionedMoves = 100;
 constexpr double kSlidingShare = 0.7;  // Of a move's time. The rest is a pause.
 
+// A long solution is shown as stills: as many as fit in the bytes, within these bounds.
+constexpr size_t kBytesOfStills = 1 << 21;
+constexpr size_t kFewestStills = 20;
+constexpr size_t kMostStills = 100;
+constexpr double kSecondsPerStill = 0.1;
+
 int CellPixels(const Board& board, int room) {
   return std::clamp(room / std::max(board.width(), board.height()), kSmallestCell, kLargestCell);
 }
@@ -38,8 +45,8 @@ int CellPixels(const Board& board, int room) {
 // One loop of the animation: the start stands, the moves play, the end stands.
 class Timeline {
  public:
-  explicit Timeline(size_t moves)
-      : beat_(std::min(kSecondsPerMove, kLongestPlaySeconds / std::max<double>(moves, 1))),
+  Timeline(size_t moves, double longest_play)
+      : beat_(std::min(kSecondsPerMove, longest_play / std::max<double>(moves, 1))),
         seconds_(kSecondsAtStart + beat_ * moves + kSecondsAtEnd) {}
 
   // The share of the loop that has passed when `moves` are made.
@@ -120,17 +127,40 @@ std::string Trails(std::span<const Slide> slides, const Timeline& time) {
   return trails;
 }
 
+size_t CountStills(const Puzzle& puzzle) {
+  const size_t bytes = std::max(svg::Bitmap(puzzle.start).size(), svg::Bitmap(puzzle.end).size());
+  return std::clamp(kBytesOfStills / bytes, kFewestStills, kMostStills);
+}
+
+// The start, and `stills` positions at even distances, of which the last is the end.
+std::string Stills(const Board& start, std::span<const Move> moves, size_t stills,
+                   const Timeline& time) {
+  IndexedBoard position(start);
+  std::string shapes;
+  size_t made = 0;
+  for (size_t still = 1; still <= stills; ++still) {
+    const size_t next = moves.size() * still / stills;
+    shapes += time.ShowBetween(made == 0 ? "0" : time.After(made), time.After(next),
+                               svg::Bitmap(position.board()));
+    for (; made < next; ++made) position.MakeMove(moves[made]);
+  }
+  return shapes + time.ShowBetween(time.After(made), "1", svg::Bitmap(position.board()));
+}
+
 std::string CountOfMoves(size_t moves) {
   return absl::StrCat(moves, moves == 1 ? " move" : " moves");
 }
 
-std::string Captions(std::span<const Move> moves, int baseline, const Timeline& time) {
+std::string Captions(std::span<const Move> moves, size_t stills, int baseline,
+                     const Timeline& time) {
   const auto caption = [&](absl::string_view text) {
     return svg::Text(kMargin, baseline, "caption", text);
   };
   const size_t captioned = moves.size() <= kMostCaptionedMoves ? moves.size() : 0;
-  std::string captions = time.ShowBetween("0", time.After(moves.size() - captioned),
-                                          caption(CountOfMoves(moves.size())));
+  const std::string skipped = absl::StrCat(", skipping to ", stills, " positions");
+  std::string captions =
+      time.ShowBetween("0", time.After(moves.size() - captioned),
+                       caption(CountOfMoves(moves.size()) + (stills > 0 ? skipped : "")));
   for (size_t i = 0; i < captioned; ++i) {
     captions += time.ShowBetween(
         time.After(i), time.After(i + 1),
@@ -201,16 +231,22 @@ std::string DrawSolution(const Puzzle& puzzle, std::span<const Move> moves) {
   const int width = std::max(start.width() * cell, kNarrowestContent);
   const int bar_top = kMargin + start.height() * cell + kMargin / 2 + 4;
   const int baseline = bar_top + kLineHeight + 8;
-  const Timeline time(moves.size());
-  const std::vector<Slide> slides = SlidesOf(start, moves);
-  const std::string scene = absl::StrCat(svg::Squares(puzzle.end.Bits(), "end"),
-                                         Trails(slides, time), SlidingBits(start, slides, time));
-  return svg::Document(
-      width + 2 * kMargin, baseline + kMargin,
-      absl::StrCat("Bits on Ice, solved in ", CountOfMoves(moves.size())),
-      absl::StrCat(
-          svg::Rink(start, kMargin + (width - start.width() * cell) / 2, kMargin, cell, scene),
-          ProgressBar(bar_top, width, moves.size(), time), Captions(moves, baseline, time)));
+  const size_t stills = moves.size() > kMostAnimatedMoves ? CountStills(puzzle) : 0;
+  const Timeline time(moves.size(), stills > 0 ? stills * kSecondsPerStill : kLongestPlaySeconds);
+  std::string scene;
+  if (stills > 0) {
+    scene = Stills(start, moves, stills, time);
+  } else {
+    const std::vector<Slide> slides = SlidesOf(start, moves);
+    scene = absl::StrCat(svg::Squares(puzzle.end.Bits(), "end"), Trails(slides, time),
+                         SlidingBits(start, slides, time));
+  }
+  return svg::Document(width + 2 * kMargin, baseline + kMargin,
+                       absl::StrCat("Bits on Ice, solved in ", CountOfMoves(moves.size())),
+                       absl::StrCat(svg::Rink(start, kMargin + (width - start.width() * cell) / 2,
+                                              kMargin, cell, scene),
+                                    ProgressBar(bar_top, width, moves.size(), time),
+                                    Captions(moves, stills, baseline, time)));
 }
 
 std::string DrawRefutation(const Puzzle& puzzle, const Refutation& why) {

@@ -16,6 +16,7 @@ text { font-family: Inter, system-ui, sans-serif; fill: #10151f }
 .end { fill: #10151f }
 .mark { fill: #ffb000; fill-opacity: .12; stroke: #f5a300; stroke-width: .07; stroke-dasharray: .16 .08 }
 .trail { stroke: #2b7fff; stroke-width: .68; stroke-linecap: round; stroke-opacity: .25 }
+.bits { stroke: #10151f; stroke-width: 1 }
 circle { fill: #2b7fff; stroke: #fff; stroke-width: .05 }
 </style>
 )";
@@ -53,6 +54,21 @@ std::string Squares(std::span<const Cell> cells, absl::string_view style) {
                           cell.x, cell.y);
   }
   return squares + "</g>\n";
+}
+
+std::string Bitmap(const Board& board) {
+  std::string path;
+  for (int y = 0; y < board.height(); ++y) {
+    absl::StrAppend(&path, "M0 ", y, ".5");
+    for (int x = 0, pen = 0; x < board.width(); ++x) {
+      if (!board.Has({x, y})) continue;
+      const int first = x;
+      while (x < board.width() && board.Has({x, y})) ++x;
+      absl::StrAppend(&path, "m", first - pen, " 0h", x - first);
+      pen = x;
+    }
+  }
+  return absl::StrCat("<path class='bits' d='", path, "'/>");
 }
 
 std::string Bit(Cell cell, absl::string_view animation) {

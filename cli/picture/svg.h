@@ -21,6 +21,9 @@ std::string Rink(const Board& board, int left, int top, int cell_pixels, absl::s
 // A square on each cell. The style is "end" or "mark".
 std::string Squares(std::span<const Cell> cells, absl::string_view style);
 
+// All the bits as one shape, which takes a few bytes for each run of them in a row.
+std::string Bitmap(const Board& board);
+
 std::string Bit(Cell cell, absl::string_view animation = "");
 
 // The style is "caption", "note" or "verdict".

@@ -30,6 +30,19 @@ TEST(PictureTest, ASolutionWithoutMovesIsDrawn) {
               AllOf(HasSubstr("solved in 0 moves"), Not(HasSubstr("nan"))));
 }
 
+TEST(PictureTest, ALongSolutionIsShownAsStillsAndSaysSo) {
+  const Puzzle puzzle = {Draw({"##...#"}), Draw({"#...##"})};
+  Moves moves;
+  while (moves.size() < 100'000) {
+    moves.insert(moves.end(), {{{1, 0}, Direction::kEast}, {{4, 0}, Direction::kWest}});
+  }
+  moves.push_back({{1, 0}, Direction::kEast});
+  const std::string picture = DrawSolution(puzzle, moves);
+  EXPECT_THAT(picture, AllOf(HasSubstr("100001 moves, skipping to 100 positions"),
+                             HasSubstr("M0 0.5m0 0h2m3 0h1"), HasSubstr("M0 0.5m0 0h1m3 0h2")));
+  EXPECT_LT(picture.size(), 50'000U);
+}
+
 TEST(PictureTest, BothTheAreaAndEachSideAreLimited) {
   EXPECT_TRUE(CheckDrawable(256, 256).ok());
   EXPECT_TRUE(CheckDrawable(1024, 64).ok());
