@@ -1,0 +1,151 @@
+#include "common/plan/build/attempt.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/plan/build/cell_sets.h"
+#include "common/plan/build/piler.h"
+#include "common/plan/build/printer.h"
+#include "common/plan/build/rim.h"
+#include "common/plan/frame.h"
+
+namespace ice {
+namespace {
+
+// With more flaws than this, or after so many details, a new attempt is the better bet.
+constexpr int kMostFlawsForDetails = 24;
+constexpr int kMostDetails = 12;
+
+// Bits this near the rim are the gates and anchors of the walls, so none is taken for those.
+constexpr int kLinesOutsideTheQuarry = 4;
+
+constexpr int64_t kShiftsPerEffort = 20;
+constexpr int64_t kCellsPerEffortOfAStep = 2'000;
+
+}  // namespace
+
+BuildAttempt::BuildAttempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t seed,
+                           MemoryBudget& memory)
+    : puzzle_(puzzle),
+      memory_(memory),
+      random_(seed),
+      forward_(Front::Way::kForward, puzzle.start, memory),
+      backward_(Front::Way::kBackward, puzzle.end, memory),
+      details_left_(kMostDetails) {
+  if (site) AddWallSteps(*site);
+  AddRimSteps();
+  const auto haul_outside = [this](Rectangle area) {
+    AddHauling([=, this] { return Blueprint::Outside(area, forward_.board()); });
+  };
+  if (!site) {
+    haul_outside({});
+    return;
+  }
+  haul_outside(Overlap(Inset(site->area, -1), Inset(BoundsOf(puzzle.start), 1)));
+  haul_outside(site->area);
+  AddPrintingSteps(site->area);
+}
+
+Progress BuildAttempt::Advance() {
+  if (steps_.empty()) return Progress::kDone;
+  const Progress progress = steps_.front()();
+  if (progress == Progress::kGoingOn) return progress;
+  steps_.pop_front();
+  if (mason_) effort_of_earlier_steps_ += mason_->effort();
+  if (hauler_) effort_of_earlier_steps_ += hauler_->effort();
+  effort_of_earlier_steps_ += 1 + puzzle_.start.area() / kCellsPerEffortOfAStep;
+  mason_.reset();
+  hauler_.reset();
+  return progress == Progress::kDone ? Progress::kGoingOn : progress;
+}
+
+void BuildAttempt::EndDetail(const std::optional<Moves>& solution) {
+  if (solution) {
+    detail_->Undo(*solution, backward_);
+    hauler_->Resume();
+  }
+  detail_.reset();
+}
+
+Moves BuildAttempt::TakeMoves() {
+  Moves moves;
+  moves.reserve(shifts());
+  forward_.DrainInto(moves);
+  backward_.DrainInto(moves);
+  return moves;
+}
+
+Effort BuildAttempt::effort() const {
+  return effort_of_earlier_steps_ + (mason_ ? mason_->effort() : 0) +
+         (hauler_ ? hauler_->effort() : 0) + static_cast<Effort>(shifts()) / kShiftsPerEffort;
+}
+
+// A corner belongs to two lines, and which should have it first is left to chance.
+void BuildAttempt::AddRimSteps() {
+  const int first = random_.Below(4);
+  for (const int turn : {0, 2, 1, 3}) {
+    const Rectangle line = RimBehind(puzzle_.start, kDirections[(first + turn) % 4]);
+    AddHauling([=, this] { return RefillRim(forward_.board(), backward_.board(), line); });
+    steps_.emplace_back([=, this] {
+      return SlideRim(forward_.board(), backward_, line, memory_) ? Progress::kDone
+                                                                  : Progress::kStuck;
+    });
+  }
+}
+
+void BuildAttempt::AddWallSteps(const Site& site) {
+  const auto cells_of = [this](Rectangle area) { return CellsOf(area, puzzle_.start); };
+  // Outside the site only the bits that must move anyway may be taken.
+  const Rectangle inner = Inset(BoundsOf(puzzle_.start), kLinesOutsideTheQuarry);
+  quarry_ = (((puzzle_.start - puzzle_.end) & cells_of(inner)) - cells_of(Inset(site.area, -1))) |
+            cells_of(site.area);
+  for (const Wall& wall : site.walls) {
+    quarry_ = std::move(quarry_) - cells_of(wall.cells());
+    steps_.emplace_back([wall, this] {
+      if (!mason_) mason_.emplace(forward_, wall, quarry_, random_.Next());
+      // Only the area's own walls must be whole, and the next step sees to that.
+      return mason_->Advance() == Progress::kGoingOn ? Progress::kGoingOn : Progress::kDone;
+    });
+  }
+  steps_.emplace_back([area = site.area, this] {
+    const bool walled = std::ranges::all_of(kDirections, [&](Direction side) {
+      return IsFull(forward_.board(), LineBeside(area, side));
+    });
+    return walled ? Progress::kDone : Progress::kStuck;
+  });
+}
+
+void BuildAttempt::AddPrintingSteps(Rectangle area) {
+  AddHauling([=, this]() -> std::optional<Blueprint> {
+    yard_ = LayOutYard(area, forward_.board(), backward_.board());
+    if (!yard_) return std::nullopt;
+    return Printer::Preparation(backward_.board(), *yard_);
+  });
+  steps_.emplace_back([this] {
+    steps_.emplace_back([piler = Piler(forward_, *yard_)]() mutable { return piler.Advance(); });
+    steps_.emplace_back(
+        [printer = Printer(backward_, *yard_)]() mutable { return printer.Advance(); });
+    return Progress::kDone;
+  });
+}
+
+void BuildAttempt::AddHauling(std::function<std::optional<Blueprint>()> draw) {
+  steps_.emplace_back([this, draw = std::move(draw)] {
+    if (hauler_) return Haul();
+    std::optional<Blueprint> blueprint = draw();
+    if (!blueprint) return Progress::kStuck;
+    if (blueprint->FlawsOf(backward_.board()).CountBits() == 0) return Progress::kDone;
+    hauler_.emplace(backward_, *std::move(blueprint), random_.Next());
+    return Progress::kGoingOn;
+  });
+}
+
+Progress BuildAttempt::Haul() {
+  const Progress progress = hauler_->Advance();
+  if (progress != Progress::kStuck) return progress;
+  if (hauler_->CountFlaws() > kMostFlawsForDetails || --details_left_ < 0) return Progress::kStuck;
+  detail_ = Detail::Cut(backward_.board(), hauler_->blueprint(), random_);
+  return Progress::kGoingOn;
+}
+
+}  // namespace ice

@@ -1,0 +1,56 @@
+#include "common/plan/build/detail.h"
+
+#include <ranges>
+#include <vector>
+
+#include "common/board/rules.h"
+#include "common/plan/build/cell_sets.h"
+#include "common/plan/draft/for_each_cell.h"
+
+namespace ice {
+namespace {
+
+// A small detail is quick to solve, and a large one more often has a solution.
+constexpr int kLeastRadius = 7;
+constexpr int kMostRadius = 20;
+
+}  // namespace
+
+std::optional<Detail> Detail::Cut(const Board& position, const Blueprint& blueprint,
+                                  Random& random) {
+  const Cell flaw = AnyOf(blueprint.FlawsOf(position).Bits(), random);
+  const int radius = random.Between(kLeastRadius, kMostRadius);
+  const Rectangle area = Overlap(Inset({flaw.x, flaw.y, 1, 1}, -radius), BoundsOf(position));
+
+  // Cells that would mend a flaw, or that do not matter, come first.
+  const Board beside_bits = NeighboursOf(position);
+  std::vector<Cell> welcome;
+  std::vector<Cell> others;
+  ForEachCell(Inset(area, 2), [&](Cell cell) {
+    if (position.Has(cell) == position.Has(flaw) || !beside_bits.Has(cell)) return;
+    const bool free = blueprint.loose.Has(cell) || blueprint.IsFlawed(cell, position);
+    (free ? welcome : others).push_back(cell);
+  });
+  if (welcome.empty() && others.empty()) return std::nullopt;
+
+  const auto local = [&](Cell cell) { return Cell{cell.x - area.x, cell.y - area.y}; };
+  Board end(area.width, area.height);
+  ForEachCell(area, [&](Cell cell) {
+    if (position.Has(cell)) end.Set(local(cell));
+  });
+  Board start = end;
+  start.Flip(local(flaw));
+  start.Flip(local(AnyOf(welcome.empty() ? others : welcome, random)));
+  return Detail{{std::move(start), std::move(end)}, {area.x, area.y}};
+}
+
+void Detail::Undo(const Moves& solution, Front& front) const {
+  Board board = puzzle.start;
+  std::vector<Slide> slides;
+  for (const Move move : solution) {
+    slides.push_back({origin + move.from, origin + *MakeMove(board, move)});
+  }
+  for (const Slide slide : std::views::reverse(slides)) front.Shift(slide.to, slide.from);
+}
+
+}  // namespace ice

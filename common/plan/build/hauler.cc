@@ -1,0 +1,174 @@
+#include "common/plan/build/hauler.h"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+#include "common/plan/build/cell_sets.h"
+#include "common/plan/build/crowds.h"
+#include "common/plan/build/stir.h"
+
+namespace ice {
+namespace {
+
+// A search that fails costs all its looks. So searches are short until rounds stop gaining much,
+// and even then only those from a surplus grow: both ends of a haul need not search far.
+constexpr int64_t kLooksOfAShortSearch = 20'000;
+constexpr int64_t kLooksOfTheLongestSearch = 320'000;
+
+constexpr int kMostIdleRounds = 8;
+constexpr int kIdleRoundsBeforeStirring = 2;
+constexpr int kRoundsAfterResuming = 2;
+
+// A surplus on this level or above is mended before the shortages that could take it are filled.
+constexpr int kUrgentLevel = 4;
+
+// A prop may need props of its own, and so on this many times.
+constexpr int kPropDepth = 3;
+constexpr int kTriesWithProps = 3;
+
+// Props may stand this many levels above their flaw, if they can be hauled away at once. One may
+// even stay there when rounds have been idle, a level higher for every so many of those.
+constexpr int kLevelsAboveTheFlaw = 3;
+constexpr int kIdleRoundsPerLevel = 2;
+constexpr int kLevelOfAShortage = 2;
+
+constexpr int64_t kCellsPerEffortOfARound = 30;
+constexpr int64_t kFlawsPerEffortOfARound = 10;
+
+}  // namespace
+
+Hauler::Hauler(Front& front, Blueprint blueprint, uint64_t seed)
+    : front_(front),
+      blueprint_(std::move(blueprint)),
+      random_(seed),
+      finder_(front, blueprint_, random_.Next()),
+      most_looks_(kLooksOfAShortSearch) {}
+
+Progress Hauler::Advance() {
+  if (agenda_.empty()) return BeginRound();
+  const Cell cell = agenda_.back();
+  agenda_.pop_back();
+  if (blueprint_.IsFlawed(cell, front_.board())) Mend(cell);
+  return Progress::kGoingOn;
+}
+
+void Hauler::Resume() { idle_rounds_ = kMostIdleRounds - kRoundsAfterResuming; }
+
+Progress Hauler::BeginRound() {
+  const Board& position = front_.board();
+  const int64_t count = CountFlaws();
+  if (count == 0) return Progress::kDone;
+  idle_rounds_ = count < fewest_flaws_ ? 0 : idle_rounds_ + 1;
+  if (idle_rounds_ > kMostIdleRounds) return Progress::kStuck;
+  if (count > fewest_flaws_ / 4 * 3) {
+    most_looks_ = std::min(2 * most_looks_, kLooksOfTheLongestSearch);
+  }
+  fewest_flaws_ = std::min(fewest_flaws_, count);
+  ++rounds_;
+  effort_ += position.area() / kCellsPerEffortOfARound + count / kFlawsPerEffortOfARound;
+  if (idle_rounds_ >= kIdleRoundsBeforeStirring) effort_ += Stir(front_, blueprint_, random_);
+
+  const Board flaws = blueprint_.FlawsOf(position);
+  const Board shortages = flaws - position;
+  // Shortages wear a crowd down from the outside, across open ice. Were its wanted bits left
+  // standing, every haul from further in would have to find its way through them.
+  const bool wears_crowds_down = idle_rounds_ == 0 && 4 * shortages.CountBits() > count;
+  const Board crowds = wears_crowds_down ? CrowdsOf(position - blueprint_.loose, blueprint_.bits)
+                                         : Board(position.width(), position.height());
+  finder_.BeginRound(levels_.emplace(blueprint_, shortages, random_), crowds);
+  DrawUpAgenda(flaws, crowds);
+  return Progress::kGoingOn;
+}
+
+// Urgent surpluses come first. Shortages follow from the outside in, so that none is walled off by
+// nearer ones, and then the other surpluses, each when those in front of it have gone.
+void Hauler::DrawUpAgenda(const Board& flaws, const Board& crowds) {
+  struct Entry {
+    std::tuple<int, int, int> urgency;
+    Cell cell;
+  };
+  std::vector<Entry> entries;
+  flaws.ForEachBit([&](Cell cell) {
+    const int distance = finder_.DistanceToGo(cell);
+    const int luck = random_.Below(INT32_MAX);
+    if (!front_.Has(cell)) {
+      entries.push_back({{1, distance, luck}, cell});
+    } else if (levels_->At(cell) >= kUrgentLevel) {
+      entries.push_back({{levels_->At(cell), distance, luck}, cell});
+    } else if (!crowds.Has(cell)) {
+      entries.push_back({{0, -distance, luck}, cell});
+    }
+  });
+  std::ranges::sort(entries, {}, &Entry::urgency);
+  for (const Entry& entry : entries) agenda_.push_back(entry.cell);
+}
+
+void Hauler::Mend(Cell flaw) {
+  const bool surplus = front_.Has(flaw);
+  const HaulFinder::Result result =
+      finder_.Flip(flaw, {surplus ? most_looks_ : kLooksOfAShortSearch});
+  if (result == HaulFinder::Result::kHauled) return;
+  // In the first round, the bits that others bring will be the blockers for most.
+  const bool shut_in = result == HaulFinder::Result::kShutIn;
+  const bool needs_props =
+      surplus ? shut_in || idle_rounds_ > 0 || (rounds_ > 1 && levels_->At(flaw) > 0)
+              : shut_in && rounds_ > 1;
+  for (int tries = 0; needs_props && tries < kTriesWithProps; ++tries) {
+    if (MendWithProps(flaw)) return;
+  }
+}
+
+// Keeps its work only if the flaws that it leaves are easier than the one that it mends.
+bool Hauler::MendWithProps(Cell flaw) {
+  const int level = front_.Has(flaw) ? levels_->At(flaw) : kLevelOfAShortage;
+  const int tolerated = level + idle_rounds_ / kIdleRoundsPerLevel;
+  const size_t shifts = front_.shifts();
+  std::vector<Cell> left_over;
+  const int prop_levels = std::max(tolerated, level + kLevelsAboveTheFlaw);
+  if (FlipWithProps(flaw, prop_levels, kPropDepth, left_over)) {
+    std::ranges::sort(left_over, std::greater(), [this](Cell bit) { return levels_->At(bit); });
+    std::erase_if(left_over, [this](Cell bit) {
+      return !front_.Has(bit) || !blueprint_.IsFlawed(bit, front_.board()) ||
+             Flips(bit, {kLooksOfAShortSearch});
+    });
+    const int highest = left_over.empty() ? -1 : levels_->At(left_over.front());
+    if (highest < level) {
+      agenda_.insert(agenda_.end(), left_over.rbegin(), left_over.rend());
+      return true;
+    }
+    if (left_over.size() == 1 && highest < tolerated) return true;
+  }
+  front_.Rewind(shifts);
+  return false;
+}
+
+// Adds the props that it places to `left_over`, and a bit that it only gets to a lower level.
+bool Hauler::FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& left_over) {
+  if (depth == 0) return false;
+  const bool filling = !front_.Has(cell);
+  // A shortage that is shut in must get out, and not just trade places with a bit beside it.
+  const HaulFinder::Search search = {filling ? kLooksOfAShortSearch : most_looks_,
+                                     /*may_spoil=*/!filling || depth < kPropDepth};
+  const std::vector<Cell> props = finder_.FindProps(cell, search, level);
+  for (const Cell prop : props) {
+    if (front_.Has(prop)) continue;
+    if (!Flips(prop, {kLooksOfAShortSearch, /*may_spoil=*/true}) &&
+        !FlipWithProps(prop, level, depth - 1, left_over)) {
+      return false;
+    }
+    left_over.push_back(prop);
+  }
+  if (front_.Has(cell) == filling) return true;  // Its own bit has become a prop.
+  if (!Flips(cell, search))
+    return !props.empty() && FlipWithProps(cell, level, depth - 1, left_over);
+  if (!filling) left_over.push_back(finder_.far_end());
+  return true;
+}
+
+bool Hauler::Flips(Cell cell, HaulFinder::Search search) {
+  return finder_.Flip(cell, search) == HaulFinder::Result::kHauled;
+}
+
+}  // namespace ice

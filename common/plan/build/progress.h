@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ice {
+
+// Where a step of the builder stands, after a small piece of its work.
+enum class Progress : uint8_t { kGoingOn, kDone, kStuck };
+
+}  // namespace ice

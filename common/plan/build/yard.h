@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "common/board/board.h"
+
+namespace ice {
+
+// A rectangle with a solid wall along each side, in which the printer can turn any picture into any
+// other. It has coordinates of its own, in any of the eight orientations: its ceiling is above row
+// 0, and its last column is the lane, along which bits travel between the rows.
+struct Yard {
+  // The printer needs this many rows free to begin with, but for some helpers in the corner.
+  static constexpr int kFreeRows = 3;
+  static constexpr int kHelpers = 3;
+
+  Cell corner;  // Its (0, 0).
+  Direction across = Direction::kEast;
+  Direction down = Direction::kSouth;
+  int width = 0;
+  int height = 0;
+
+  // The rows after so many are the same in both pictures, and are left alone.
+  int rows = height;
+
+  Cell At(int x, int y) const { return Step(Step(corner, across, x), down, y); }
+};
+
+// The cheapest yard for turning one position into the other. They have walls around `area`, and
+// differ only within those. Nothing if it has too few bits or too few free cells.
+std::optional<Yard> LayOutYard(Rectangle area, const Board& first, const Board& last);
+
+}  // namespace ice
