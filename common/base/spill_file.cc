@@ -51,15 +51,25 @@ SpillFile::~SpillFile() {
 
 // The block that was freed last is the likeliest to be in the kernel's cache.
 uint32_t SpillFile::TakeBlock() {
-  const std::scoped_lock lock(mutex_);
   if (free_blocks_.empty()) return blocks_++;
   const uint32_t block = free_blocks_.back();
   free_blocks_.pop_back();
   return block;
 }
 
-void SpillFile::FreeBlocks(std::span<const uint32_t> blocks) {
+uint64_t SpillFile::TakePage() {
+  if (free_pages_.empty()) {
+    const uint64_t first = uint64_t{TakeBlock()} * kPagesPerBlock;
+    for (size_t i = kPagesPerBlock; i > 0; --i) free_pages_.push_back(first + i - 1);
+  }
+  const uint64_t page = free_pages_.back();
+  free_pages_.pop_back();
+  return page;
+}
+
+void SpillFile::Free(std::span<const uint64_t> pages, std::span<const uint32_t> blocks) {
   const std::scoped_lock lock(mutex_);
+  free_pages_.insert(free_pages_.end(), pages.rbegin(), pages.rend());
   free_blocks_.insert(free_blocks_.end(), blocks.rbegin(), blocks.rend());
 }
 
@@ -68,10 +78,22 @@ absl::Status SpillFile::Failure(int error_number) const {
                                           std::generic_category().message(error_number)));
 }
 
-absl::Status SpilledBytes::Append(std::span<const char> bytes) {
-  while (blocks_.size() * SpillFile::kBlockBytes < size_ + bytes.size()) {
-    blocks_.push_back(file_.TakeBlock());
+void SpilledBytes::Reserve(size_t bytes) {
+  const auto capacity = [this] {
+    return pages_.size() * SpillFile::kPageBytes + blocks_.size() * SpillFile::kBlockBytes;
+  };
+  while (capacity() < bytes) {
+    const std::scoped_lock lock(file_.mutex_);
+    if (bytes <= SpillFile::kBlockBytes / 2) {
+      pages_.push_back(file_.TakePage());
+    } else {
+      blocks_.push_back(file_.TakeBlock());
+    }
   }
+}
+
+absl::Status SpilledBytes::Append(std::span<const char> bytes) {
+  Reserve(size_ + bytes.size());
   ICE_RETURN_IF_ERROR(
       Transfer(size_, bytes.size(), [&](int file, size_t done, size_t wanted, int64_t at) {
         return pwrite(file, &bytes[done], wanted, at);
@@ -89,11 +111,19 @@ absl::Status SpilledBytes::Read(size_t offset, std::span<char> room) const {
 absl::Status SpilledBytes::Transfer(
     size_t offset, size_t bytes,
     absl::FunctionRef<int64_t(int, size_t, size_t, int64_t)> transfer) const {
+  constexpr size_t kPage = SpillFile::kPageBytes;
+  constexpr size_t kBlock = SpillFile::kBlockBytes;
+  const size_t in_pages = pages_.size() * kPage;
   for (size_t done = 0; done < bytes;) {
-    const size_t block = blocks_[(offset + done) / SpillFile::kBlockBytes];
-    const size_t within = (offset + done) % SpillFile::kBlockBytes;
-    const size_t wanted = std::min(bytes - done, SpillFile::kBlockBytes - within);
-    const size_t place = block / SpillFile::kStripes * SpillFile::kBlockBytes + within;
+    // Where the next byte lies, as if all blocks were in one file, and how many follow it there.
+    const size_t next = offset + done;
+    const size_t address =
+        next < in_pages ? pages_[next / kPage] * kPage + next % kPage
+                        : blocks_[(next - in_pages) / kBlock] * kBlock + (next - in_pages) % kBlock;
+    const size_t unit = next < in_pages ? kPage : kBlock;
+    const size_t wanted = std::min(bytes - done, unit - address % unit);
+    const size_t block = address / kBlock;
+    const size_t place = block / SpillFile::kStripes * kBlock + address % kBlock;
     const int64_t moved =
         transfer(file_.stripes_[block % SpillFile::kStripes], done, wanted, place);
     if (moved > 0) {

@@ -39,10 +39,18 @@ class SpillFile {
   // The kernel lets one thread at a time write to a file, so the blocks are dealt among several.
   static constexpr size_t kStripes = 4;
 
+  // Short content takes pages, which are cut from blocks. A block each would leave the files full
+  // of holes, and some file systems take a millisecond for each hole to delete a file.
+  static constexpr size_t kPageBytes = size_t{4} << 10;
+  static constexpr size_t kPagesPerBlock = kBlockBytes / kPageBytes;
+
   explicit SpillFile(std::string folder) : folder_(std::move(folder)) {}
 
+  // These two need the mutex. Pages are numbered as if every block were cut into them.
   uint32_t TakeBlock();
-  void FreeBlocks(std::span<const uint32_t> blocks);
+  uint64_t TakePage();
+
+  void Free(std::span<const uint64_t> pages, std::span<const uint32_t> blocks);
   absl::Status Failure(int error_number) const;
 
   const std::string folder_;
@@ -50,6 +58,7 @@ class SpillFile {
   std::mutex mutex_;
   uint32_t blocks_ = 0;
   std::vector<uint32_t> free_blocks_;
+  std::vector<uint64_t> free_pages_;
 };
 
 // Bytes in a spill file, which outlives them. A failure, such as a full disk, is DataLoss
@@ -59,7 +68,7 @@ class SpilledBytes {
   explicit SpilledBytes(SpillFile& file) : file_(file) {}
   SpilledBytes(const SpilledBytes&) = delete;
   SpilledBytes& operator=(const SpilledBytes&) = delete;
-  ~SpilledBytes() { file_.FreeBlocks(blocks_); }
+  ~SpilledBytes() { file_.Free(pages_, blocks_); }
 
   size_t size() const { return size_; }
 
@@ -69,11 +78,14 @@ class SpilledBytes {
   absl::Status Read(size_t offset, std::span<char> room) const;
 
  private:
+  void Reserve(size_t bytes);
+
   // Calls `transfer(file, bytes done, bytes wanted, place in the file)`, which is like pread().
   absl::Status Transfer(size_t offset, size_t bytes,
                         absl::FunctionRef<int64_t(int, size_t, size_t, int64_t)> transfer) const;
 
   SpillFile& file_;
+  std::vector<uint64_t> pages_;  // The content begins in these, and goes on in the blocks.
   std::vector<uint32_t> blocks_;
   size_t size_ = 0;
 };

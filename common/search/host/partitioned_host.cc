@@ -67,9 +67,21 @@ absl::Status PartitionedHost::Split() {
 
 // A segment that goes to disk must come back whole, so one that may spill is split in good time.
 bool PartitionedHost::OutgrowsOneSegment() {
+  if (store_.segments() > 1) return false;
   const int64_t successors = totals().generated;
   const size_t most_bytes = successors * (problem_->shape().words + 1) * kTableBytesPerWord;
   return successors > kSplitAfterGenerated || !space_.FitsInReserve(most_bytes);
+}
+
+// Short of memory, a split defers keys that were visited before. They must not stay so: a trace
+// cannot see deferred keys, and the next meeting may have them on its path.
+absl::Status PartitionedHost::SplitAndSettle(const Limits& limits) {
+  absl::Status status = Split();
+  while (status.ok() && store_.Summarize().deferred > 0) {
+    Settle(kMostExpected, limits);
+    status = Record(absl::OkStatus());
+  }
+  return status;
 }
 
 absl::Status PartitionedHost::PlantRoots() {
@@ -111,7 +123,7 @@ absl::StatusOr<HostReport> PartitionedHost::Play(const RoundOrder& order, const 
       order.kind > RoundKind::kMove || (must_move_ && order.kind != RoundKind::kMove)) {
     return absl::InvalidArgumentError("the order for a round is malformed or out of place");
   }
-  ICE_RETURN_IF_ERROR(Record(OutgrowsOneSegment() ? Split() : absl::OkStatus()));
+  ICE_RETURN_IF_ERROR(Record(OutgrowsOneSegment() ? SplitAndSettle(limits) : absl::OkStatus()));
   HostReport report;
   if (order.kind == RoundKind::kExpand) Expand(order, limits, send, report);
   if (order.kind == RoundKind::kSettle) Settle(order.quota, limits);
@@ -174,7 +186,7 @@ void PartitionedHost::Settle(int64_t quota, const Limits& limits) {
 
   // The driver will ask again. Until then, try in turn: smaller segments, more room by writing all
   // of them to disk, and one segment at a time instead of one on each thread.
-  if (store_.segments() == 1) return Split().IgnoreError();
+  if (store_.segments() == 1) return SplitAndSettle(limits).IgnoreError();
   const absl::StatusOr<bool> freed = store_.SwapOutAll();
   if (freed.value_or(true)) return Record(freed.status()).IgnoreError();
   if (std::exchange(settles_alone_, true)) Record(SearchOutOfMemory()).IgnoreError();

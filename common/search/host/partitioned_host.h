@@ -15,7 +15,8 @@
 
 namespace ice {
 
-// The one implementation of SearchHost: a store, and a lane for each thread that works on it.
+// The one implementation of SearchHost: a store of positions, and a lane for each thread that works
+// on it.
 class PartitionedHost final : public SearchHost {
  public:
   // `spill_file` may be null. Hosts that share one are taken to share their memory too, and to take
@@ -23,6 +24,7 @@ class PartitionedHost final : public SearchHost {
   PartitionedHost(std::shared_ptr<const Problem> problem, int seat, MemoryBudget& memory,
                   std::shared_ptr<SpillFile> spill_file);
 
+  // Cuts the store into segments, unless that has been done. Threads and batches need them.
   absl::Status Split();
 
   // Visits the problem's roots. For a sole host, in place of Import().
@@ -40,6 +42,7 @@ class PartitionedHost final : public SearchHost {
   using LaneUser = absl::FunctionRef<absl::Status(Lane&, Outbox*)>;
 
   bool OutgrowsOneSegment();
+  absl::Status SplitAndSettle(const Limits& limits);
 
   // The three kinds of round. Errors are recorded.
   void Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,

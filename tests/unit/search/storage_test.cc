@@ -6,6 +6,7 @@
 #include <csignal>
 #include <deque>
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 
 #include "common/proof/find/hull.h"
@@ -112,6 +113,26 @@ TEST_F(StorageTest, DeferredKeysComeBackInOrderWhetherOrNotTheyWereGathered) {
   }
 }
 
+TEST_F(StorageTest, SpilledBytesOfAnyLengthsComeBackAsTheyWereWritten) {
+  const auto file = SpillFile::Create(folder_.path()).value();
+  std::array<std::optional<SpilledBytes>, 8> spilled;
+  std::array<std::string, 8> written;
+  for (int turn = 0; turn < 400; ++turn) {
+    const int i = random_.Below(spilled.size());
+    if (!spilled[i] || random_.Below(6) == 0) {
+      spilled[i].emplace(*file);
+      written[i].clear();
+    }
+    const std::string more(random_.Below(2 << random_.Below(17)), static_cast<char>(turn));
+    ASSERT_TRUE(spilled[i]->Append(more).ok());
+    written[i] += more;
+    const size_t offset = random_.Below(static_cast<int>(written[i].size()) + 1);
+    std::string read(written[i].size() - offset, '?');
+    ASSERT_TRUE(spilled[i]->Read(offset, read).ok());
+    ASSERT_TRUE(read == written[i].substr(offset));
+  }
+}
+
 TEST_F(StorageTest, AFullDiskIsNamedAndGivesNoCount) {
   rlimit usual = {};
   getrlimit(RLIMIT_FSIZE, &usual);
@@ -148,6 +169,22 @@ TEST_F(StorageTest, SearchesThatTakeTurnsShareTheirFilesAndMakeRoomForEachOther)
     } else {
       EXPECT_EQ(CountOf(result), positions);
     }
+  }
+}
+
+TEST_F(StorageTest, APathIsTracedWheneverOthersTakeTheMemory) {
+  const Board start = NarrowMidsizeBoard();
+  const NaiveSolver oracle(start);
+  for (int turn = 0; turn < 40; ++turn) {
+    const Board& end = oracle.Positions()[random_.Below(oracle.CountPositions())];
+    const SearchSpec spec = {turn % 2 == 0 ? SearchGoal::kFewestMoves : SearchGoal::kAnyMoves,
+                             {start, end}};
+    MemoryBudget memory(random_.Between(kTightMemory, 2 * kTightMemory));
+    const auto search = Search::Create(spec, {.memory = &memory}, {folder_.path()}).value();
+    for (int round = random_.Below(8); round > 0; --round) ASSERT_TRUE(search->Advance(20).ok());
+    MemoryClaim others(memory);
+    ASSERT_TRUE(others.Grow(memory.Available() - memory.limit() / 4));
+    ExpectRight(spec, Finish(*search, 50), oracle);
   }
 }
 
