@@ -15,6 +15,7 @@
 #include "coordinator/part_tasks.h"
 #include "coordinator/run_job.h"
 #include "coordinator/search/cluster_search.h"
+#include "coordinator/search/prover_leash.h"
 
 namespace ice {
 namespace {
@@ -89,15 +90,20 @@ EngineSet EnginesHere(const SolveRequest& request, const SolveOptions& options,
   const std::vector<size_t> open = parts.OpenParts();
   const bool proves =
       open.size() > 1 || (!open.empty() && IsPrunable(parts.part(open[0]), options));
+  const auto leash = std::make_shared<ProverLeash>();
   EngineSet here;
   for (EngineSpec engine : options.engines) {
     if (engine.exhaustive) {
-      engine.make = [create_search](const EngineContext& part) {
-        return std::make_unique<SearchEngine>(part, create_search);
+      engine.make = [create_search, leash](const EngineContext& part) {
+        return leash->Lead(std::make_unique<SearchEngine>(part, create_search), part.blackboard);
       };
     } else if (engine.concludes == Concludes::kImpossible && proves) {
-      engine.make = [&, make = engine.make](const EngineContext& part) -> std::unique_ptr<Engine> {
-        if (IsPrunable(part.puzzle(), options)) return make(part);
+      engine.make = [&, leash, pace = engine.small_pace,
+                     make = engine.make](const EngineContext& part) -> std::unique_ptr<Engine> {
+        if (IsPrunable(part.puzzle(), options)) {
+          // Only the search can find the fewest moves, so then the windows merely assist it.
+          return options.shortest ? leash->Follow(make(part), pace, part.blackboard) : make(part);
+        }
         return std::make_unique<Scout>(make(part), part.limits.stop, tasks_ended.token());
       };
     } else {
