@@ -1,6 +1,6 @@
 # The logic, which sees no gRPC.
 ice_library(ice_worker_core
-  SOURCES allocation.cc cores.cc hosted_search.cc inbox.cc neighbours.cc
+  SOURCES allocation.cc cores.cc departure.cc hosted_search.cc inbox.cc neighbours.cc
   LINK ice_net_core ice_search)
 
 if(ICE_CLUSTER)

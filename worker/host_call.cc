@@ -34,7 +34,7 @@ class HostCall {
       ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(stream_, order, resources_.memory));
       if (!read) return absl::OkStatus();
       v1::HostReply reply;
-      const Departure::Work work(resources_.departure);
+      const auto obeying = resources_.departure.NoteOrder();
       ICE_RETURN_IF_ERROR(Obey(order, reply));
       if (reply.kind_case() != v1::HostReply::KIND_NOT_SET) WriteInChunks(stream_, reply);
     }
@@ -149,7 +149,6 @@ class HostCall {
   const std::stop_token stop_;
   uint64_t epoch_ = 0;
   int seat_ = 0;
-  const Departure::Tie tie_{resources_.departure};
   std::shared_ptr<HostedSearch> search_;
   PeerLinks links_;
   const BatchSender send_ = [this](int to, std::string batch) {
@@ -174,6 +173,7 @@ absl::Status TakeIn(v1::LinkMessage& message, const v1::LinkMessage::Hello& hell
 
 absl::Status ServeHost(HostStream& stream, const Access& access, WorkerResources& resources,
                        EpochDirectory& epochs, const std::stop_token& stop) {
+  const auto seated = resources.departure.NoteSeat();
   HostCall call(stream, access, resources, epochs, stop);
   absl::Status status = call.ObeyOrders();
   if (status.ok() || stop.stop_requested()) return status;

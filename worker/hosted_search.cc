@@ -37,8 +37,7 @@ HostedSearch::HostedSearch(int seat, bool spills, size_t memory_limit, WorkerRes
       resources_(resources),
       cores_(resources.cores),
       memory_(memory_limit, &resources.memory),
-      inbox_(kMaxHosts, resources.intake,
-             [this](absl::string_view batch) { return host_->Accept(batch); }) {}
+      inbox_(resources.intake, [this](absl::string_view batch) { return host_->Accept(batch); }) {}
 
 HostLoad HostedSearch::FirstLoad() const {
   return {.bytes_allowed = static_cast<int64_t>(std::min(memory_.Available(), size_t{1} << 48)),

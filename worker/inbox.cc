@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "common/search/host/partition_map.h"
 
 namespace ice {
 namespace {
@@ -13,12 +14,11 @@ absl::Status MissingBatch(uint64_t number) {
 
 }  // namespace
 
-Inbox::Inbox(int seats, Cores& intake, Inserter insert)
-    : seats_(seats), intake_(intake), insert_(std::move(insert)) {}
+Inbox::Inbox(Cores& intake, Inserter insert) : intake_(intake), insert_(std::move(insert)) {}
 
 absl::Status Inbox::OpenLink(int sender) {
   const std::scoped_lock lock(mutex_);
-  if (sender < 0 || sender >= seats_) {
+  if (sender < 0 || sender >= kMaxHosts) {
     return absl::InvalidArgumentError("there is no such seat");
   }
   if (std::exchange(senders_[sender].linked, true)) {

@@ -30,10 +30,9 @@ class Inbox {
   // More lets the round's threads go longer without looking; no memory budget counts it.
   static constexpr size_t kMostQueuedBytes = size_t{4} << 20;
 
-  // Senders have numbers below `seats`.
-  Inbox(int seats, Cores& intake, Inserter insert);
+  Inbox(Cores& intake, Inserter insert);
 
-  // A sender gets one link, and the two calls below need it.
+  // A sender is named by its seat. It gets one link, and the two calls below need it.
   absl::Status OpenLink(int sender);
 
   // Numbers count from 1. A repeat is ignored, and a gap is Internal.
@@ -61,7 +60,6 @@ class Inbox {
 
   void Insert(const Parcel& parcel, std::unique_lock<std::mutex>& lock);
 
-  const int seats_;
   Cores& intake_;
   const Inserter insert_;
 

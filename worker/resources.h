@@ -25,8 +25,9 @@ struct WorkerResources {
 
   Cores cores;
 
-  // For batches that come between a search's rounds. They cannot queue for `cores`: their sender
-  // waits for them in a turn of its own.
+  // Bounds the threads that insert batches while their search is not playing a round here. They
+  // must not queue for `cores`: the sender holds its own cores while it waits, so two workers could
+  // wait for each other.
   Cores intake;
 
   // Jobs claim from `memory`. Its parent also counts what other programs have taken; see

@@ -3,13 +3,12 @@
 #include <spawn.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <climits>
 #include <csignal>
 #include <system_error>
 
 #include "absl/strings/str_cat.h"
+#include "common/base/own_program.h"
 #include "common/checkpoint/stop_signals.h"
 
 namespace ice {
@@ -19,14 +18,9 @@ constexpr absl::string_view kHelperName = "ice-remote";
 
 // A path beside the real executable, or else the bare name for a search of PATH.
 std::string HelperPath() {
-  std::array<char, PATH_MAX> own_path;
-  const ssize_t size = readlink("/proc/self/exe", own_path.data(), own_path.size());
-  if (size > 0) {
-    const absl::string_view own(own_path.data(), size);
-    std::string beside = absl::StrCat(own.substr(0, own.rfind('/') + 1), kHelperName);
-    if (access(beside.c_str(), X_OK) == 0) return beside;
-  }
-  return std::string(kHelperName);
+  const std::string folder = OwnProgramFolder();
+  const std::string beside = absl::StrCat(folder, kHelperName);
+  return !folder.empty() && access(beside.c_str(), X_OK) == 0 ? beside : std::string(kHelperName);
 }
 
 absl::Status CannotStartHelper(int error) {

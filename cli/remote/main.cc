@@ -16,7 +16,6 @@
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
-#include "common/cluster/net/headroom.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/rpc/grpc_setup.h"
 #include "common/program/cluster_options.h"
@@ -45,13 +44,9 @@ absl::StatusOr<ClusterClient> Connect(const RemoteFlags& flags) {
         "ice-remote is version " ICE_VERSION ", and does not go with " + flags.version);
   }
   ICE_ASSIGN_OR_RETURN(const ClusterSettings cluster, LoadClusterSettings(flags.cluster));
-  ICE_RETURN_IF_ERROR(MakeRoomForGrpc());
-  ICE_ASSIGN_OR_RETURN(const Access access, LoadAccess(cluster.connection, AccessRole::kClient));
-  const std::string& log_level = cluster.connection.log_level;
-  StartLog("ice-remote", log_level.empty() ? "off" : log_level);
+  ICE_ASSIGN_OR_RETURN(const Access access,
+                       PrepareForCalls("ice-remote", cluster.connection, AccessRole::kClient));
   NoticeSuspensions();
-  StartGrpc();
-  KeepGrpcThreads();
   return ClusterClient{cluster, access};
 }
 

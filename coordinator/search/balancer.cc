@@ -190,7 +190,8 @@ std::vector<double> Balancer::PlanShares(int64_t bytes) const {
   if (const auto caps = caps_for(kPlannedGrowth); Sum(caps) >= 1) {
     return Normalized(CappedShares(Speeds(), caps));
   }
-  // All fill up together, but what does not fit must go to those that can spill.
+  // Memory is short, so shares follow it and all hosts fill up together. But if some can spill, the
+  // others get no more than they will be able to hold.
   std::vector<double> caps = caps_for(kPlannedGrowth / 2);
   for (size_t seat = 0; seat < hosts_.size(); ++seat) {
     if (hosts_[seat].load.spills && capacities[seat] > 0) caps[seat] = 1;

@@ -10,7 +10,7 @@
 namespace ice {
 
 // Decides which host of a search gets how many partitions: by speed while memory is plentiful, and
-// more by memory as it runs short. It only ever costs or saves time. Not thread-safe.
+// more by memory as it runs short. No answer depends on its choices. Not thread-safe.
 class Balancer {
  public:
   // Seats a host after the others.
@@ -31,8 +31,10 @@ class Balancer {
 
   int64_t BytesHeld() const;
 
-  // Whether some host's memory is filling up; and whether others could take much off such a host.
+  // Whether some host's memory is filling up.
   bool Cramped() const;
+
+  // Whether the planned shares would take a good part of its positions off such a host.
   bool CanEaseMemory() const;
 
   // How many times longer the rounds since the last new map, or the last call, took than they would
@@ -53,9 +55,9 @@ class Balancer {
     HostLoad load = {};
     bool retired = false;
     int64_t positions = 0;
-    double expanded = 0;  // Ever, with the time that it took.
-    double busy = 0;
-    double lately_expanded = 0;
+    double expanded = 0;         // Positions, in all its rounds.
+    double busy = 0;             // Nanoseconds, in all its rounds.
+    double lately_expanded = 0;  // Since the last new map, or the last TakeSlowdown().
   };
 
   std::vector<double> Speeds() const;

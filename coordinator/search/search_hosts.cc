@@ -22,8 +22,9 @@ constexpr int kTimePerRollCall = 30;
 // Up to this size, a search whose hosts have doubled chooses its partitions anew.
 constexpr int64_t kMostPositionsRedealt = 16'000'000;
 
-// Speeds are compared each time the effort has doubled. Partitions move for the first slowdown. If
-// the second is seen twice running, they are too uneven, and locality is given up.
+// Each time the effort has doubled, the rounds' length is compared with what the best shares would
+// give. A notable slowdown makes partitions move. A grave one, twice running, shows that they are
+// too uneven to be shared out well, and then the whole key becomes the mask.
 constexpr Effort kFirstSpeedCheck = 2'000'000;
 constexpr double kNotableSlowdown = 1.2;
 constexpr double kGraveSlowdown = 1.5;
@@ -122,7 +123,7 @@ absl::Status SearchHosts::Install(PartitionMap map) {
   return absl::OkStatus();
 }
 
-// Before the hosts hold the search, it is a generous guess.
+// The size of the search. Until the hosts hold it and can say, this is a generous guess.
 int64_t SearchHosts::Bytes() const {
   const auto key_bytes = static_cast<int64_t>(search_.shape().words * sizeof(uint64_t));
   const int64_t held = balancer_.BytesHeld();
@@ -165,7 +166,7 @@ absl::Status SearchHosts::Recruit(Need need) {
   }
 }
 
-// The most useful first.
+// The workers that could still be seated, those with the most idle threads first.
 std::vector<Member> SearchHosts::Candidates() const {
   std::vector<Member> members = context_.team.Present();
   std::erase_if(members, [&](const Member& member) {
@@ -251,7 +252,7 @@ void SearchHosts::PassOver(const Member& member, const absl::Status& why) {
   const std::string problem =
       absl::StrCat("worker ", member.endpoint.ToString(), " (", why.message(), ")");
   context_.reporter.Send(Warning{"searching without " + problem}).IgnoreError();
-  last_refusal_ = ExhaustedOn(member, why.message());
+  last_refusal_ = Explain(ExhaustedOn(member, why.message()));
 }
 
 std::vector<WorkerStats> SearchHosts::Stats() const {
@@ -271,7 +272,7 @@ absl::Status SearchHosts::LearnFrom(const absl::Status& failure) {
   const Fault fault = epoch_->fault();
   ChargeFault(fault, members_, context_.team);
   if (must_restart_ || fault.blames_anyone()) return absl::OkStatus();
-  if (!fault.full_host) return absl::IsResourceExhausted(failure) ? Explain(failure) : failure;
+  if (!fault.full_host) return failure;
 
   const auto& [seat, cause] = *fault.full_host;
   const Member& member = members_[seat];

@@ -13,7 +13,7 @@
 namespace ice {
 namespace {
 
-// Less frees the cores sooner; more saves wake-ups.
+// Between two looks at the calls. Less frees an ended call's cores sooner; more saves wake-ups.
 constexpr std::chrono::milliseconds kLeasePoll{4};
 
 struct LeaseList {

@@ -7,9 +7,9 @@
 
 namespace ice {
 
-// Turns a condition that can only be polled, such as the end of a call, into a stop request within
-// a few milliseconds. One thread watches all the leases of a process, and sleeps when there is
-// none.
+// A daemon holds cores and memory for a call only as long as that call lasts. gRPC tells of a
+// call's end only when asked, so a lease asks every few milliseconds, and turns it into a stop
+// request. One thread does that for all the leases of a process, and sleeps when there is none.
 class Lease {
  public:
   // Starts that thread unless it runs already. No lease ends before this has succeeded.

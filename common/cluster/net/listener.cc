@@ -25,7 +25,8 @@
 namespace ice {
 namespace {
 
-// Fewer than a call needs, so that a caller gets in to hear why it is refused.
+// A connection is accepted while this many are free. That is fewer than a call needs, so a caller
+// still gets in, and hears why it is refused.
 constexpr int kDescriptorsToAccept = 3;
 
 constexpr absl::Duration kAcceptPause = absl::Milliseconds(20);

@@ -22,7 +22,7 @@ namespace {
 static_assert(static_cast<int>(LogLevel::kTrace) == spdlog::level::trace &&
               static_cast<int>(LogLevel::kError) == spdlog::level::err);
 
-// More outlasts a longer pause of the reader, at some 400 bytes each.
+// The lines that may wait for a slow reader of the log. Each takes some 400 bytes.
 constexpr size_t kMostWaitingLines = 2048;
 
 constexpr std::chrono::milliseconds kFlushPatience{200};

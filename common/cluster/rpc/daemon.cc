@@ -12,7 +12,6 @@
 #include "common/base/output.h"
 #include "common/base/process_one.h"
 #include "common/base/status_macros.h"
-#include "common/cluster/net/headroom.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/net/tls_files.h"
 #include "common/cluster/rpc/dialer.h"
@@ -73,10 +72,11 @@ const char* AwaitStopSignal(const sigset_t& signals, const Access& access) {
   }
 }
 
-absl::Status ReportHealth(const std::string& where, int default_port, const DaemonFlags& flags) {
-  ICE_ASSIGN_OR_RETURN(Address address, ParseListenAddress(where, default_port));
+absl::Status ReportHealth(const std::string& program, Address address,
+                          const ConnectionFlags& flags) {
   if (address.IsAllInterfaces()) address.host = "localhost";
-  ICE_ASSIGN_OR_RETURN(const Access access, LoadAccess(flags.connection, AccessRole::kHealthCheck));
+  ICE_ASSIGN_OR_RETURN(const Access access,
+                       PrepareForCalls(program, flags, AccessRole::kHealthCheck));
   const absl::Status health = CheckHealth({address}, access);
   if (health.ok()) return Print(absl::StrCat(address.ToString(), " is serving\n"));
   return absl::UnavailableError(absl::StrCat(address.ToString(), ": ", health.message()));
@@ -84,14 +84,10 @@ absl::Status ReportHealth(const std::string& where, int default_port, const Daem
 
 absl::Status ServeUntilStopped(const std::string& program, const Address& listen,
                                const ConnectionFlags& flags, const DaemonStarter& start) {
-  ICE_ASSIGN_OR_RETURN(const Access access, LoadAccess(flags, AccessRole::kDaemon));
   const sigset_t signals = BlockStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // The log's reader may go away.
   DelayAbort();
-  ICE_RETURN_IF_ERROR(
-      StartBackgroundLog(program, flags.log_level.empty() ? "info" : flags.log_level));
-  StartGrpc();
-  KeepGrpcThreads();
+  ICE_ASSIGN_OR_RETURN(const Access access, PrepareForCalls(program, flags, AccessRole::kDaemon));
   ICE_ASSIGN_OR_RETURN(const std::unique_ptr<Daemon> daemon, start(listen, access));
   if (access.token.empty()) Log(LogLevel::kWarn, "--insecure: anyone who can connect may use this");
   Log(LogLevel::kInfo, "listening on ", daemon->address().ToString(),
@@ -107,14 +103,11 @@ absl::Status RunAsFlagsSay(const std::string& program, int default_port, const D
   if (!flags.check && !flags.listen) {
     return absl::InvalidArgumentError("--listen is required; see --help");
   }
-  ICE_RETURN_IF_ERROR(MakeRoomForGrpc());
-  if (flags.check) {
-    StartLog(program, flags.connection.log_level.empty() ? "off" : flags.connection.log_level);
-    StartGrpc();
-    return ReportHealth(*flags.check, default_port, flags);
-  }
-  ICE_ASSIGN_OR_RETURN(const Address listen, ParseListenAddress(*flags.listen, default_port));
-  return ServeUntilStopped(program, listen, flags.connection, start);
+  ICE_ASSIGN_OR_RETURN(
+      const Address address,
+      ParseListenAddress(flags.check ? *flags.check : *flags.listen, default_port));
+  return flags.check ? ReportHealth(program, address, flags.connection)
+                     : ServeUntilStopped(program, address, flags.connection, start);
 }
 
 }  // namespace

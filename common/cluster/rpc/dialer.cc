@@ -110,8 +110,8 @@ std::shared_ptr<grpc::Channel> Dial(const Endpoint& endpoint, const Access& acce
     options.pem_root_certs = access.tls_authority;
     credentials = grpc::SslCredentials(options);
   } else {
-    // An unanswered ping ends the first attempt. The channel must be gone before a second begins,
-    // which without a handshake would at once be waiting for the greeting again.
+    // An unanswered ping ends the first attempt. This leaves time to close the channel before the
+    // second, which without a TLS handshake would at once be waiting for the greeting again.
     arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS,
                      InMilliseconds(2 * access.peer_timeout + absl::Seconds(2)));
   }

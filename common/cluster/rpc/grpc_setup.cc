@@ -4,6 +4,8 @@
 #include <memory>
 
 #include "absl/synchronization/mutex.h"
+#include "common/base/status_macros.h"
+#include "common/cluster/net/headroom.h"
 #include "common/cluster/net/log.h"
 #include "grpc/grpc.h"
 #include "grpcpp/create_channel.h"
@@ -46,6 +48,20 @@ void TakeOverGrpcLog() {
 
 }  // namespace
 
+absl::StatusOr<Access> PrepareForCalls(const std::string& program, const ConnectionFlags& flags,
+                                       AccessRole role) {
+  ICE_RETURN_IF_ERROR(MakeRoomForGrpc());
+  ICE_ASSIGN_OR_RETURN(Access access, LoadAccess(flags, role));
+  if (role == AccessRole::kDaemon) {
+    ICE_RETURN_IF_ERROR(
+        StartBackgroundLog(program, flags.log_level.empty() ? "info" : flags.log_level));
+  } else {
+    StartLog(program, flags.log_level.empty() ? "off" : flags.log_level);
+  }
+  StartGrpc();
+  return access;
+}
+
 void StartGrpc() {
   // The system's resolver knows all the names that the user's other programs do.
   setenv("GRPC_DNS_RESOLVER", "native", /*replace=*/0);
@@ -55,10 +71,10 @@ void StartGrpc() {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   TakeOverGrpcLog();
   grpc_init();  // Never undone: setting gRPC up again between two calls takes milliseconds.
-}
 
-void KeepGrpcThreads() {
-  // Without credentials the channel cannot connect.
+  // gRPC 1.51 starts a pool of threads with the first channel. It takes the pool down with the
+  // last, and then waits for ever for any thread that the system had refused it. This channel,
+  // which cannot connect, starts the pool while there is room, and keeps it.
   [[maybe_unused]] static const auto* const kept =
       new std::shared_ptr(grpc::CreateChannel(/*target=*/"", /*creds=*/nullptr));
 }

@@ -1,13 +1,19 @@
 #pragma once
 
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "common/cluster/net/access.h"
+
 namespace ice {
 
-// Sets up gRPC for this process. Call it once, after MakeRoomForGrpc() and before any call.
-void StartGrpc();
+// All that a program does before its first call: it makes sure that the machine has room for gRPC,
+// loads the token and certificates, and starts the log and gRPC. Call it once, before any thread
+// starts.
+absl::StatusOr<Access> PrepareForCalls(const std::string& program, const ConnectionFlags& flags,
+                                       AccessRole role);
 
-// gRPC 1.51 takes its pool of threads down with the last channel, and then waits for ever for any
-// thread that the system had refused it. This starts the pool now, while there is room, and keeps
-// it until the process ends.
-void KeepGrpcThreads();
+// Only the last of those steps, for tests that need none of the others.
+void StartGrpc();
 
 }  // namespace ice

@@ -1,5 +1,7 @@
 #include "common/cluster/rpc/server.h"
 
+#include <openssl/crypto.h>
+
 #include <chrono>
 #include <new>
 #include <system_error>
@@ -22,12 +24,10 @@
 namespace ice {
 namespace {
 
-// Its time does not tell how much of a guess was right.
+// The time that it takes does not tell how much of a guess was right.
 bool EqualInConstantTime(absl::string_view guess, absl::string_view secret) {
-  if (guess.size() != secret.size()) return false;
-  int difference = 0;
-  for (size_t i = 0; i < secret.size(); ++i) difference |= guess[i] ^ secret[i];
-  return difference == 0;
+  return guess.size() == secret.size() &&
+         CRYPTO_memcmp(guess.data(), secret.data(), secret.size()) == 0;
 }
 
 absl::Status CheckToken(const grpc::ServerContextBase& context, const std::string& token) {

@@ -15,8 +15,8 @@
 
 namespace ice {
 
-// How far the rounds that share a stamp have come. In a best-first search those are one round, and
-// otherwise a level.
+// How far a level has come. A level is the rounds that share a stamp: all positions at one depth,
+// or a single round in a best-first search.
 enum class LevelPhase : uint8_t {
   kClosed,
   kExpanding,

@@ -52,7 +52,7 @@ struct Meeting {
   Stamp stamp = 0;  // The one that the later side gave it.
 };
 
-// What placing partitions goes by. It decides nothing about the puzzle.
+// What the coordinator needs to give a host its share of the partitions. No answer depends on it.
 struct HostLoad {
   int64_t bytes_held = 0;        // In memory, and in the tables that are on disk.
   int64_t bytes_allowed = 0;     // The most memory that it could have now.

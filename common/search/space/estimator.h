@@ -15,7 +15,8 @@ namespace ice {
 // bad guess costs time and never an answer.
 //
 // It counts the misplaced bits, and adds for three signs of trouble: cells that no single slide can
-// mend, too few bits near an edge, and nothing new to show. Takes time in proportion to the cells
+// mend, too few bits near an edge, and differing cells that have all been seen before at that
+// distance. Takes time in proportion to the cells
 // that differ. Not thread-safe.
 class Estimator {
  public:

@@ -28,7 +28,8 @@ class RecentKeys {
 
   size_t key_words_;
   MemoryBudget& memory_;
-  std::optional<Pages> complements_;  // Placed by hash. Zeros are thus no key.
+  std::optional<Pages>
+      complements_;  // Keys with every bit flipped, so that zeroed memory holds none.
   int64_t resting_words_ = 0;
   int64_t trial_words_ = 0;
   int64_t trial_kept_words_ = 0;

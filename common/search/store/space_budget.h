@@ -33,7 +33,8 @@ class SpaceBudget {
   // Whether a table of this size is sure to find room when it comes back from disk.
   bool FitsInReserve(size_t bytes) const { return file_ == nullptr || bytes <= reserve_; }
 
-  // For the deferred keys of one segment, or 0. Those of all take up to half of the reserve.
+  // The size of the buffer that gathers one segment's deferred keys, or 0 for none. The buffers of
+  // all segments take up to half of the reserve.
   size_t WriteBufferBytes() const {
     const size_t bytes = (reserve_ / 2 >> kSpillingSegmentBits) / kPageBytes * kPageBytes;
     return std::min(bytes, SpillFile::kBlockBytes);

@@ -18,7 +18,7 @@ class InboxTest : public ::testing::Test {
 
   Cores intake_{1};
   std::vector<std::string> inserted_;
-  Inbox inbox_ = {2, intake_, [this](absl::string_view batch) {
+  Inbox inbox_ = {intake_, [this](absl::string_view batch) {
                     if (batch == "too much") return absl::ResourceExhaustedError("full");
                     inserted_.emplace_back(batch);
                     return absl::OkStatus();
@@ -41,7 +41,7 @@ TEST_F(InboxTest, AMissingBatchIsNoticedByTheNextOrByTheFlush) {
 
 TEST_F(InboxTest, EachSeatGetsOneLink) {
   EXPECT_TRUE(absl::IsAlreadyExists(inbox_.OpenLink(1)));
-  EXPECT_TRUE(absl::IsInvalidArgument(inbox_.OpenLink(2)));
+  EXPECT_TRUE(absl::IsInvalidArgument(inbox_.OpenLink(1 << 20)));
   EXPECT_TRUE(absl::IsInvalidArgument(inbox_.OpenLink(-1)));
 }
 
