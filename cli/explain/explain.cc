@@ -37,18 +37,18 @@ struct Conclusion {
         {outside.bit}};
   }
 
-  Statement operator()(const SideGainsBits& gain) const {
+  Statement operator()(const OuterLineGainsBits& gain) const {
     return {absl::StrFormat("No bit can enter the line between the marked cells, because nothing "
                             "beyond it could stop one. Yet its bit count must grow from %d to %d.",
                             gain.before, gain.after),
-            CornersOf(gain.side)};
+            CornersOf(gain.line)};
   }
 
   Statement operator()(const GapsDoNotFit& gaps) const {
     return {
         "No bit can enter the line between the marked cells, so its gaps can merge but never split "
         "or change their order. They do not fit into the gaps that it has in the end.",
-        CornersOf(gaps.side)};
+        CornersOf(gaps.line)};
   }
 
   Statement operator()(const NoLastMove& /*witness*/) const {
@@ -77,7 +77,7 @@ struct Conclusion {
   }
 
   Statement operator()(const SearchRanDry& dry) const {
-    const bool forward = dry.time == Time::kForward;
+    const bool forward = dry.way == Way::kForward;
     return {absl::StrCat("The search visited every position that ",
                          forward ? "can be reached from the start" : "can lead to the end",
                          dry.chain ? " and that no window rules out" : "", ", ", dry.visited,
@@ -93,7 +93,7 @@ Statement Describe(const Deduction& step) {
                          window->cells.size() == 1 ? "cell." : "cells."),
             window->cells};
   }
-  const bool forward = std::get<ByClosure>(step.rule).time == Time::kForward;
+  const bool forward = std::get<ByClosure>(step.rule).way == Way::kForward;
   return {absl::StrCat(moves, " out of reach ", forward ? "from the start" : "back from the end",
                        ", because some cells can never change.")};
 }

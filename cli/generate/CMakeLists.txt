@@ -1,1 +1,1 @@
-ice_library(ice_generate SOURCES near_miss.cc side_trap.cc walk.cc LINK ice_board ice_prove ice_solver)
+ice_library(ice_generate SOURCES line_trap.cc near_miss.cc walk.cc LINK ice_board ice_prove ice_solver)

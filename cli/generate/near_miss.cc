@@ -8,7 +8,7 @@
 #include <utility>
 #include <variant>
 
-#include "cli/generate/side_trap.h"
+#include "cli/generate/line_trap.h"
 #include "common/base/status_macros.h"
 #include "common/proof/find/invariants.h"
 #include "common/solver/solver.h"
@@ -19,10 +19,10 @@ namespace {
 constexpr Effort kEffortBeforeSettling = 2'000'000;
 constexpr Effort kEffortBeforeGivingUp = 20'000'000;
 
-// A picture has SideTrap() to fall back on, and its backward walks cost more than they are charged.
+// A picture has LineTrap() to fall back on, and its backward walks cost more than they are charged.
 constexpr Effort kEffortOnAPicture = 1'000'000;
 
-// One walk of more moves than this uses so much of that effort that SideTrap() goes first.
+// One walk of more moves than this uses so much of that effort that LineTrap() goes first.
 constexpr int64_t kLongWalk = 100'000;
 
 // A few seconds, on a picture of 1024x1024.
@@ -158,10 +158,10 @@ absl::StatusOr<NearMiss> MakeNearMissOf(const GivenEnd& picture, int64_t moves, 
                                         const Limits& limits) {
   const bool trap_first = moves > kLongWalk;
   std::optional<NearMiss> miss;
-  if (trap_first) miss = SideTrap(picture.board, moves, random);
+  if (trap_first) miss = LineTrap(picture.board, moves, random);
   const Effort allowance = trap_first ? moves + kLongWalk : kEffortOnAPicture;
   if (!miss) miss = TryNearMisses(picture, moves, allowance, random, limits);
-  if (!miss && !trap_first) miss = SideTrap(picture.board, moves, random);
+  if (!miss && !trap_first) miss = LineTrap(picture.board, moves, random);
   if (miss) return *std::move(miss);
   ICE_RETURN_IF_ERROR(limits.Check());
   return absl::ResourceExhaustedError(

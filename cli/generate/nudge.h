@@ -51,7 +51,7 @@ inline bool IsSeenAtAGlance(const Puzzle& puzzle) {
 
 // The plainest of the other cheap facts, and so the least welcome proof.
 inline bool CountsALine(const Refutation& why) {
-  return std::holds_alternative<SideGainsBits>(why.witness);
+  return std::holds_alternative<OuterLineGainsBits>(why.witness);
 }
 
 }  // namespace ice

@@ -15,8 +15,8 @@ int AvailableCores(const std::string& root = "");
 // How many threads this process has now.
 int CountOwnThreads();
 
-// The most further threads that `ulimit -u` and the control groups could allow. The user's other
-// processes may leave fewer.
+// At most this many more threads can be started under `ulimit -u` and the control groups. The
+// user's other processes count against the same limits, so it may be fewer.
 int MostFurtherThreads(const std::string& root = "");
 
 // The bytes that may still be mapped under `ulimit -v` and `ulimit -d`. Nothing when neither is

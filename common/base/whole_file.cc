@@ -30,8 +30,8 @@ namespace fs = std::filesystem;
 
 constexpr int kMostLinks = 40;  // As in the kernel.
 
-// Leaves room for a draft's suffix within the 255 bytes that a name may have.
-constexpr size_t kLongestDraftStem = 200;
+// Leaves room for a temporary file's suffix within the 255 bytes that a name may have.
+constexpr size_t kLongestStem = 200;
 
 fs::path FolderOf(const fs::path& path) { return fs::path(path).remove_filename() / "."; }
 
@@ -52,13 +52,13 @@ std::optional<fs::path> FollowLinks(fs::path path) {
 }
 
 // One file on its way. Until Commit(), what is at the path stays as it is.
-class FileDraft {
+class PendingFile {
  public:
-  explicit FileDraft(const FileToWrite& file) : file_(file) {}
-  FileDraft(const FileDraft&) = delete;
-  FileDraft& operator=(const FileDraft&) = delete;
-  ~FileDraft() {
-    if (!draft_path_.empty()) unlink(draft_path_.c_str());
+  explicit PendingFile(const FileToWrite& file) : file_(file) {}
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile() {
+    if (!temporary_path_.empty()) unlink(temporary_path_.c_str());
   }
 
   absl::Status Prepare() {
@@ -72,11 +72,11 @@ class FileDraft {
     if (!target_) return absl::OkStatus();
 
     ICE_RETURN_IF_ERROR(Create(exists ? &old : nullptr));
-    ICE_RETURN_IF_ERROR(file_.fill(draft_.get()));
-    return fsync(draft_.get()) == 0 || errno == EINVAL ? absl::OkStatus() : Failure();
+    ICE_RETURN_IF_ERROR(file_.fill(temporary_.get()));
+    return fsync(temporary_.get()) == 0 || errno == EINVAL ? absl::OkStatus() : Failure();
   }
 
-  // A stream takes its content when the drafts of all the files are safe, as it cannot be undone.
+  // A stream takes its content only once every temporary file is safe, as that cannot be undone.
   absl::Status WriteIfStream() const {
     if (target_) return absl::OkStatus();
     if (file_.path == "-") return file_.fill(STDOUT_FILENO);
@@ -88,12 +88,12 @@ class FileDraft {
 
   absl::Status Commit() {
     if (!target_) return absl::OkStatus();
-    if (draft_path_.empty()) return CopyInPlace();
-    if (std::rename(draft_path_.c_str(), target_->c_str()) != 0) {
+    if (temporary_path_.empty()) return CopyInPlace();
+    if (std::rename(temporary_path_.c_str(), target_->c_str()) != 0) {
       // A file that is mounted into a container, or that another user owns in /tmp.
       return errno == EBUSY || errno == EPERM ? CopyInPlace() : Failure();
     }
-    draft_path_.clear();
+    temporary_path_.clear();
     // If the folder cannot be synced, a power cut leaves the older file, which is whole as well.
     fsync(Descriptor(open(FolderOf(*target_).c_str(), O_RDONLY | O_CLOEXEC)).get());
     return absl::OkStatus();
@@ -102,27 +102,28 @@ class FileDraft {
  private:
   // `old` is null when there is no file yet.
   absl::Status Create(const struct stat* old) {
-    const std::string path = ChooseDraftPath();
-    draft_ = Descriptor(
+    const std::string path = ChooseTemporaryPath();
+    temporary_ = Descriptor(
         open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, old != nullptr ? 0600 : 0666));
-    if (draft_.is_open()) {
-      draft_path_ = path;
+    if (temporary_.is_open()) {
+      temporary_path_ = path;
     } else if (old != nullptr && (errno == EACCES || errno == EROFS)) {
-      draft_ = Descriptor(memfd_create("draft", MFD_CLOEXEC));  // The folder takes no new files.
+      temporary_ =
+          Descriptor(memfd_create("content", MFD_CLOEXEC));  // The folder takes no new files.
     }
-    if (!draft_.is_open()) return Failure();
+    if (!temporary_.is_open()) return Failure();
     if (old != nullptr) {
       // Each may fail: few users can give a file away, and some file systems have no modes.
-      std::ignore = fchown(draft_.get(), -1, old->st_gid);
-      fchmod(draft_.get(), old->st_mode & ACCESSPERMS);
-      std::ignore = fchown(draft_.get(), old->st_uid, -1);
+      std::ignore = fchown(temporary_.get(), -1, old->st_gid);
+      fchmod(temporary_.get(), old->st_mode & ACCESSPERMS);
+      std::ignore = fchown(temporary_.get(), old->st_uid, -1);
     }
     return absl::OkStatus();
   }
 
-  std::string ChooseDraftPath() const {
-    if (!file_.draft_path.empty() && *target_ == file_.path) return file_.draft_path;
-    const std::string stem = target_->filename().string().substr(0, kLongestDraftStem);
+  std::string ChooseTemporaryPath() const {
+    if (!file_.temporary_path.empty() && *target_ == file_.path) return file_.temporary_path;
+    const std::string stem = target_->filename().string().substr(0, kLongestStem);
     return target_->parent_path() / absl::StrCat(".", stem, ".", absl::Hex(std::random_device()()));
   }
 
@@ -132,7 +133,7 @@ class FileDraft {
     Descriptor file(open(target_->c_str(), O_WRONLY | O_CLOEXEC));
     struct stat old = {};
     if (!file.is_open() || fstat(file.get(), &old) != 0) return Failure();
-    const off_t size = lseek(draft_.get(), 0, SEEK_END);
+    const off_t size = lseek(temporary_.get(), 0, SEEK_END);
     if (size > old.st_size) {
       if (const int error = posix_fallocate(file.get(), old.st_size, size - old.st_size)) {
         std::ignore = ftruncate(file.get(), old.st_size);
@@ -140,7 +141,7 @@ class FileDraft {
       }
     }
     for (off_t copied = 0; copied < size;) {
-      if (sendfile(file.get(), draft_.get(), &copied, size - copied) <= 0) return Failure();
+      if (sendfile(file.get(), temporary_.get(), &copied, size - copied) <= 0) return Failure();
     }
     return ftruncate(file.get(), size) == 0 && fsync(file.get()) == 0 ? absl::OkStatus()
                                                                       : Failure();
@@ -150,8 +151,8 @@ class FileDraft {
 
   const FileToWrite& file_;
   std::optional<fs::path> target_;  // The name to replace. Nothing for a stream.
-  Descriptor draft_;
-  std::string draft_path_;  // Empty unless there is a draft by that name to remove.
+  Descriptor temporary_;
+  std::string temporary_path_;  // Empty unless there is a file by that name to remove.
 };
 
 }  // namespace
@@ -162,10 +163,10 @@ absl::Status WriteFile(const std::string& path, FileFiller fill) {
 }
 
 absl::Status WriteFiles(std::span<const FileToWrite> files) {
-  std::deque<FileDraft> drafts;
-  for (const FileToWrite& file : files) ICE_RETURN_IF_ERROR(drafts.emplace_back(file).Prepare());
-  for (const FileDraft& draft : drafts) ICE_RETURN_IF_ERROR(draft.WriteIfStream());
-  for (FileDraft& draft : drafts) ICE_RETURN_IF_ERROR(draft.Commit());
+  std::deque<PendingFile> pending;
+  for (const FileToWrite& file : files) ICE_RETURN_IF_ERROR(pending.emplace_back(file).Prepare());
+  for (const PendingFile& file : pending) ICE_RETURN_IF_ERROR(file.WriteIfStream());
+  for (PendingFile& file : pending) ICE_RETURN_IF_ERROR(file.Commit());
   return absl::OkStatus();
 }
 

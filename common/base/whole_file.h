@@ -1,9 +1,9 @@
 // The one way in which the programs write files by name: whole, or not at all.
 //
-// The content goes to a hidden draft beside the file. The draft is put on the disk and then renamed
-// over the file, so neither a full disk nor a crash harms what was there. The file keeps its mode,
-// and a symbolic link keeps pointing to it. Pipes, devices and names such as /dev/fd/3 hold nothing
-// that could be lost, and are simply written to.
+// The content goes to a hidden temporary file in the same folder. That is put on the disk and then
+// renamed over the old one, so neither a full disk nor a crash harms what was there. The file keeps
+// its mode, and a symbolic link keeps pointing to it. Pipes, devices and names such as /dev/fd/3
+// hold nothing that could be lost, and are simply written to.
 
 #pragma once
 
@@ -22,8 +22,8 @@ struct FileToWrite {
   std::string path;  // "-" is standard output.
   FileFiller fill;
   // Empty for a name that nobody else can have. A caller that holds a lock may choose a name in the
-  // same folder, so that it can find and remove the draft of a process that was killed.
-  std::string draft_path = {};
+  // same folder, so that it can find and remove the temporary file of a process that was killed.
+  std::string temporary_path = {};
 };
 
 // What messages call the output at `path`.

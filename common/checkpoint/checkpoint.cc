@@ -62,13 +62,13 @@ absl::StatusOr<std::unique_ptr<Checkpoint>> Checkpoint::Open(const CheckpointSet
   std::unique_ptr<Checkpoint> checkpoint(
       new Checkpoint(settings, std::move(job), *std::move(lock)));
   ICE_RETURN_IF_ERROR(checkpoint->Load(upgrade));
-  unlink(checkpoint->draft_path_.c_str());  // A killed run's.
+  unlink(checkpoint->temporary_path_.c_str());  // A killed run's.
   return checkpoint;
 }
 
 Checkpoint::Checkpoint(const CheckpointSettings& settings, std::string job, LockFile lock)
     : path_(FilesIn(settings.folder)[0]),
-      draft_path_(FilesIn(settings.folder)[1]),
+      temporary_path_(FilesIn(settings.folder)[1]),
       job_(std::move(job)),
       interval_(settings.interval),
       lock_(std::move(lock)),
@@ -314,8 +314,8 @@ absl::Status Checkpoint::WriteNewFile(absl::FunctionRef<absl::Status(int)> write
     ICE_RETURN_IF_ERROR(write_entries(file));
     return WriteFileHeader(path_, file, OffsetOf(file));
   };
-  unlink(draft_path_.c_str());
-  return WriteFiles(std::array{FileToWrite{path_, fill, draft_path_}});
+  unlink(temporary_path_.c_str());
+  return WriteFiles(std::array{FileToWrite{path_, fill, temporary_path_}});
 }
 
 // Nothing for a frame that holds only the key, which is how an entry is erased.

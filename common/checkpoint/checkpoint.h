@@ -128,7 +128,7 @@ class Checkpoint {
   void SetEntry(absl::string_view key, std::optional<Extent> extent);
 
   const std::string path_;
-  const std::string draft_path_;
+  const std::string temporary_path_;
   const std::string job_;
   const absl::Duration interval_;
   const LockFile lock_;

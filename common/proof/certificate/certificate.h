@@ -1,4 +1,4 @@
-// Writes a refutation down for the checker, in the format of docs/certificates.md.
+// Writes a refutation down for the checker, in the format of docs/internals/certificate-format.md.
 
 #pragma once
 

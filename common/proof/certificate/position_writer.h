@@ -34,7 +34,7 @@ class PositionWriter {
  private:
   // Where the numbers of a position's differing cells are in its block.
   struct Entry {
-    uint64_t rank = 0;  // Its first cells, so that sorting rarely has to look at the rest.
+    uint64_t rank = 0;  // Made of its first cells, so that sorting rarely has to look at the rest.
     uint32_t first = 0;
     uint32_t count = 0;
   };

@@ -96,9 +96,9 @@ class Checker {
     } else if (step_ == "hull") {
       CheckHull(puzzle, lines_.ReadCell(board()));
     } else if (step_ == "gain") {
-      const Rectangle side = lines_.ReadRectangle(board());
+      const Rectangle line = lines_.ReadRectangle(board());
       const int64_t before = lines_.ReadNumber();
-      CheckGain(puzzle, side, before, lines_.ReadNumber());
+      CheckGain(puzzle, line, before, lines_.ReadNumber());
     } else if (step_ == "gaps") {
       CheckGaps(puzzle, lines_.ReadRectangle(board()));
     } else if (step_ == "no-last-move") {
@@ -143,8 +143,8 @@ absl::StatusOr<Judgement> CheckCertificate(const Puzzle& puzzle, std::string_vie
   try {
     check::Checker(puzzle, lines.emplace(certificate), memory).Run();
     return Accepted{};
-  } catch (const check::Flaw& flaw) {
-    return Rejected{lines->number(), flaw.what()};
+  } catch (const check::FailedCondition& failed) {
+    return Rejected{lines->number(), failed.what()};
   } catch (const std::bad_alloc&) {
     return check::TooLarge();
   }

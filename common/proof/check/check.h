@@ -1,7 +1,7 @@
 // Checks a certificate of IMPOSSIBLE by redoing each of its steps from the rules.
 //
-// docs/certificates.md gives the format and the argument for each step. This library shares only
-// the Board type with the solver. To read it, begin with check.cc.
+// docs/internals/certificate-format.md gives the format and the argument for each step. This
+// library shares only the Board type with the solver. To read it, begin with check.cc.
 
 #pragma once
 

@@ -20,15 +20,15 @@ Board CutOut(const Board& board, Rectangle box) {
 
 // The lengths of the runs of empty cells before, between and after the bits on a side of the board.
 // No bit can enter a side, because its blocker would have to be off the board.
-std::vector<int> GapsOn(Rectangle side, const Board& board) {
+std::vector<int> GapsOn(Rectangle line, const Board& board) {
   const int width = board.width();
   const int height = board.height();
-  Require(side == Rectangle{0, 0, width, 1} || side == Rectangle{0, height - 1, width, 1} ||
-              side == Rectangle{0, 0, 1, height} || side == Rectangle{width - 1, 0, 1, height},
+  Require(line == Rectangle{0, 0, width, 1} || line == Rectangle{0, height - 1, width, 1} ||
+              line == Rectangle{0, 0, 1, height} || line == Rectangle{width - 1, 0, 1, height},
           "the line is not a whole side of the board");
   std::vector<int> gaps = {0};
-  for (int y = side.y; y < side.y + side.height; ++y) {
-    for (int x = side.x; x < side.x + side.width; ++x) {
+  for (int y = line.y; y < line.y + line.height; ++y) {
+    for (int x = line.x; x < line.x + line.width; ++x) {
       if (board.Has({x, y})) {
         gaps.push_back(0);
       } else {
@@ -118,18 +118,18 @@ void CheckHull(const Puzzle& puzzle, Cell bit) {
   Require(!Hull(puzzle.start).Has(bit), "the cell is in the hull");
 }
 
-void CheckGain(const Puzzle& puzzle, Rectangle side, int64_t before, int64_t after) {
-  Require(std::ssize(GapsOn(side, puzzle.start)) == before + 1,
+void CheckGain(const Puzzle& puzzle, Rectangle line, int64_t before, int64_t after) {
+  Require(std::ssize(GapsOn(line, puzzle.start)) == before + 1,
           "the start has another number of bits on the side");
-  Require(std::ssize(GapsOn(side, puzzle.end)) == after + 1,
+  Require(std::ssize(GapsOn(line, puzzle.end)) == after + 1,
           "the end has another number of bits on the side");
   Require(after > before, "the side gains no bit");
 }
 
 // A slide along the side carries a whole gap past a bit, and a bit that leaves joins two gaps. So
 // gaps keep their order and never split, and the outermost two never move.
-void CheckGaps(const Puzzle& puzzle, Rectangle side) {
-  Require(!GapsFit(GapsOn(side, puzzle.start), GapsOn(side, puzzle.end)), "the gaps fit");
+void CheckGaps(const Puzzle& puzzle, Rectangle line) {
+  Require(!GapsFit(GapsOn(line, puzzle.start), GapsOn(line, puzzle.end)), "the gaps fit");
 }
 
 // The last move leaves its bit against a blocker. The cell behind it is empty, and has just held

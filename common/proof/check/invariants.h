@@ -1,4 +1,5 @@
-// The steps that look only at the two boards. Each requires that its claim holds.
+// The steps that look only at the two boards. Each fails the check, through Require(), unless
+// its claim holds.
 
 #pragma once
 
@@ -14,8 +15,8 @@ Puzzle CutOutPart(const Puzzle& puzzle, Rectangle box);
 // Each of these shows that the puzzle is impossible.
 void CheckCount(const Puzzle& puzzle, int64_t before, int64_t after);
 void CheckHull(const Puzzle& puzzle, Cell bit);
-void CheckGain(const Puzzle& puzzle, Rectangle side, int64_t before, int64_t after);
-void CheckGaps(const Puzzle& puzzle, Rectangle side);
+void CheckGain(const Puzzle& puzzle, Rectangle line, int64_t before, int64_t after);
+void CheckGaps(const Puzzle& puzzle, Rectangle line);
 void CheckLastMove(const Puzzle& puzzle);
 void CheckOrigins(const Puzzle& puzzle, Cell bit);
 

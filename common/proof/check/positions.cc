@@ -35,7 +35,7 @@ size_t BytesFor(const Key& key) {
 }
 
 // One of `count` equal shares of all keys.
-struct Slice {
+struct Portion {
   static constexpr size_t kMaxCount = 1024;
 
   size_t index = 0;
@@ -68,13 +68,13 @@ class ClosedSet {
     (puzzle.start ^ puzzle.end).ForEachBit([&](Cell cell) { Toggle(other_end_, NumberOf(cell)); });
   }
 
-  // Checks the neighbours that fall into the slice, against the positions that do.
-  void Check(Slice slice) {
-    if (CheckIfItFits(slice)) return;
-    if (slice.count == Slice::kMaxCount) throw std::bad_alloc();
-    for (const size_t index : {slice.index, slice.index + slice.count}) {
+  // Checks the neighbours that fall into the portion, against the positions that do.
+  void Check(Portion portion) {
+    if (CheckIfItFits(portion)) return;
+    if (portion.count == Portion::kMaxCount) throw std::bad_alloc();
+    for (const size_t index : {portion.index, portion.index + portion.count}) {
       lines_.RewindTo(heading_);
-      Check({index, 2 * slice.count});
+      Check({index, 2 * portion.count});
     }
   }
 
@@ -107,13 +107,13 @@ class ClosedSet {
     Require(bits_.size() == earlier_bits_.size(), "a position has another number of bits");
   }
 
-  bool CheckIfItFits(Slice slice) {
+  bool CheckIfItFits(Portion portion) {
     absl::flat_hash_set<Key> members;
     MemoryClaim claim(memory_);
     for (int64_t index = 0; index <= listed_; ++index) {
       Read(index);
       Require(key_ != other_end_, "the positions include the puzzle's other end");
-      if (!slice.Has(key_)) continue;
+      if (!portion.Has(key_)) continue;
       if (!claim.Grow(BytesFor(key_))) return false;
       Require(members.insert(key_).second, "a position is listed twice");
     }
@@ -128,16 +128,16 @@ class ClosedSet {
         Toggle(neighbour.key, NumberOf(bit));
         Toggle(neighbour.key, NumberOf(place));
         members.prefetch(neighbour.key);
-        if (count_waiting_ == kMostWaiting) CheckWaiting(members, slice);
+        if (count_waiting_ == kMostWaiting) CheckWaiting(members, portion);
       });
-      CheckWaiting(members, slice);
+      CheckWaiting(members, portion);
     }
     return true;
   }
 
-  void CheckWaiting(const absl::flat_hash_set<Key>& members, Slice slice) {
+  void CheckWaiting(const absl::flat_hash_set<Key>& members, Portion portion) {
     for (const auto& [bit, place, key] : std::span(waiting_).first(count_waiting_)) {
-      Require(!slice.Has(key) || members.contains(key) || IsDeadEnd(bit, place),
+      Require(!portion.Has(key) || members.contains(key) || IsDeadEnd(bit, place),
               "a neighbour of this position is not listed");
     }
     count_waiting_ = 0;

@@ -21,7 +21,7 @@ struct Knowledge {
 // Reads a set of positions that holds one end of the puzzle, and requires that it lacks the other
 // and that no solution can leave it, forward from the start or backward from the end.
 //
-// A set that is too large for `memory` is taken in slices, and read twice for each.
+// A set that is too large for `memory` is taken in portions, and read twice for each.
 void CheckPositions(const Puzzle& puzzle, const Knowledge& known, Lines& lines,
                     MemoryBudget& memory);
 

@@ -9,12 +9,12 @@
 namespace ice::check {
 
 // The certificate is not a proof.
-struct Flaw : std::runtime_error {
+struct FailedCondition : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 inline void Require(bool condition, const char* otherwise) {
-  if (!condition) throw Flaw(otherwise);
+  if (!condition) throw FailedCondition(otherwise);
 }
 
 }  // namespace ice::check

@@ -9,7 +9,7 @@
 namespace ice {
 
 // Onward from the start, or back from the end.
-enum class Time : uint8_t { kForward, kBackward };
+enum class Way : uint8_t { kForward, kBackward };
 
 // Slides that lie on no path of this window's patterns.
 struct ByWindow {
@@ -18,9 +18,9 @@ struct ByWindow {
   friend bool operator==(const ByWindow&, const ByWindow&) = default;
 };
 
-// Slides that no play can get to.
+// Slides that need a bit, or ice, on a cell that can never have it, going that way from its board.
 struct ByClosure {
-  Time time = Time::kForward;
+  Way way = Way::kForward;
 
   friend bool operator==(const ByClosure&, const ByClosure&) = default;
 };

@@ -95,7 +95,7 @@ std::optional<Refutation> RefuteClosedLine(const Puzzle& puzzle, Line line) {
   const Gaps start = GapsOf(puzzle.start, line);
   const Gaps end = GapsOf(puzzle.end, line);
   if (end.size() > start.size()) {
-    return Refutation{SideGainsBits{BoxOf(line), std::ssize(start) - 1, std::ssize(end) - 1}};
+    return Refutation{OuterLineGainsBits{BoxOf(line), std::ssize(start) - 1, std::ssize(end) - 1}};
   }
   if (end.size() == 1 || PackGaps(start, end)) return std::nullopt;
   return Refutation{GapsDoNotFit{BoxOf(line)}};

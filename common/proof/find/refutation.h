@@ -27,15 +27,15 @@ struct OutsideHull {
   Cell bit;
 };
 
-// A side is an outermost row or column, which no bit can enter.
-struct SideGainsBits {
-  Rectangle side;
+// An outer line is an outermost row or column, which no bit can enter.
+struct OuterLineGainsBits {
+  Rectangle line;
   int64_t before = 0;
   int64_t after = 0;
 };
 
 struct GapsDoNotFit {
-  Rectangle side;
+  Rectangle line;
 };
 
 struct NoLastMove {};
@@ -53,7 +53,7 @@ struct NoWindowPath {
 
 // A search from one end visited every position that its pruning left, and not the other end.
 struct SearchRanDry {
-  Time time = Time::kForward;
+  Way way = Way::kForward;
   int64_t visited = 0;
   std::optional<Chain> chain = {};             // Behind the pruning, if there was any.
   std::vector<std::vector<Cell>> tables = {};  // The windows that ruled positions out.
@@ -63,7 +63,7 @@ struct SearchRanDry {
 };
 
 struct Refutation {
-  using Witness = std::variant<BitCountsDiffer, OutsideHull, SideGainsBits, GapsDoNotFit,
+  using Witness = std::variant<BitCountsDiffer, OutsideHull, OuterLineGainsBits, GapsDoNotFit,
                                NoLastMove, NotAnOrigin, NoWindowPath, SearchRanDry>;
 
   Witness witness;

@@ -18,8 +18,8 @@ namespace ice {
 
 class UsableSlides::Closure {
  public:
-  Closure(const UsableSlides& slides, const Board& position, Time time)
-      : slides_(slides), time_(time), applied_(slides.stops_.size()) {
+  Closure(const UsableSlides& slides, const Board& position, Way way)
+      : slides_(slides), way_(way), applied_(slides.stops_.size()) {
     for (const Track& track : slides.tracks_) {
       const uint64_t beyond = PlaceBit(0) | PlaceBit(track.length + 1);
       Values values = {.full = beyond, .empty = beyond};
@@ -57,7 +57,7 @@ class UsableSlides::Closure {
   };
 
   void ApplyTrack(const Track& track, const Values& values) {
-    const bool forward = time_ == Time::kForward;
+    const bool forward = way_ == Way::kForward;
     for (int from = 0; from <= track.length; ++from) {
       if (((forward ? values.full : values.empty) & PlaceBit(from)) == 0) continue;
       const uint64_t walls = ~values.empty & PlacesAfter(from);
@@ -84,13 +84,13 @@ class UsableSlides::Closure {
   }
 
   const UsableSlides& slides_;
-  const Time time_;
+  const Way way_;
   std::vector<Values> values_;  // For each track.
   std::vector<uint64_t> applied_;
 };
 
-void UsableSlides::DeleteUnreachable(const Board& position, Time time, Deletions& deleted) {
-  const std::vector<uint64_t> before = std::exchange(stops_, Closure(*this, position, time).Run());
+void UsableSlides::DeleteUnreachable(const Board& position, Way way, Deletions& deleted) {
+  const std::vector<uint64_t> before = std::exchange(stops_, Closure(*this, position, way).Run());
   for (uint32_t i = 0; i < before.size(); ++i) {
     if (before[i] != stops_[i]) deleted.push_back({i, before[i] ^ stops_[i]});
   }
@@ -101,14 +101,14 @@ void UsableSlides::DeleteUnreachable(const Board& position, Time time, Deletions
 // stopped by another, or was gone already. Those last are what the closure needs.
 class UsableSlides::ClosureNeeds {
  public:
-  ClosureNeeds(const UsableSlides& slides, const Board& position, Time time,
-               const UsableSlides& gone, std::span<uint64_t> needed)
+  ClosureNeeds(const UsableSlides& slides, const Board& position, Way way, const UsableSlides& gone,
+               std::span<uint64_t> needed)
       : slides_(slides),
         position_(position),
-        forward_(time == Time::kForward),
+        forward_(way == Way::kForward),
         gone_(gone),
         needed_(needed),
-        closure_(slides, position, time),
+        closure_(slides, position, way),
         must_stay_(position.width(), position.height()) {
     closure_.Run();
   }
@@ -172,9 +172,9 @@ class UsableSlides::ClosureNeeds {
   std::vector<Cell> unexplained_;
 };
 
-void UsableSlides::AddClosureNeeds(const Board& position, Time time, const Deletions& wanted,
+void UsableSlides::AddClosureNeeds(const Board& position, Way way, const Deletions& wanted,
                                    const UsableSlides& gone, std::span<uint64_t> needed) const {
-  ClosureNeeds(*this, position, time, gone, needed).Add(wanted);
+  ClosureNeeds(*this, position, way, gone, needed).Add(wanted);
 }
 
 }  // namespace ice

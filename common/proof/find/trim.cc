@@ -68,9 +68,7 @@ class Trimmer {
     int64_t cost;
   };
 
-  const Board& RootOf(Time time) const {
-    return time == Time::kForward ? puzzle_.start : puzzle_.end;
-  }
+  const Board& RootOf(Way way) const { return way == Way::kForward ? puzzle_.start : puzzle_.end; }
 
   void Explore(const UsableSlides& slides, std::span<const Cell> cells) {
     window_.clear();
@@ -85,7 +83,7 @@ class Trimmer {
   UsableSlides::Deletions Apply(const Deduction::Rule& rule, UsableSlides& slides) {
     UsableSlides::Deletions deleted;
     if (const auto* closure = std::get_if<ByClosure>(&rule)) {
-      slides.DeleteUnreachable(RootOf(closure->time), closure->time, deleted);
+      slides.DeleteUnreachable(RootOf(closure->way), closure->way, deleted);
       cost_ = kWordsPerClosedEntry * std::ssize(needed_);
     } else {
       Explore(slides, std::get<ByWindow>(rule).cells);
@@ -155,7 +153,7 @@ class Trimmer {
       if (wanted.empty()) continue;
       kept.push_back({&steps[i].rule, costs[i]});
       if (const auto* closure = std::get_if<ByClosure>(&steps[i].rule)) {
-        slides.AddClosureNeeds(RootOf(closure->time), closure->time, wanted, gone_, needed_);
+        slides.AddClosureNeeds(RootOf(closure->way), closure->way, wanted, gone_, needed_);
       } else {
         Explore(slides, std::get<ByWindow>(steps[i].rule).cells);
         AddWindowNeeds();

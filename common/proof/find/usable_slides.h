@@ -57,11 +57,13 @@ class UsableSlides {
 
   // Deletes the slides that no play from the start, or none toward the end, can get to. `position`
   // is the region's part of that board.
-  void DeleteUnreachable(const Board& position, Time time, Deletions& deleted);
+  void DeleteUnreachable(const Board& position, Way way, Deletions& deleted);
 
-  // `needed` is laid out like the table. Adds to it some of the slides that are `gone`: enough
-  // that, without those, DeleteUnreachable() deletes all of `wanted`. It must do so as things are.
-  void AddClosureNeeds(const Board& position, Time time, const Deletions& wanted,
+  // For trimming a proof: finds which earlier deletions a closure rests on. DeleteUnreachable()
+  // must now delete all of `wanted`. This picks some of the slides that are `gone`, such that it
+  // would still do so if only those had been deleted, and adds them to `needed`, laid out like the
+  // table.
+  void AddClosureNeeds(const Board& position, Way way, const Deletions& wanted,
                        const UsableSlides& gone, std::span<uint64_t> needed) const;
 
   std::span<uint64_t> table() { return stops_; }

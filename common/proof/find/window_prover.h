@@ -21,7 +21,7 @@ enum class ProofState : uint8_t {
   kWorking,
   kRefuted,
   kExhausted,    // No window has more to say. The puzzle may be either way.
-  kOutOfMemory,  // Nor does any that fits the memory, but larger ones might.
+  kOutOfMemory,  // The windows that fit in memory have no more to say. Larger ones might.
 };
 
 struct WindowOptions {
@@ -53,8 +53,8 @@ class WindowProver {
   // Only after kRefuted.
   const Refutation& refutation() const { return refutation_; }
 
-  // Rises from 0 whenever a size of window has nothing more to delete, if anything was learned. It
-  // stays 0 for a board of several regions.
+  // Tells a search when pruning() is worth fetching again. It rises when a size of window has
+  // settled and slides were deleted since the last rise. It stays 0 for a board of several regions.
   int pruning_version() const { return pruning_version_; }
 
   // All that is known now, which is at least the CheapPruning. Each call builds a new one.

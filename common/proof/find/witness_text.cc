@@ -26,19 +26,19 @@ std::string Words(std::span<const Cell> cells) {
   return text;
 }
 
-const char* Words(Time time) { return time == Time::kForward ? " forward" : " backward"; }
+const char* Words(Way way) { return way == Way::kForward ? " forward" : " backward"; }
 
 std::string LinesOf(const NoLastMove& /*witness*/) { return "no-last-move\n"; }
 std::string LinesOf(const OutsideHull& witness) { return "hull" + Words(witness.bit) + "\n"; }
-std::string LinesOf(const GapsDoNotFit& witness) { return "gaps" + Words(witness.side) + "\n"; }
+std::string LinesOf(const GapsDoNotFit& witness) { return "gaps" + Words(witness.line) + "\n"; }
 std::string LinesOf(const NotAnOrigin& witness) { return "origins" + Words(witness.bit) + "\n"; }
 
 std::string LinesOf(const BitCountsDiffer& witness) {
   return absl::StrCat("count ", witness.before, " ", witness.after, "\n");
 }
 
-std::string LinesOf(const SideGainsBits& witness) {
-  return absl::StrCat("gain", Words(witness.side), " ", witness.before, " ", witness.after, "\n");
+std::string LinesOf(const OuterLineGainsBits& witness) {
+  return absl::StrCat("gain", Words(witness.line), " ", witness.before, " ", witness.after, "\n");
 }
 
 std::string LinesOf(const NoWindowPath& witness) {
@@ -48,7 +48,7 @@ std::string LinesOf(const NoWindowPath& witness) {
 std::string LinesOf(const SearchRanDry& witness) {
   std::string text = witness.chain ? FormatChain(*witness.chain) : "";
   for (const std::vector<Cell>& table : witness.tables) text += "table" + Words(table) + "\n";
-  return absl::StrCat(text, "positions", Words(witness.time), " ", witness.visited, "\n");
+  return absl::StrCat(text, "positions", Words(witness.way), " ", witness.visited, "\n");
 }
 
 // After a mistake every read gives something harmless, and Finish() reports it.
@@ -69,7 +69,7 @@ class WitnessParser {
     for (bool window = false; (window = Take("window")) || Take("closure");) {
       Deduction& step = chain.steps.emplace_back();
       step.deleted = ReadNumber();
-      step.rule = window ? Deduction::Rule(ByWindow{ReadCells()}) : ByClosure{ReadTime()};
+      step.rule = window ? Deduction::Rule(ByWindow{ReadCells()}) : ByClosure{ReadWay()};
     }
     return chain;
   }
@@ -85,7 +85,7 @@ class WitnessParser {
   Refutation::Witness ReadWitness() {
     if (Take("count")) return BitCountsDiffer{ReadNumber(), ReadNumber()};
     if (Take("hull")) return OutsideHull{ReadCell()};
-    if (Take("gain")) return SideGainsBits{ReadRectangle(), ReadNumber(), ReadNumber()};
+    if (Take("gain")) return OuterLineGainsBits{ReadRectangle(), ReadNumber(), ReadNumber()};
     if (Take("gaps")) return GapsDoNotFit{ReadRectangle()};
     if (Take("no-last-move")) return NoLastMove{};
     if (Take("origins")) return NotAnOrigin{ReadCell()};
@@ -95,7 +95,7 @@ class WitnessParser {
     if (chain != Chain{}) dry.chain = std::move(chain);
     while (Take("table")) dry.tables.push_back(ReadCells());
     if (!Take("positions")) failed_ = true;
-    dry.time = ReadTime();
+    dry.way = ReadWay();
     dry.visited = ReadNumber();
     return dry;
   }
@@ -133,10 +133,10 @@ class WitnessParser {
     return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
   }
 
-  Time ReadTime() {
-    if (Take("forward")) return Time::kForward;
+  Way ReadWay() {
+    if (Take("forward")) return Way::kForward;
     if (!Take("backward")) failed_ = true;
-    return Time::kBackward;
+    return Way::kBackward;
   }
 
   const std::vector<absl::string_view> words_;
@@ -153,8 +153,8 @@ std::string FormatChain(const Chain& chain) {
     if (const auto* window = std::get_if<ByWindow>(&step.rule)) {
       absl::StrAppend(&text, "window ", step.deleted, Words(window->cells), "\n");
     } else {
-      const Time time = std::get<ByClosure>(step.rule).time;
-      absl::StrAppend(&text, "closure ", step.deleted, Words(time), "\n");
+      const Way way = std::get<ByClosure>(step.rule).way;
+      absl::StrAppend(&text, "closure ", step.deleted, Words(way), "\n");
     }
   }
   return text;

@@ -1,5 +1,5 @@
-// Witnesses as lines of a certificate (docs/certificates.md), which is also how they are sent and
-// stored. Parsing checks the form, and not that a witness holds.
+// Witnesses as lines of a certificate (docs/internals/certificate-format.md), which is also how
+// they are sent and stored. Parsing checks the form, and not that a witness holds.
 
 #pragma once
 
@@ -16,8 +16,8 @@ namespace ice {
 std::string FormatChain(const Chain& chain);
 absl::StatusOr<Chain> ParseChain(absl::string_view text);
 
-// From the part to the conclusion. A search gives the number of
-// positions that it visited, and none of them.
+// A certificate's lines from `part` to the conclusion. For a search it has the number of positions
+// that were visited, but not the positions.
 std::string FormatRefutation(const Refutation& why);
 absl::StatusOr<Refutation> ParseRefutation(absl::string_view text);
 

@@ -16,7 +16,7 @@ constexpr int64_t kPositionsPerLimitCheck = 4096;
 }  // namespace
 
 SearchRanDry WitnessOf(const Search& search, RanDry dry) {
-  SearchRanDry witness = {dry.side == Side::kForward ? Time::kForward : Time::kBackward,
+  SearchRanDry witness = {dry.side == Side::kForward ? Way::kForward : Way::kBackward,
                           dry.positions};
   if (const std::shared_ptr<const Pruning> pruning = search.pruning()) {
     witness.chain = pruning->chain;

@@ -57,7 +57,7 @@ TEST(JobCall, EachVerdictAndEachReasonSurvives) {
   for (const Direction direction : kDirections) moves.push_back({{300, (1 << 20) - 1}, direction});
   EXPECT_EQ(std::get<Solved>(SentBack(Solved{moves})).moves, moves);
 
-  const Chain chain = {{0, 0, 5, 3}, {{ByWindow{{{1, 2}}}, 3}, {ByClosure{Time::kBackward}, 4}}};
+  const Chain chain = {{0, 0, 5, 3}, {{ByWindow{{{1, 2}}}, 3}, {ByClosure{Way::kBackward}, 4}}};
   const Verdict dry = SentBack(Impossible{{SearchRanDry{.chain = chain}}});
   EXPECT_EQ(std::get<SearchRanDry>(std::get<Impossible>(dry).why.witness).chain, chain);
 

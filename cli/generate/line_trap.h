@@ -16,6 +16,6 @@ namespace ice {
 // then outermost in the start too, no bit can enter it, and a nudge to one of its bits is fatal.
 //
 // Nothing if no such line has three bits: to nudge the first or the last would show at a glance.
-std::optional<NearMiss> SideTrap(const Board& picture, int64_t moves, Random& random);
+std::optional<NearMiss> LineTrap(const Board& picture, int64_t moves, Random& random);
 
 }  // namespace ice
