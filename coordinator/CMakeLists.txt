@@ -1,8 +1,8 @@
 # The logic, which sees no gRPC.
 ice_library(ice_coordinator_core
   SOURCES job_reporter.cc part_tasks.cc piece_farm.cc puzzle_job.cc roster.cc run_job.cc search/balancer.cc
-          search/cluster_search.cc search/fault.cc search/search_hosts.cc team.cc
-  LINK ice_check_verdict ice_job ice_net_core ice_polyomino ice_search ice_solver)
+          search/cluster_search.cc search/fault.cc search/search_hosts.cc shorten_job.cc team.cc
+  LINK ice_check_verdict ice_exchange ice_job ice_net_core ice_polyomino ice_search ice_solver)
 
 if(ICE_CLUSTER)
   ice_rpc_library(ice_coordinator

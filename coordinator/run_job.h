@@ -24,6 +24,9 @@ Verdict RunOnWorkers(const SolveRequest& request, const JobContext& context);
 
 Verdict RunOnWorkers(const ExploreRequest& request, const JobContext& context);
 
+// Gives each worker a stretch of the solution, in rounds, and reports each shorter whole.
+Verdict RunOnWorkers(const ShortenRequest& request, const JobContext& context);
+
 // Runs the seed farm of common/polyomino with workers for growers. Now and then it looks for
 // workers that are new or back. If there are any, it drops the batches in flight and shares anew.
 Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,

@@ -10,13 +10,38 @@
 #include "common/cluster/rpc/convert.h"
 #include "common/cluster/rpc/server.h"
 #include "common/proof/find/trim.h"
+#include "common/solver/shorten/shortener.h"
 #include "common/solver/solver.h"
 
 namespace ice {
 namespace {
 
+Verdict ShortenInTurns(const ShortenRequest& request, const EventSink& sink,
+                       WorkerResources& resources, const std::stop_token& stop) {
+  const absl::Time deadline = Now() + request.time;
+  const auto report = [&](const ShortenProgress& now) {
+    const EngineStats stats = {"shorten", now.effort, "", false, now.least};
+    sink(JobStats{.engines = {stats}}).IgnoreError();
+  };
+  const ShortenOptions options = {
+      .seed = request.seed,
+      .searches = request.searches,
+      .on_progress = report,
+      .run_turn = [&](absl::FunctionRef<void()> turn) { resources.cores.RunTurn(1, stop, turn); },
+  };
+  Shortener shortener(request.puzzle, options, resources.memory);
+  ICE_RETURN_IF_ERROR(shortener.Offer(request.moves));
+  ICE_RETURN_IF_ERROR(shortener.Run(resources.cores.count(), deadline, stop));
+  report(shortener.progress());
+  Log(LogLevel::kInfo, "shortened ", request.moves.size(), " moves to ", shortener.progress().best);
+  return Solved{shortener.Best()};
+}
+
 Verdict SolveInTurns(const JobRequest& request, const EventSink& sink, SnapshotStore* stages,
                      WorkerResources& resources, const std::stop_token& stop) {
+  if (const auto* shorten = std::get_if<ShortenRequest>(&request)) {
+    return ShortenInTurns(*shorten, sink, resources, stop);
+  }
   const auto* solve = std::get_if<SolveRequest>(&request);
   if (solve == nullptr) return absl::InvalidArgumentError("the job is no puzzle");
   ICE_ASSIGN_OR_RETURN(EngineSet engines, ParseEngines(solve->engines));

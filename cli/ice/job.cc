@@ -72,6 +72,7 @@ Verdict Job::Decide(const Puzzle& puzzle, bool list_positions) {
     Limits limits = limits_;
     limits.stop = stop;
     Outcome outcome = Solve(puzzle, options, limits);
+    own_least_moves_ = LeastMovesOf(outcome.stats);
     if (flags_.stats || std::holds_alternative<GaveUp>(outcome.verdict)) {
       const std::scoped_lock lock(mutex_);
       own_progress_ = outcome.stats.empty() ? "" : DescribeProgress(outcome.stats);

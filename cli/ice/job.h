@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <functional>
@@ -44,6 +45,11 @@ class Job {
   // The file that --checkpoint keeps, which is of no use once the answer is out. Or else empty.
   std::string checkpoint_path() const { return store_ ? store_->checkpoint().path() : ""; }
 
+  // Once a puzzle with --shortest is over: the most moves that a search has proved necessary.
+  int64_t least_moves() const {
+    return std::max(own_least_moves_, LeastMovesOf(cluster_stats_.engines));
+  }
+
  private:
   Verdict Decide(const Puzzle& puzzle, bool list_positions);
   void ReceivePositions(const PositionBlock& block);
@@ -86,6 +92,7 @@ class Job {
   MemoryClaim input_memory_;
   Limits limits_;
   bool widened_ = false;
+  int64_t own_least_moves_ = 0;
 };
 
 }  // namespace ice

@@ -1,45 +1,151 @@
 #include "cli/ice/shorten.h"
 
+#include <algorithm>
+#include <functional>
 #include <utility>
+#include <variant>
 
 #include "absl/strings/str_cat.h"
+#include "cli/client/client.h"
 #include "cli/ice/wording.h"
 #include "common/base/output.h"
+#include "common/base/status_macros.h"
 #include "common/board/rules.h"
 #include "common/checkpoint/stop_signals.h"
+#include "common/plan/shorten/move_bound.h"
 #include "common/program/progress_line.h"
 #include "common/program/report.h"
 #include "common/solver/shorten/shortener.h"
+#include "common/solver/solver.h"
 
 namespace ice {
 namespace {
 
-std::string DescribeBounds(MoveBounds bounds) {
+// The workers end this much sooner than this machine, so that their last result arrives in time.
+constexpr absl::Duration kTimeForTheWayBack = absl::Milliseconds(200);
+
+// What a --shortest that has given up may spend on an upper bound, twice over, and the largest
+// board on which that is worth trying.
+constexpr absl::Duration kTimeForAnUpperBound = absl::Milliseconds(25);
+constexpr int64_t kMostCellsToBound = int64_t{1} << 20;
+
+std::string DescribeBounds(const ShortenProgress& bounds) {
   return absl::StrCat(CountOf(bounds.best, "move"), "; the lower bound is ",
                       WithCommas(bounds.least));
 }
 
+// This machine and the workers shorten side by side, and it takes up what they gain.
+class ShorteningRun {
+ public:
+  ShorteningRun(const Puzzle& puzzle, const JobFlags& flags, absl::Time deadline)
+      : puzzle_(puzzle),
+        flags_(flags),
+        deadline_(deadline),
+        progress_(flags.progress),
+        memory_(flags.limits.MemoryLimit()),
+        shortener_(
+            puzzle,
+            {.seed = flags.seed.value_or(0),
+             .on_progress =
+                 [this](const ShortenProgress& now) { progress_.Update(DescribeBounds(now)); }},
+            memory_) {}
+
+  absl::Status Run(const Moves& moves) {
+    ICE_RETURN_IF_ERROR(shortener_.Offer(moves));
+    if (shortener_.progress().least == shortener_.progress().best) return absl::OkStatus();
+    const auto make_request = [this] {
+      return ShortenRequest{puzzle_, shortener_.Best(), deadline_ - Now() - kTimeForTheWayBack,
+                            flags_.seed.value_or(0)};
+    };
+    absl::Status here;
+    const auto shorten_here = [&](const std::stop_token& /*workers_are_done*/,
+                                  absl::FunctionRef<void(int)> not_easy) {
+      not_easy(flags_.limits.Threads());
+      here = shortener_.Run(flags_.limits.Threads(), deadline_, signals_.token());
+      return Verdict(Solved{});
+    };
+    const Verdict verdict = RunJob(flags_.cluster,
+                                   {.make_request = make_request,
+                                    .sink = std::bind_front(&ShorteningRun::Take, this),
+                                    .deadline = deadline_},
+                                   shorten_here);
+    const bool ended = signals_.token().stop_requested() || Now() >= deadline_;
+    return here.ok() && !ended ? StatusOf(verdict) : here;
+  }
+
+  Moves Best() const { return shortener_.Best(); }
+
+  std::string Stats(size_t first_length) const {
+    ShortenProgress bounds = shortener_.progress();
+    bounds.least = std::clamp(LeastMovesOf(cluster_stats_.engines), bounds.least, bounds.best);
+    return absl::StrCat(TabulateWorkers(cluster_stats_), "shortened from ",
+                        WithCommas(first_length), " to ", DescribeBounds(bounds), "\n");
+  }
+
+ private:
+  // Statistics come several times a second, so an error here ends the workers' job promptly.
+  absl::Status Take(const JobEvent& event) {
+    if (const auto* warning = std::get_if<Warning>(&event)) {
+      Tell(kProgram, "warning: " + warning->text);
+    } else if (const auto* shortened = std::get_if<Shortened>(&event)) {
+      ICE_RETURN_IF_ERROR(shortener_.Offer(shortened->moves));
+    } else if (const auto* stats = std::get_if<JobStats>(&event)) {
+      cluster_stats_ = *stats;
+      if (flags_.cluster.require_cluster) progress_.Update(DescribeBounds(shortener_.progress()));
+    }
+    return Limits{.stop = signals_.token()}.Check();
+  }
+
+  const Puzzle& puzzle_;
+  const JobFlags& flags_;
+  const absl::Time deadline_;
+  const StopSignals signals_;
+  ProgressLine progress_;
+  MemoryBudget memory_;
+  Shortener shortener_;
+  JobStats cluster_stats_;
+};
+
 }  // namespace
 
-Moves ShortenAnswer(const Puzzle& puzzle, Moves moves, const JobFlags& flags, absl::Time deadline) {
-  const StopSignals signals;
-  ProgressLine progress(flags.progress);
-  MemoryBudget memory(flags.limits.MemoryLimit());
-  const auto show = [&](MoveBounds bounds) { progress.Update(DescribeBounds(bounds)); };
-  Shortener shortener(puzzle, {.seed = flags.seed.value_or(0), .on_progress = show}, memory);
-  absl::Status status = shortener.Offer(moves);
-  if (status.ok()) status = shortener.Run(flags.limits.Threads(), deadline, signals.token());
-  Moves best = shortener.Best();
-  const absl::Status replay = Replay(puzzle, best);
-  status.Update(replay);
-  if (!status.ok()) Tell(kProgram, absl::StrCat("warning: ", status.message()));
-  if (!replay.ok()) return moves;
-  ProgressLine::Erase();
-  if (flags.stats) {
-    PrintToStderr(absl::StrCat("shortened from ", WithCommas(moves.size()), " to ",
-                               DescribeBounds(shortener.bounds()), "\n"));
+Moves ShortenAnswer(const Puzzle& puzzle, const Moves& moves, const JobFlags& flags,
+                    absl::Time deadline) {
+  ShorteningRun run(puzzle, flags, deadline);
+  absl::Status status = run.Run(moves);
+  Moves best = run.Best();
+  if (const absl::Status replay = Replay(puzzle, best); !replay.ok()) {
+    status = replay;
+    best = moves;
   }
+  if (!status.ok()) Tell(kProgram, absl::StrCat("warning: ", status.message()));
+  ProgressLine::Erase();
+  if (flags.stats) PrintToStderr(run.Stats(moves.size()));
   return best;
+}
+
+std::string DescribeFewestMoves(const Puzzle& puzzle, int64_t searched_least,
+                                const JobFlags& flags) {
+  const auto at_least = [&](int64_t least) {
+    return "a solution needs at least " + CountOf(std::max(least, searched_least), "move");
+  };
+  if (puzzle.start.area() > kMostCellsToBound)
+    return at_least((puzzle.start - puzzle.end).CountBits());
+
+  MemoryBudget memory(flags.limits.MemoryLimit());
+  SolveOptions planners;
+  std::erase_if(planners.engines,
+                [](const EngineSpec& engine) { return engine.concludes != Concludes::kSolved; });
+  const Verdict verdict =
+      Solve(puzzle, planners, {.deadline = Now() + kTimeForAnUpperBound, .memory = &memory})
+          .verdict;
+  const auto* solved = std::get_if<Solved>(&verdict);
+  Shortener shortener(puzzle, {.searches = false}, memory);
+  if (solved == nullptr || !shortener.Offer(solved->moves).ok())
+    return at_least(MatchingBound(puzzle));
+  shortener.Run(1, Now() + kTimeForAnUpperBound, {}).IgnoreError();
+  const ShortenProgress bounds = shortener.progress();
+  return absl::StrCat(at_least(bounds.least), ", and ", WithCommas(bounds.best),
+                      " are enough: try --shorten");
 }
 
 }  // namespace ice

@@ -84,11 +84,16 @@ class SolveCommand : public Subcommand {
     if (svg_path_) ICE_RETURN_IF_ERROR(CheckDrawable(puzzle.start, start_path_));
     Verdict verdict = proof_path_ ? job->DecideWithProof(puzzle) : job->Decide(puzzle);
     Answer answer = {.spent_checkpoint = job->checkpoint_path()};
+    const int64_t least_moves = job->least_moves();
     job.reset();  // Its time limit must not cut the files short.
-    if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) return gave_up->why;
+    if (const absl::Status why = StatusOf(verdict); !why.ok()) {
+      if (!flags_.shortest || ExitStatusFor(why) != ExitStatus::kGaveUp) return why;
+      const std::string bounds = DescribeFewestMoves(puzzle, least_moves, flags_);
+      return absl::Status(why.code(), absl::StrCat(why.message(), "; ", bounds));
+    }
     if (auto* solved = std::get_if<Solved>(&verdict)) {
       if (shorten_time_) {
-        solved->moves = ShortenAnswer(puzzle, std::move(solved->moves), flags_,
+        solved->moves = ShortenAnswer(puzzle, solved->moves, flags_,
                                       std::min(time_limit, Now() + *shorten_time_));
       }
       answer.output = FormatMoves(solved->moves);

@@ -15,6 +15,9 @@ JobTitle TitleOf(const JobRequest& request) {
   if (const auto* solve = std::get_if<SolveRequest>(&request)) {
     return {"solve", DescribeBoard(solve->puzzle.start)};
   }
+  if (const auto* shorten = std::get_if<ShortenRequest>(&request)) {
+    return {"shorten", DescribeBoard(shorten->puzzle.start)};
+  }
   if (const auto* explore = std::get_if<ExploreRequest>(&request)) {
     return {"explore", DescribeBoard(explore->start)};
   }

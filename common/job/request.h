@@ -6,7 +6,9 @@
 #include <string>
 #include <variant>
 
+#include "absl/time/time.h"
 #include "common/board/board.h"
+#include "common/board/move.h"
 #include "common/polyomino/farm/seed_splitter.h"
 #include "common/solver/solver.h"
 
@@ -28,11 +30,21 @@ struct ExploreRequest {
   bool workers_only = false;
 };
 
-using JobRequest = std::variant<SolveRequest, ExploreRequest, polyomino::PieceRequest>;
+// To make a solution shorter. The verdict is the best one found in that time.
+struct ShortenRequest {
+  Puzzle puzzle;
+  Moves moves;
+  absl::Duration time;
+  uint64_t seed = 0;
+  bool searches = false;  // Only for a worker. As in ShortenOptions.
+};
+
+using JobRequest =
+    std::variant<SolveRequest, ExploreRequest, ShortenRequest, polyomino::PieceRequest>;
 
 // For logs and lists.
 struct JobTitle {
-  std::string kind;     // "solve", "explore", "count" or "list".
+  std::string kind;     // "solve", "shorten", "explore", "count" or "list".
   std::string subject;  // "16x16 with 90 bits", "pieces of 18 squares".
 };
 JobTitle TitleOf(const JobRequest& request);

@@ -25,6 +25,7 @@ JobStats& JobStats::operator+=(const JobStats& more) {
     sum.effort += engine.effort;
     if (!sum.answered) sum.detail = engine.detail;
     sum.answered |= engine.answered;
+    sum.least_moves = std::max(sum.least_moves, engine.least_moves);
   }
   for (const WorkerStats& worker : more.workers) {
     WorkerStats& sum = EntryLike(worker, &WorkerStats::address, workers);
@@ -35,6 +36,10 @@ JobStats& JobStats::operator+=(const JobStats& more) {
   std::ranges::sort(workers, {}, &WorkerStats::address);
   restarts += more.restarts;
   return *this;
+}
+
+int64_t LeastMovesOf(const std::vector<EngineStats>& stats) {
+  return stats.empty() ? 0 : std::ranges::max(stats, {}, &EngineStats::least_moves).least_moves;
 }
 
 std::string DescribeProgress(const std::vector<EngineStats>& stats) {

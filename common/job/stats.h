@@ -28,4 +28,7 @@ struct JobStats {
 // "anneal 120 proposals; search 4500 positions".
 std::string DescribeProgress(const std::vector<EngineStats>& stats);
 
+// The best lower bound that any of the engines has proved.
+int64_t LeastMovesOf(const std::vector<EngineStats>& stats);
+
 }  // namespace ice

@@ -42,6 +42,9 @@ class Engine {
 
     // It has nothing to do until another copy of its engine has had a turn.
     bool idle = false;
+
+    // No solution of its puzzle has fewer moves.
+    int64_t least_moves = 0;
   };
 
   virtual ~Engine() = default;

@@ -20,6 +20,7 @@ struct EngineStats {
   Effort effort = 0;
   std::string detail;  // In the engine's own terms: "12,345 positions".
   bool answered = false;
+  int64_t least_moves = 0;  // It has proved that no solution has fewer.
 };
 
 // One of several solvers that work on the same puzzle. Together they try what a single solver

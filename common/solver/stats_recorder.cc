@@ -20,6 +20,7 @@ void StatsRecorder::Record(absl::string_view engine, const Engine::Turn& turn, s
   if (answered || !entry->answered) entry->detail = std::move(detail);
   entry->answered |= answered;
   entry->effort += turn.spent;
+  entry->least_moves = std::max(entry->least_moves, turn.least_moves);
   effort_ += turn.spent;
   if (effort_ < kMostEffortOfAnEasyPuzzle) return;
   if (options_.on_not_easy && !std::exchange(not_easy_, true)) options_.on_not_easy();

@@ -18,5 +18,5 @@ if(ICE_GUI)
   add_subdirectory(gui)
 endif()
 
-ice_test(files_e2e_test SOURCES generate_test.cc safe_files_test.cc stored_files_test.cc LINK ice_search)
+ice_test(files_e2e_test SOURCES generate_test.cc safe_files_test.cc shorten_test.cc stored_files_test.cc LINK ice_search)
 add_dependencies(files_e2e_test ice ice-check ipa3)

@@ -41,6 +41,30 @@ absl::StatusOr<SolveRequest> SolveFromProto(const v1::JobRequest::Solve& message
                       .list_positions = message.list_positions()};
 }
 
+absl::StatusOr<Moves> MovesFromBytes(absl::string_view bytes) {
+  FieldReader fields(bytes);
+  Moves moves = TakeMoves(fields);
+  if (!fields.finished()) return Malformed("moves");
+  return moves;
+}
+
+void FillRequest(const ShortenRequest& request, v1::JobRequest::Shorten& message) {
+  *message.mutable_start() = ToProto(request.puzzle.start);
+  *message.mutable_end() = ToProto(request.puzzle.end);
+  PutMoves(request.moves, *message.mutable_moves());
+  message.set_microseconds(absl::ToInt64Microseconds(request.time));
+  message.set_seed(request.seed);
+  message.set_searches(request.searches);
+}
+
+absl::StatusOr<ShortenRequest> ShortenFromProto(const v1::JobRequest::Shorten& message) {
+  ICE_ASSIGN_OR_RETURN(Puzzle puzzle, PuzzleFromProto(message.start(), &message.end()));
+  ICE_ASSIGN_OR_RETURN(Moves moves, MovesFromBytes(message.moves()));
+  return ShortenRequest{std::move(puzzle), std::move(moves),
+                        absl::Microseconds(message.microseconds()), message.seed(),
+                        message.searches()};
+}
+
 absl::StatusOr<Verdict> ReasonFromProto(const v1::Verdict::GaveUp& message) {
   const absl::Status why = FromProto(message.why());
   const int reason = message.reason();
@@ -58,6 +82,7 @@ v1::JobStats StatsToProto(const JobStats& stats) {
     entry.set_effort(engine.effort);
     entry.set_detail(engine.detail);
     entry.set_answered(engine.answered);
+    entry.set_least_moves(engine.least_moves);
   }
   for (const WorkerStats& worker : stats.workers) {
     v1::JobStats::Worker& entry = *message.add_workers();
@@ -76,7 +101,8 @@ JobStats StatsFromProto(const v1::JobStats& message) {
     stats.engines.push_back({.engine = entry.name(),
                              .effort = entry.effort(),
                              .detail = entry.detail(),
-                             .answered = entry.answered()});
+                             .answered = entry.answered(),
+                             .least_moves = entry.least_moves()});
   }
   for (const v1::JobStats::Worker& entry : message.workers()) {
     stats.workers.push_back({.address = entry.address(),
@@ -135,6 +161,8 @@ v1::JobRequest ToProto(const JobRequest& request) {
   v1::JobRequest message;
   if (const auto* solve = std::get_if<SolveRequest>(&request)) {
     FillRequest(*solve, *message.mutable_solve());
+  } else if (const auto* shorten = std::get_if<ShortenRequest>(&request)) {
+    FillRequest(*shorten, *message.mutable_shorten());
   } else if (const auto* explore = std::get_if<ExploreRequest>(&request)) {
     *message.mutable_explore()->mutable_start() = ToProto(explore->start);
     message.mutable_explore()->set_workers_only(explore->workers_only);
@@ -146,6 +174,7 @@ v1::JobRequest ToProto(const JobRequest& request) {
 
 absl::StatusOr<JobRequest> FromProto(const v1::JobRequest& message) {
   if (message.has_solve()) return SolveFromProto(message.solve());
+  if (message.has_shorten()) return ShortenFromProto(message.shorten());
   if (message.has_pieces()) return FromProto(message.pieces());
   if (!message.has_explore()) return Malformed("request");
   ICE_ASSIGN_OR_RETURN(Board start, FromProto(message.explore().start()));
@@ -160,6 +189,8 @@ v1::JobEvent ToProto(const JobEvent& event) {
     message.set_warning(warning->text);
   } else if (const auto* stats = std::get_if<JobStats>(&event)) {
     *message.mutable_stats() = StatsToProto(*stats);
+  } else if (const auto* shortened = std::get_if<Shortened>(&event)) {
+    PutMoves(shortened->moves, *message.mutable_shortened());
   } else if (const auto* block = std::get_if<PositionBlock>(&event)) {
     message.mutable_positions()->set_count(block->count);
     message.mutable_positions()->set_frame(block->frame);
@@ -173,6 +204,10 @@ absl::StatusOr<JobEvent> FromProto(const v1::JobEvent& message, const JobRequest
   if (message.has_started()) return Started{message.started()};
   if (message.has_warning()) return Warning{std::string(message.warning())};
   if (message.has_stats()) return StatsFromProto(message.stats());
+  if (message.has_shortened()) {
+    ICE_ASSIGN_OR_RETURN(Moves moves, MovesFromBytes(message.shortened()));
+    return Shortened{std::move(moves)};
+  }
   if (message.has_positions()) {
     return PositionBlock{message.positions().count(), std::string(message.positions().frame())};
   }
@@ -209,9 +244,8 @@ absl::StatusOr<Verdict> FromProto(const v1::Verdict& message, const JobRequest& 
     const Explored explored = {message.explored().positions(), {by_depth.begin(), by_depth.end()}};
     if (explored.positions > 0 && !by_depth.empty()) return Verdict(explored);
   } else if (message.has_moves()) {
-    FieldReader fields(message.moves());
-    Moves moves = TakeMoves(fields);
-    if (fields.finished()) return Verdict(Solved{std::move(moves)});
+    ICE_ASSIGN_OR_RETURN(Moves moves, MovesFromBytes(message.moves()));
+    return Verdict(Solved{std::move(moves)});
   } else if (message.has_witness()) {
     ICE_ASSIGN_OR_RETURN(Refutation why, ParseRefutation(message.witness()));
     return Verdict(Impossible{std::move(why)});

@@ -125,6 +125,9 @@ size_t BoardBytes(const JobRequest& request) {
   if (const auto* solve = std::get_if<SolveRequest>(&request)) {
     return 2 * solve->puzzle.start.bytes();
   }
+  if (const auto* shorten = std::get_if<ShortenRequest>(&request)) {
+    return 2 * shorten->puzzle.start.bytes() + shorten->moves.size() * sizeof(Move);
+  }
   const auto* explore = std::get_if<ExploreRequest>(&request);
   return explore != nullptr ? explore->start.bytes() : 0;
 }

@@ -38,12 +38,13 @@ Engine::Turn SearchEngine::Advance(Effort effort, int threads) {
   const Effort before = search_->stats().effort;
   absl::StatusOr<SearchResult> result = search_->Advance(effort);
   const Effort spent = search_->stats().effort - before;
-  if (!result.ok()) return {spent, GaveUp{result.status()}};
+  const int64_t least = search_->stats().least_moves;
+  if (!result.ok()) return {.spent = spent, .verdict = result.status(), .least_moves = least};
   if (auto* found = std::get_if<FoundMoves>(&*result)) {
     return {spent, Solved{std::move(found->moves)}};
   }
   const auto* dry = std::get_if<RanDry>(&*result);
-  if (dry == nullptr) return {spent};
+  if (dry == nullptr) return {.spent = spent, .least_moves = least};
   SearchRanDry witness = WitnessOf(*search_, *dry);
   if (context_.options.list_positions) {
     witness.positions = ListPositions(*search_, dry->side, context_.puzzle(), limits_);

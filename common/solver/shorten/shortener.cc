@@ -70,7 +70,8 @@ absl::Status Shortener::Run(int threads, absl::Time deadline, const std::stop_to
     finished.Request();
   };
   ThreadGroup helpers;
-  if (const MoveBounds now = bounds(); now.least < now.best) helpers.GrowTo(threads - 1, work);
+  if (const ShortenProgress now = progress(); now.least < now.best)
+    helpers.GrowTo(threads - 1, work);
   work();
   helpers.Join();
   absl::Status status;
@@ -89,25 +90,20 @@ void Shortener::TakeTurns(const PartShortener::Turns& turns, absl::Time began) {
     const absl::Time now = Now();
     if (options_.on_progress && now >= next_report_) {
       next_report_ = now + kShortenerReportInterval;
-      options_.on_progress(bounds());
+      options_.on_progress(progress());
     }
     lock.unlock();
     part->Step(turns, WarmthAt(now - began, turns.limits.deadline - began));
   }
 }
 
-MoveBounds Shortener::bounds() const {
-  MoveBounds sum;
+ShortenProgress Shortener::progress() const {
+  ShortenProgress sum;
   for (size_t i = 0; i < parts_.size(); ++i) {
     sum.least += shorteners_[i].least() * std::ssize(parts_[i].origins);
+    sum.effort += shorteners_[i].effort();
     sum.best += shorteners_[i].best_count() * std::ssize(parts_[i].origins);
   }
-  return sum;
-}
-
-Effort Shortener::effort() const {
-  Effort sum = 0;
-  for (const PartShortener& part : shorteners_) sum += part.effort();
   return sum;
 }
 

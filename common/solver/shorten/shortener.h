@@ -17,10 +17,11 @@
 
 namespace ice {
 
-// The fewest moves that solve a puzzle lie between these.
-struct MoveBounds {
+// The fewest moves that solve a puzzle lie between `least` and `best`.
+struct ShortenProgress {
   int64_t least = 0;  // Proved.
   int64_t best = 0;   // Of the shortest solution known.
+  Effort effort = 0;
 };
 
 struct ShortenOptions {
@@ -30,7 +31,7 @@ struct ShortenOptions {
   bool searches = true;
 
   // Called about ten times a second, one call at a time, from any thread. Optional.
-  std::function<void(MoveBounds)> on_progress = {};
+  std::function<void(const ShortenProgress&)> on_progress = {};
 
   // As in SolveOptions.
   std::function<void(absl::FunctionRef<void()> turn)> run_turn = {};
@@ -52,8 +53,7 @@ class Shortener {
   // memory.
   absl::Status Run(int threads, absl::Time deadline, const std::stop_token& stop);
 
-  MoveBounds bounds() const;
-  Effort effort() const;
+  ShortenProgress progress() const;
 
   // The caller should replay them before they are printed.
   Moves Best() const;

@@ -28,7 +28,7 @@ TEST(Shortener, StopsAtTheFewestMovesOfASmallPuzzle) {
     ASSERT_TRUE(shortener.Offer(walk).ok());
     ASSERT_TRUE(shortener.Run(1 + trial % 4, absl::InfiniteFuture(), {}).ok());
     const int fewest = NaiveSolver(puzzle.start).FewestMoves(puzzle.end).value();
-    EXPECT_EQ(shortener.bounds().least, fewest) << puzzle;
+    EXPECT_EQ(shortener.progress().least, fewest) << puzzle;
     EXPECT_EQ(shortener.Best().size(), fewest) << puzzle;
     EXPECT_EQ(Replay(puzzle, shortener.Best()), absl::OkStatus()) << puzzle;
   }
@@ -44,7 +44,7 @@ TEST(Shortener, CountsEachCopyOfAPartAndRefusesWrongMoves) {
           .Offer({{{4, 0}, west}, {{2, 0}, west}, {{3, 0}, west}, {{7, 1}, west}, {{9, 1}, west}})
           .ok());
   ASSERT_TRUE(shortener.Run(1, absl::InfiniteFuture(), {}).ok());
-  EXPECT_EQ(shortener.bounds().best, 4);
+  EXPECT_EQ(shortener.progress().best, 4);
   EXPECT_EQ(Replay(puzzle, shortener.Best()), absl::OkStatus());
 }
 
@@ -53,7 +53,7 @@ TEST(Shortener, ThreadsShareALongSolutionUntilTheyAreStopped) {
   Puzzle puzzle = {RandomBoard(60, 60, 1200, random), {}};
   const Moves walk = WalkToTheEndOf(puzzle, 3000, random);
   std::stop_source enough;
-  const auto watch = [&](MoveBounds bounds) {
+  const auto watch = [&](const ShortenProgress& bounds) {
     if (bounds.best < 2500) enough.request_stop();
   };
   MemoryBudget memory(64 << 20);
