@@ -87,18 +87,14 @@ absl::Status CheckpointStore::LoadShards(absl::string_view head, Sink sink) {
 
 absl::Status CheckpointStore::Save(absl::string_view name, absl::string_view head,
                                    absl::FunctionRef<absl::Status(Sink)> write) {
-  bool has_shards = false;
   const auto fill = [&](RecordSink add) {
     ICE_RETURN_IF_ERROR(add(head));
-    return write([&](absl::string_view shard) {
-      has_shards = true;
-      return add(shard);
-    });
+    return write(add);
   };
   absl::Status saved = checkpoint_->Put(SnapshotKey(name), fill);
-  // Finished parts have no shards, and can come by the thousand. They share their waits for the
-  // disk.
-  if (saved.ok() && (has_shards || checkpoint_->Due())) saved = checkpoint_->Sync();
+  // A puzzle's parts can come by the thousand, so they share one wait for the disk. A job that
+  // stops syncs the rest.
+  if (saved.ok() && checkpoint_->Due()) saved = checkpoint_->Sync();
   if (!checkpoint_->write_failure().ok()) Interrupt();
   return saved;
 }
