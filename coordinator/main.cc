@@ -4,6 +4,7 @@
 #include "common/program/cluster_options.h"
 #include "common/program/command_line.h"
 #include "common/program/report.h"
+#include "common/program/start.h"
 #include "coordinator/coordinator.h"
 
 namespace ice {
@@ -12,6 +13,7 @@ namespace {
 constexpr const char* kProgram = "coordinator";
 
 int Main(int argc, const char* const* argv) {
+  StartProgram(kProgram);
   DaemonFlags flags;
   std::vector<Address> workers;
   CommandLine line(kProgram, "Share one pool of workers among the users of ice and ipa3.");
