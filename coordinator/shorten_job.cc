@@ -136,7 +136,8 @@ class ClusterShortener {
       RecordStats();
       return absl::OkStatus();
     };
-    Verdict verdict = context_.calls.RunEngines(member, request, record, context_.limits.stop);
+    Verdict verdict =
+        context_.calls.RunEngines(member, request, record, nullptr, context_.limits.stop);
     auto* solved = std::get_if<Solved>(&verdict);
     absl::Status status = solved ? Replay(request.puzzle, solved->moves) : StatusOf(verdict);
     if (solved == nullptr) status.Update(absl::InternalError("it gave no moves"));

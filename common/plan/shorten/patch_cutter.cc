@@ -13,8 +13,7 @@
 namespace ice {
 namespace {
 
-// Smaller patches lose too many exchanges at their edges, and larger ones leave the cache.
-constexpr int64_t kFewestPatchSlides = 400;
+// Larger patches leave the cache.
 constexpr int64_t kMostPatchSlides = 4000;
 
 // A patch's box reaches this far beyond its slides, so that new ones can go elsewhere.

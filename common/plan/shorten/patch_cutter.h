@@ -27,6 +27,9 @@ void OrderByRegion(const Board& start, int64_t pieces, Random& random, Slides& s
 // Not thread-safe.
 class PatchCutter {
  public:
+  // Smaller patches lose too many exchanges at their edges.
+  static constexpr int64_t kFewestPatchSlides = 250;
+
   struct Cut {
     size_t number = 0;
     Patch patch;

@@ -34,6 +34,10 @@ constexpr int64_t kLevelsWithinReach = 10;
 constexpr Effort kSliverOfEffort = 40;
 constexpr int64_t kMostMovesToSearch = 1000;
 
+// Strands do not add up their gains, so they pay only for a solution that is soon stuck. A part has
+// as many as hold this many slides together.
+constexpr int64_t kSlidesOfAllStrands = 4000;
+
 constexpr size_t kBytesPerDifference = 24;  // See MatchingBound().
 
 // For a PatchCutter, its replacements, the next pass and the best solution.
@@ -70,6 +74,11 @@ void PartShortener::Offer(const Moves& moves) {
   const Slides slides = SlidesOf(puzzle_.start, moves).value();
   const std::scoped_lock lock(mutex_);
   Keep(slides);
+}
+
+int64_t PartShortener::UsefulThreads() const {
+  if (done()) return 0;
+  return std::max(best_count_ / PatchCutter::kFewestPatchSlides, kSlidesOfAllStrands / best_count_);
 }
 
 Effort PartShortener::effort() const {

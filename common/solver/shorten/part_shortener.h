@@ -51,6 +51,7 @@ class PartShortener {
   int64_t least() const { return least_; }
   int64_t best_count() const { return best_count_; }
   bool done() const { return least_ >= best_count_ || out_of_memory_; }
+  int64_t UsefulThreads() const;
   Effort effort() const;
   Moves Best() const;
 

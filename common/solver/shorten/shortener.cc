@@ -59,7 +59,12 @@ absl::Status Shortener::Offer(const Moves& moves) {
 
 absl::Status Shortener::Run(int threads, absl::Time deadline, const std::stop_token& stop) {
   queue_.clear();
-  for (PartShortener& part : shorteners_) queue_.push_back(&part);
+  int64_t useful_threads = 0;
+  for (PartShortener& part : shorteners_) {
+    queue_.push_back(&part);
+    useful_threads += part.UsefulThreads();
+  }
+  threads = static_cast<int>(std::clamp<int64_t>(useful_threads, 1, threads));
   ChildStop finished(stop);
   const PartShortener::Turns turns = {
       .limits = {.threads = threads, .deadline = deadline, .stop = finished.token()},
@@ -70,8 +75,7 @@ absl::Status Shortener::Run(int threads, absl::Time deadline, const std::stop_to
     finished.Request();
   };
   ThreadGroup helpers;
-  if (const ShortenProgress now = progress(); now.least < now.best)
-    helpers.GrowTo(threads - 1, work);
+  helpers.GrowTo(threads - 1, work);
   work();
   helpers.Join();
   absl::Status status;
