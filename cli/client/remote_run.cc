@@ -26,6 +26,21 @@ constexpr int kTriesPerPeerTimeout = 16;
 // A job that brings down its helper or its coordinator must not do so for ever.
 constexpr int kMostBreaksWithoutDelivery = 16;
 
+// For a job that the workers had taken. The daemons give a typed reason and the facts, and what the
+// user should make of them is said here.
+absl::Status InUsersWords(const GaveUp& gave_up, const JobRequest& request) {
+  const absl::Status& why = gave_up.why;
+  if (gave_up.reason == GaveUp::Reason::kEndedByUser) {
+    return absl::CancelledError(absl::StrCat("cancelled by ", why.message()));
+  }
+  if (gave_up.reason == GaveUp::Reason::kOutOfMemory &&
+      !std::holds_alternative<polyomino::PieceRequest>(request)) {
+    return {why.code(), absl::StrCat(why.message(), "; try more workers, or more room for each: "
+                                                    "--memory-limit or --spill")};
+  }
+  return why;
+}
+
 }  // namespace
 
 void RemoteRun::StartAfterHeadStart(int local_threads) {
@@ -120,9 +135,10 @@ Verdict RemoteRun::Try(const std::stop_token& stop) {
   const JobRequest request = job_.make_request();
   const auto sink = [this](const JobEvent& event) { return Handle(event); };
   Verdict verdict = job_.run_remotely(flags_, request, sink, job_.checkpoint.snapshots, stop);
-  if (GaveUpFor(GaveUp::Reason::kEndedByUser, verdict)) {
-    ended_on_purpose_ = true;
-    return absl::CancelledError(absl::StrCat("cancelled by ", StatusOf(verdict).message()));
+  if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) {
+    ended_on_purpose_ |= gave_up->reason == GaveUp::Reason::kEndedByUser;
+    if (!taken_ && !ended_on_purpose_) return verdict;
+    return GaveUp(gave_up->reason, InUsersWords(*gave_up, request));
   }
   const absl::Status checked = job_.check ? job_.check(request, verdict) : absl::OkStatus();
   if (checked.ok()) return verdict;

@@ -309,8 +309,7 @@ absl::Status SearchHosts::Explain(const absl::Status& out_of_memory) const {
   if (!policy_.failed_disks.empty()) return policy_.failed_disks.begin()->second;
   return {out_of_memory.code(),
           absl::StrCat(out_of_memory.message(), " (", search_.stats().positions(),
-                       " positions); try more workers, or more room for each: --memory-limit or "
-                       "--spill")};
+" positions)")};
 }
 
 }  // namespace ice
