@@ -13,7 +13,7 @@ namespace ice {
 
 // Keeps the latest snapshot of each long computation of one job: the search of each part of a
 // puzzle, or the sweep that a count has reached. A snapshot is a head, which describes it, and the
-// shards of its positions or states. Thread-safe.
+// shards of its positions or states. The moves of a finished part are a head alone. Thread-safe.
 class SnapshotStore {
  public:
   using Sink = absl::FunctionRef<absl::Status(absl::string_view shard)>;
@@ -23,7 +23,8 @@ class SnapshotStore {
   // How long a computation works between two snapshots.
   virtual absl::Duration interval() const = 0;
 
-  // Whether the job is ending without an answer, so that computations should save what they have.
+  // Whether the job is ending without an answer, so that computations should save what they have. RunJob()
+  // interrupts it on a signal or at the deadline, and a store does when it cannot be written.
   bool interrupted() const { return interruption_.stop_requested(); }
   std::stop_token interruption() const { return interruption_.get_token(); }
   void Interrupt() { interruption_.request_stop(); }
