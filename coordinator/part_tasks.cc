@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <limits>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <shared_mutex>
 #include <utility>
 #include <variant>
 #include <vector>
@@ -22,6 +25,10 @@ namespace {
 // Shorter gives a worker that joins a task sooner; longer saves a connection to every worker.
 constexpr absl::Duration kLookForWorkersEvery = absl::Seconds(2);
 
+// A small part keeps only a thread or two busy, so a worker with many takes several parts at once.
+// Each is a call, which costs it one of its places for jobs.
+constexpr int kMostTasksAtOnce = 16;
+
 struct PartTask {
   size_t part = 0;
   EngineSet engines;
@@ -34,7 +41,17 @@ using TaskOutcome = absl::StatusOr<std::optional<std::monostate>>;
 constexpr std::optional<std::monostate> kDone = std::monostate();
 constexpr std::optional<std::monostate> kDeclined = std::nullopt;
 
-// Keeps one runner in the queue for each worker of the job.
+// A worker, from when it is taken on until it fails. Its runners share this.
+struct HiredWorker {
+  HiredWorker(Member who, int how_many) : member(std::move(who)), runners(how_many) {}
+
+  const Member member;
+  const int runners;
+  std::shared_mutex memory;  // A task that did not fit beside the others holds it alone.
+  std::atomic<bool> failed = false;
+};
+
+// Keeps runners in the queue for each worker of the job.
 class PartDealer {
  public:
   PartDealer(const SolveRequest& request, SplitPuzzle& parts, const JobContext& context,
@@ -70,16 +87,41 @@ class PartDealer {
   absl::Status Hire(std::vector<Member> members) {
     std::ranges::stable_sort(members, std::greater(),
                              [](const Member& member) { return member.info.memory_limit; });
-    workers_ = std::ssize(members);
-    absl::Status hired = absl::ResourceExhaustedError("the coordinator is out of memory");
+    workers_ = static_cast<int>(members.size());
+    int64_t all_threads = 0;
+    for (const Member& member : members) all_threads += member.info.threads;
+    absl::Status outcome = absl::ResourceExhaustedError("the coordinator is out of memory");
+    std::vector<std::shared_ptr<HiredWorker>> hired;
     for (const Member& member : members) {
       if (!NoteHired(member, true)) continue;
-      const absl::Status added =
-          queue_.AddRunner(std::bind_front(&PartDealer::RunOn, this, member));
-      if (!added.ok()) NoteHired(member, false);
-      if (!hired.ok()) hired = added;
+      const auto worker = std::make_shared<HiredWorker>(member, RunnersFor(member, all_threads));
+      outcome = AddRunner(worker, WhenIdle::kRace);
+      if (outcome.ok()) {
+        hired.push_back(worker);
+      } else {
+        NoteHired(member, false);
+      }
     }
-    return hired;
+    for (int round = 1; round < kMostTasksAtOnce; ++round) {
+      for (const auto& worker : hired) {
+        if (round < worker->runners) AddRunner(worker, WhenIdle::kWait).IgnoreError();
+      }
+    }
+    return hired.empty() ? outcome : absl::OkStatus();
+  }
+
+  // Enough for its share of the tasks, by its threads.
+  int RunnersFor(const Member& member, int64_t all_threads) const {
+    const int threads = member.info.threads;
+    const int64_t share = (std::ssize(tasks_) * threads + all_threads - 1) / all_threads;
+    return static_cast<int>(std::min<int64_t>(share, std::min(threads, kMostTasksAtOnce)));
+  }
+
+  absl::Status AddRunner(const std::shared_ptr<HiredWorker>& worker, WhenIdle when_idle) {
+    const auto run = [this, worker](const PartTask& task, const TaskCopy& copy) {
+      return RunOn(*worker, task, copy);
+    };
+    return queue_.AddRunner(run, when_idle);
   }
 
   // Returns whether that is news.
@@ -88,12 +130,14 @@ class PartDealer {
     return hired ? hired_.insert(member.info.id).second : hired_.erase(member.info.id) > 0;
   }
 
-  TaskOutcome RunOn(const Member& member, const PartTask& task, const TaskCopy& copy) {
+  TaskOutcome RunOn(HiredWorker& worker, const PartTask& task, const TaskCopy& copy) {
     const std::stop_token closed = parts_.closed(task.part);
     if (closed.stop_requested()) return kDone;
+    if (worker.failed) return absl::UnavailableError("the worker failed");
+    const Member& member = worker.member;
     const ChildStop unwanted(closed, copy.stop);
     const ChildStop stop(unwanted.token(), context_.limits.stop);
-    Verdict verdict = Ask(member, task, copy.number, stop.token());
+    Verdict verdict = AskWithRoom(worker, task, copy.number, stop.token());
     const auto* gave_up = std::get_if<GaveUp>(&verdict);
     if (gave_up == nullptr) {
       parts_.Settle(task.part, std::move(verdict));
@@ -108,9 +152,24 @@ class PartDealer {
       return copy.number == 0 && gave_up->reason != GaveUp::Reason::kOutOfMemory ? kDone
                                                                                  : kDeclined;
     }
-    context_.team.NoteFailure(member, gave_up->why);
-    NoteHired(member, false);
+    if (!worker.failed.exchange(true)) {
+      context_.team.NoteFailure(member, gave_up->why);
+      NoteHired(member, false);
+    }
     return absl::UnavailableError("the worker failed");
+  }
+
+  // A part that does not fit beside the worker's others gets a second try, once they have ended.
+  // Nobody waits for a racer, which may never end.
+  Verdict AskWithRoom(HiredWorker& worker, const PartTask& task, int copy,
+                      const std::stop_token& stop) {
+    if (copy > 0 || worker.runners == 1) return Ask(worker.member, task, copy, stop);
+    std::shared_lock beside_others(worker.memory);
+    Verdict verdict = Ask(worker.member, task, copy, stop);
+    if (!GaveUpFor(GaveUp::Reason::kOutOfMemory, verdict)) return verdict;
+    beside_others.unlock();
+    const std::scoped_lock alone(worker.memory);
+    return Ask(worker.member, task, copy, stop);
   }
 
   // Gives up unless the worker's verdict passes its check.

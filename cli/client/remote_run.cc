@@ -35,8 +35,9 @@ absl::Status InUsersWords(const GaveUp& gave_up, const JobRequest& request) {
   }
   if (gave_up.reason == GaveUp::Reason::kOutOfMemory &&
       !std::holds_alternative<polyomino::PieceRequest>(request)) {
-    return {why.code(), absl::StrCat(why.message(), "; try more workers, or more room for each: "
-                                                    "--memory-limit or --spill")};
+    return {why.code(), absl::StrCat(why.message(),
+                                     "; try more workers, or more room for each: "
+                                     "--memory-limit or --spill")};
   }
   return why;
 }

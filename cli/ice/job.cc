@@ -195,9 +195,9 @@ GaveUp Job::ExplainFullMemory(const GaveUp& gave_up) const {
   const size_t limit = widened_ ? memory_.limit() : flags_.limits.MemoryLimit();
   std::string message(gave_up.why.message());
   if (!own_progress_.empty()) absl::StrAppend(&message, " (", own_progress_, ")");
-  if (flags_.spill_folder) return absl::ResourceExhaustedError(message);  // It may be the disk.
   absl::StrAppend(&message, "; the limit is ", FormatByteSize(limit));
-  const char* others = gave_up.why == SearchOutOfMemory() ? "--spill, or workers" : "or workers";
+  const bool may_spill = gave_up.why == SearchOutOfMemory() && !flags_.spill_folder;
+  const char* others = may_spill ? "--spill, or workers" : "or workers";
   if (!flags_.limits.memory_limit) {
     absl::StrAppend(&message, ", from what this machine grants: try more memory, ", others);
   } else if (limit < kLeastLikelyMemoryLimit) {

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <limits>
@@ -37,6 +38,9 @@ struct TaskRules {
   // copies of each. The first result counts.
   int most_copies = 1;
 };
+
+// What a runner does when no task is waiting, if the rules allow copies.
+enum class WhenIdle : uint8_t { kRace, kWait };
 
 // One runner's try at a task.
 struct TaskCopy {
@@ -77,7 +81,7 @@ class TaskQueue {
 
   // The runner has taken its first task when this returns, so those added first get the first
   // tasks. Fails when the system has no thread to spare for it.
-  absl::Status AddRunner(Runner run) {
+  absl::Status AddRunner(Runner run, WhenIdle when_idle = WhenIdle::kRace) {
     const std::scoped_lock lock(mutex_);
     const int runner = threads_.size();
     const auto serve = [this, runner, run = std::move(run)] { Serve(runner, run); };
@@ -87,6 +91,7 @@ class TaskQueue {
       return absl::ResourceExhaustedError("no thread is left for another runner");
     }
     runners_.insert(runner);
+    if (when_idle == WhenIdle::kRace && rules_.most_copies > 1) racers_.insert(runner);
     TryToClaim(runner);
     return absl::OkStatus();
   }
@@ -165,7 +170,7 @@ class TaskQueue {
   bool TryToClaim(int runner) {
     if (claims_.contains(runner)) return true;
     std::shared_ptr<Slot> slot = TakeWaiting(runner);
-    if (slot == nullptr && rules_.most_copies > 1) slot = LeastRaced(runner);
+    if (slot == nullptr && racers_.contains(runner)) slot = LeastRaced(runner);
     if (slot == nullptr) return false;
     int copy = 0;
     while (!slot->copies.insert(copy).second) ++copy;
@@ -236,6 +241,7 @@ class TaskQueue {
   std::deque<std::shared_ptr<Slot>> slots_;    // Not yet collected, in order.
   std::deque<std::shared_ptr<Slot>> waiting_;  // Those of them whose copy 0 is not running.
   std::set<int> runners_;                      // That have not failed.
+  std::set<int> racers_;                       // That may race.
   std::map<int, Claim> claims_;                // By runner.
   absl::Status last_failure_ = absl::FailedPreconditionError("there is no runner");
   bool closed_ = false;

@@ -23,8 +23,9 @@ class SnapshotStore {
   // How long a computation works between two snapshots.
   virtual absl::Duration interval() const = 0;
 
-  // Whether the job is ending without an answer, so that computations should save what they have. RunJob()
-  // interrupts it on a signal or at the deadline, and a store does when it cannot be written.
+  // Whether the job is ending without an answer, so that computations should save what they have.
+  // RunJob() interrupts it on a signal or at the deadline, and a store does when it cannot be
+  // written.
   bool interrupted() const { return interruption_.stop_requested(); }
   std::stop_token interruption() const { return interruption_.get_token(); }
   void Interrupt() { interruption_.request_stop(); }

@@ -308,8 +308,7 @@ bool SearchHosts::PlanMoreRoom(int full_seat) {
 absl::Status SearchHosts::Explain(const absl::Status& out_of_memory) const {
   if (!policy_.failed_disks.empty()) return policy_.failed_disks.begin()->second;
   return {out_of_memory.code(),
-          absl::StrCat(out_of_memory.message(), " (", search_.stats().positions(),
-" positions)")};
+          absl::StrCat(out_of_memory.message(), " (", search_.stats().positions(), " positions)")};
 }
 
 }  // namespace ice

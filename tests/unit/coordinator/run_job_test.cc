@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <deque>
+#include <latch>
 #include <map>
 #include <mutex>
 #include <thread>
@@ -238,6 +239,24 @@ TEST_F(RunJobTest, APartThatIsTooBigForSomeWorkersGoesToAnother) {
     return Solve(job.puzzle, {}, {}).verdict;
   };
   const SolveRequest request = {.puzzle = AlongADiagonal(BigParts(4)), .engines = "anneal"};
+  EXPECT_EQ(Submit(request).status(), absl::OkStatus());
+}
+
+TEST_F(RunJobTest, AWorkerTakesAPartForEachThreadAndRunsThemInTurnIfTheyDoNotFit) {
+  constexpr int kThreadsInAll = 2 * kFakeWorkers;
+  std::latch all_busy(kThreadsInAll);
+  std::atomic<int> calls = 0;
+  std::array<std::atomic<int>, kFakeWorkers + 1> running = {};
+  engines_ = [&](const Member& member, const SolveRequest& job, const std::stop_token& stop) {
+    if (job.share.index > 0) return NeverAnswer(member, job, stop);
+    const bool crowded = ++running[member.info.id] > 1;
+    if (calls++ < kThreadsInAll) all_busy.arrive_and_wait();
+    Verdict verdict = absl::ResourceExhaustedError("full");
+    if (!crowded) verdict = Solve(job.puzzle, {}, {}).verdict;
+    --running[member.info.id];
+    return verdict;
+  };
+  const SolveRequest request = {.puzzle = AlongADiagonal(BigParts(9)), .engines = "anneal"};
   EXPECT_EQ(Submit(request).status(), absl::OkStatus());
 }
 
