@@ -40,14 +40,11 @@ def solve(context: Context, puzzle: Puzzle, *flags: str) -> Run:
 
 
 def cpu_of_each_worker(context: Context, puzzle: Puzzle, count: int) -> list[float]:
-    """The mean over some seeds. The busiest worker comes last in each."""
-    table = []
-    for seed in range(min(context.rounds(), 3)):
-        with pool_of(context, ["1G"] * count) as workers:
-            if not solve(context, puzzle, f"--seed={seed}", *on_workers(workers)).ok:
-                context.fault(f"no answer on {puzzle.name}")
-            table.append(sorted(time.clock_gettime(worker.cpu_clock) for worker in workers))
-    return [sum(column) / len(table) for column in zip(*table)]
+    """The busiest comes last."""
+    with pool_of(context, ["1G"] * count) as workers:
+        if not solve(context, puzzle, *on_workers(workers)).ok:
+            context.fault(f"no answer on {puzzle.name}")
+        return sorted(time.clock_gettime(worker.cpu_clock) for worker in workers)
 
 
 def runs_when_stopped(context: Context, puzzle: Puzzle) -> int | None:
