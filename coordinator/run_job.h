@@ -27,9 +27,9 @@ Verdict RunOnWorkers(const ExploreRequest& request, const JobContext& context);
 // Gives each worker a stretch of the solution, in rounds, and reports each shorter whole.
 Verdict RunOnWorkers(const ShortenRequest& request, const JobContext& context);
 
-// Runs the seed farm of common/polyomino with workers for growers. Now and then it looks for
-// workers that are new or back. If there are any, it drops the batches in flight and shares anew.
+// Runs the seed farm of common/polyomino with workers for growers, and divides among them the
+// sweeps that need it. Now and then it looks for workers that are new or back, to take work too.
 Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
-                     absl::Duration look_every = absl::Minutes(1));
+                     absl::Duration look_every = absl::Seconds(3));
 
 }  // namespace ice

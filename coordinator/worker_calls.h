@@ -12,6 +12,7 @@
 #include "common/job/request.h"
 #include "common/search/space/spec.h"
 #include "common/solver/verdict.h"
+#include "coordinator/pieces/sweep_call.h"
 #include "coordinator/search/epoch.h"
 #include "coordinator/team.h"
 
@@ -28,8 +29,12 @@ class WorkerCalls {
                              SnapshotStore* snapshots, const std::stop_token& stop) const = 0;
 
   // Enough to keep the worker's threads busy.
-  virtual std::vector<polyomino::Grower> NewGrowers(const Member& member,
-                                                    const polyomino::Query& query) const = 0;
+  virtual std::vector<polyomino::Grower> NewGrowers(
+      const Member& member, const polyomino::Query& query,
+      const polyomino::ProgressSink& on_progress) const = 0;
+
+  virtual std::unique_ptr<SweepCall> NewSweepCall(const Member& member,
+                                                  const std::stop_token& stop) const = 0;
 
   virtual std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,
                                           const std::stop_token& stop) const = 0;

@@ -28,7 +28,7 @@ function(ice_proto_library name)
 endfunction()
 
 ice_proto_library(ice_proto
-  MESSAGES job piece_types search SERVICES coordinator pieces registry worker
+  MESSAGES job piece_types search SERVICES coordinator pieces registry sweeps worker
   LINK gRPC::grpc++ protobuf::libprotobuf)
 
 # What `ice` and `ipa3` say to ice-remote.

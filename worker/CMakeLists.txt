@@ -5,8 +5,8 @@ ice_library(ice_worker_core
 
 if(ICE_CLUSTER)
   ice_rpc_library(ice_worker
-    SOURCES host_call.cc membership.cc peer_links.cc piece_grower_service.cc worker.cc
-            worker_service.cc
+    SOURCES host_call.cc membership.cc peer_links.cc piece_grower_service.cc sweeper_service.cc
+            worker.cc worker_service.cc
     LINK ice_rpc ice_shortener ice_solver ice_worker_core)
 
   add_executable(worker main.cc)

@@ -51,7 +51,8 @@ void DescribeWorker(Command command, WorkerFlags& flags) {
                     }));
   flags.limits.AddThreads(command);
   flags.limits.AddMemoryLimit(command);
-  command.AddOption("--spill", "DIR", "Let searches go on in this folder when the memory is full",
+  command.AddOption("--spill", "DIR",
+                    "Let searches and counts go on in this folder when the memory is full",
                     StoreText(flags.options.spill_folder));
   command.AddOption("--nice", "N", "Yield to other programs, from 0 to 19 (default: 10)",
                     StoreNumber(flags.niceness, 0, kGreatestNiceness));

@@ -28,7 +28,9 @@ class PieceGrowerService : public v1::PieceGrower::Service {
   // Each job keeps two calls open for each core, so that one is always waiting.
   static constexpr int kCallsPerCore = 2 * WorkerResources::kMostJobs;
 
-  absl::StatusOr<v1::GrowReply> Answer(const v1::SeedBatch& batch, const std::stop_token& stop);
+  // Writes the progress of sweeps to `stream`.
+  absl::StatusOr<v1::GrowReply> Answer(const v1::SeedBatch& batch, Stream& stream,
+                                       const std::stop_token& stop);
 
   const Access& access_;
   WorkerResources& resources_;

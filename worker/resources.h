@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <utility>
 
 #include "common/base/memory_budget.h"
+#include "common/base/spill_file.h"
 #include "common/cluster/net/admission.h"
 #include "worker/cores.h"
 #include "worker/departure.h"
@@ -22,6 +24,12 @@ struct WorkerResources {
         machine_memory(memory_limit),
         memory(memory_limit, &machine_memory),
         spill_folder(std::move(spill)) {}
+
+  // Null without a spill folder.
+  absl::StatusOr<std::shared_ptr<SpillFile>> ShareSpillFile() const {
+    if (spill_folder.empty()) return nullptr;
+    return SpillFile::Share(spill_folder);
+  }
 
   Cores cores;
 

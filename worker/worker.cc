@@ -18,6 +18,7 @@
 #include "worker/neighbours.h"
 #include "worker/piece_grower_service.h"
 #include "worker/resources.h"
+#include "worker/sweeper_service.h"
 #include "worker/worker_service.h"
 
 namespace ice {
@@ -42,13 +43,15 @@ class WorkerDaemon : public Daemon {
         options_(options),
         resources_(options.threads, options.memory_limit, options.spill_folder),
         service_(access_, resources_),
-        pieces_(access_, resources_) {}
+        pieces_(access_, resources_),
+        sweeps_(access_, resources_) {}
 
   absl::Status Start(const Address& listen) {
     if (!options_.spill_folder.empty()) {
       ICE_RETURN_IF_ERROR(SpillFile::Create(options_.spill_folder).status());
     }
-    ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {&service_, &pieces_, &jobs_}));
+    ICE_ASSIGN_OR_RETURN(server_,
+                         Server::Start(listen, access_, {&service_, &pieces_, &sweeps_, &jobs_}));
     std::optional<Address> advertised = options_.advertise;
     if (advertised && advertised->port == 0) advertised->port = address().port;
     service_.SetWhereabouts(address(), advertised);
@@ -76,6 +79,7 @@ class WorkerDaemon : public Daemon {
   WorkerResources resources_;
   WorkerService service_;
   PieceGrowerService pieces_;
+  SweeperService sweeps_;
   JobRegistry registry_;
   JobRegistryService jobs_ = {access_, registry_};
   std::unique_ptr<Server> server_;

@@ -19,7 +19,7 @@ struct WorkerOptions {
   // Whether to take less than that limit while other programs leave the machine with less.
   bool follows_free_memory = false;
 
-  std::string spill_folder = {};  // Where searches go on when the memory is full, if anywhere.
+  std::string spill_folder = {};  // Where jobs go on when the memory is full, if anywhere.
 
   // Given to the worker's session while the worker has that to itself. 0 leaves the session alone.
   int session_niceness = 0;

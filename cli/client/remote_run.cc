@@ -28,13 +28,12 @@ constexpr int kMostBreaksWithoutDelivery = 16;
 
 // For a job that the workers had taken. The daemons give a typed reason and the facts, and what the
 // user should make of them is said here.
-absl::Status InUsersWords(const GaveUp& gave_up, const JobRequest& request) {
+absl::Status InUsersWords(const GaveUp& gave_up) {
   const absl::Status& why = gave_up.why;
   if (gave_up.reason == GaveUp::Reason::kEndedByUser) {
     return absl::CancelledError(absl::StrCat("cancelled by ", why.message()));
   }
-  if (gave_up.reason == GaveUp::Reason::kOutOfMemory &&
-      !std::holds_alternative<polyomino::PieceRequest>(request)) {
+  if (gave_up.reason == GaveUp::Reason::kOutOfMemory) {
     return {why.code(), absl::StrCat(why.message(),
                                      "; try more workers, or more room for each: "
                                      "--memory-limit or --spill")};
@@ -139,7 +138,7 @@ Verdict RemoteRun::Try(const std::stop_token& stop) {
   if (const auto* gave_up = std::get_if<GaveUp>(&verdict)) {
     ended_on_purpose_ |= gave_up->reason == GaveUp::Reason::kEndedByUser;
     if (!taken_ && !ended_on_purpose_) return verdict;
-    return GaveUp(gave_up->reason, InUsersWords(*gave_up, request));
+    return GaveUp(gave_up->reason, InUsersWords(*gave_up));
   }
   const absl::Status checked = job_.check ? job_.check(request, verdict) : absl::OkStatus();
   if (checked.ok()) return verdict;

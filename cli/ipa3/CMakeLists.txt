@@ -1,7 +1,7 @@
 add_executable(ipa3 enumerate.cc gather.cc list_file.cc main.cc options.cc progress_meter.cc
                     verify.cc)
 target_link_libraries(ipa3 PRIVATE ice_checkpoint_flags ice_client ice_grade ice_program
-                                   ice_polyomino_saved_work ice_zlib)
+                                   ice_polyomino ice_zlib)
 target_compile_definitions(ipa3 PRIVATE ICE_STAGE="${ICE_STAGE}")
 
 # valgrind frees the C++ library's emergency pool through this function, if it can find it.

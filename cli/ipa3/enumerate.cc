@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <map>
+#include <memory>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
@@ -52,6 +53,9 @@ class PieceCommand {
         })) {}
 
   absl::Status Run() {
+    if (options_.spill_folder) {
+      ICE_ASSIGN_OR_RETURN(spill_, SpillFile::Create(*options_.spill_folder));
+    }
     const std::optional<CheckpointSettings> settings = options_.checkpoint.Settings();
     absl::Status status = settings ? RunSaving(*settings) : RunOnce();
     ProgressLine::Erase();
@@ -81,7 +85,9 @@ class PieceCommand {
       if (!sound_) return why;
       return unsaved_ ? Save() : absl::OkStatus();
     };
-    return GatherRest({.file = &saved_->checkpoint(), .save_rest = save_rest});
+    return GatherRest({.file = &saved_->checkpoint(),
+                       .snapshots = sweeps_ ? saved_.get() : nullptr,
+                       .save_rest = save_rest});
   }
 
   absl::Status Resume(const CheckpointSettings& settings) {
@@ -101,39 +107,24 @@ class PieceCommand {
     return absl::OkStatus();
   }
 
-  absl::Status Save(const Sweeper* sweeper = nullptr) {
+  absl::Status Save() {
     unsaved_ = false;
     const absl::StatusOr<std::string> note = lists() ? list_file_->Mark() : std::string();
-    absl::Status status = note.ok() ? saved_->Save(delivered_, *note, sweeper) : note.status();
+    absl::Status status = note.ok() ? saved_->PutDelivered(delivered_, *note) : note.status();
+    if (status.ok()) status = saved_->checkpoint().Sync();
     sound_ = status.ok();
     return status;
   }
 
   absl::Status GatherRest(const JobCheckpoint& checkpoint) {
-    const PieceRequest rest = {options_.query, options_.slice, delivered_.last_seed};
-    const bool sweeps = HasSweeps(rest.query);
-    MemoryBudget memory(sweeps ? options_.limits.MemoryLimit() : MemoryBudget::kUnlimited);
+    MemoryBudget memory(sweeps_ ? options_.limits.MemoryLimit() : MemoryBudget::kUnlimited);
     const Limits limits = {options_.limits.Threads(), options_.limits.DeadlineFromNow(), &memory};
-    return Gather(rest, options_.cluster, limits,
-                  sweeps ? SweepOptions(WorkOf(rest)) : LocalFarmOptions{},
-                  std::bind_front(&PieceCommand::Take, this), checkpoint);
-  }
-
-  LocalFarmOptions SweepOptions(Work whole) {
-    LocalFarmOptions local = {.one_sweep = saved_.has_value()};
-    local.hooks.on_swept = [this, whole](Work work) { meter_.Add(work / whole); };
-    if (!saved_) return local;
-    local.hooks.before_sweep = [this, whole](Sweeper& sweeper) {
-      absl::Status status = saved_->Resume(sweeper);
-      sound_ = !absl::IsInvalidArgument(status);
-      unsaved_ &= status.ok();  // The saved sweep is worth more than the batch before it.
-      meter_.Skip(kStepWork * static_cast<Work>(sweeper.position().steps) / whole);
-      return status;
-    };
-    local.hooks.after_turn = [this](const Sweeper& sweeper, bool goes_on) {
-      return goes_on && !saved_->checkpoint().Due() ? absl::OkStatus() : Save(&sweeper);
-    };
-    return local;
+    const GrowOptions growing = {
+        .on_progress = [this](const SweepProgress& progress) { meter_.Note(progress); },
+        .spill = spill_.get(),
+        .snapshots = checkpoint.snapshots};
+    return Gather({options_.query, options_.slice, delivered_.last_seed}, options_.cluster, limits,
+                  growing, std::bind_front(&PieceCommand::Take, this), checkpoint);
   }
 
   absl::Status Take(const Delivery& delivery) {
@@ -145,8 +136,15 @@ class PieceCommand {
     delivered_.Add(options_.query, delivery);
     unsaved_ = true;
     KeepStatsReady();
-    meter_.Reach(delivery.progress, lists() ? std::optional(delivered_.listed) : std::nullopt);
-    return saved_ && saved_->checkpoint().Due() ? Save() : absl::OkStatus();
+    meter_.Note(delivery, lists() ? std::optional(delivered_.listed) : std::nullopt);
+    if (!saved_) return absl::OkStatus();
+
+    // The next sweep's snapshot replaces this one's, so what this one has counted must be there
+    // first.
+    const bool after_sweep =
+        sweeps_ && KindOf(options_.query, delivery.last_seed) == SeedKind::kSweep;
+    if (saved_->checkpoint().Due()) return Save();
+    return after_sweep ? saved_->PutDelivered(delivered_, "") : absl::OkStatus();
   }
 
   // For the time limit, which may end the process at any moment.
@@ -168,13 +166,15 @@ class PieceCommand {
   }
 
   const Options& options_;
+  const bool sweeps_ = HasSweeps(options_.query);
   const Clock::time_point start_ = Clock::now();
   const bool output_on_terminal_ = isatty(STDOUT_FILENO) != 0;
   const std::unique_ptr<Printer> printer_;
-  ProgressMeter meter_{options_.progress};
+  ProgressMeter meter_{{options_.query, options_.slice}, options_.progress};
   std::map<std::string, uint64_t> batches_;  // By worker.
   Delivered delivered_;
-  std::optional<SavedWork> saved_;
+  std::unique_ptr<SpillFile> spill_;
+  std::unique_ptr<SavedWork> saved_;
   std::optional<ListFile> list_file_;  // For a list with a checkpoint.
   bool unsaved_ = false;               // Whether there are deliveries that the checkpoint lacks.
   bool sound_ = true;                  // Whether the output and the checkpoint have worked.

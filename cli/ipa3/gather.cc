@@ -14,7 +14,7 @@ constexpr Work kWorthWorkers = 0x1p28;
 }  // namespace
 
 absl::Status Gather(PieceRequest request, ClusterFlags flags, const Limits& limits,
-                    const LocalFarmOptions& local, const DeliverySink& sink,
+                    const GrowOptions& options, const DeliverySink& sink,
                     const JobCheckpoint& checkpoint) {
   const ClientJob job = {
       .make_request = [&request] { return request; },
@@ -23,6 +23,8 @@ absl::Status Gather(PieceRequest request, ClusterFlags flags, const Limits& limi
             if (const auto* warning = std::get_if<Warning>(&event)) {
               Tell(kProgram, absl::StrCat("warning: ", warning->text));
             }
+            if (const auto* progress = std::get_if<SweepProgress>(&event))
+              options.on_progress(*progress);
             const auto* delivery = std::get_if<Delivery>(&event);
             if (delivery == nullptr) return absl::OkStatus();
             request.after = delivery->last_seed;
@@ -38,7 +40,7 @@ absl::Status Gather(PieceRequest request, ClusterFlags flags, const Limits& limi
         Limits own = limits;
         own.stop = stop;
         if (checkpoint.file != nullptr) own.deadline = absl::InfiniteFuture();
-        ICE_RETURN_IF_ERROR(RunLocalFarm(request, own, sink, local));
+        ICE_RETURN_IF_ERROR(RunLocalFarm(request, own, sink, options));
         return Enumerated{};
       }));
 }

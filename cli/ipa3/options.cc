@@ -145,6 +145,8 @@ std::vector<Command> AddCommands(Command root, Options& options, PieceChoice& ch
                   StoreChoice<int>(choice.kind, kCountedKindNames));
   AddEnumerationOptions(count, options, choice);
   options.limits.AddMemoryLimit(count);
+  count.AddOption("--spill", "DIR", "Let the count go on in this folder when memory is full",
+                  StoreFolder(options.spill_folder));
 
   AddVerifyOptions(add("Grade lists of the pieces of N squares, as stage 4 prints them"), options);
   return commands;

@@ -43,6 +43,7 @@ struct Options {
   Slice slice;
   Format format = Format::kBits;
   LimitFlags limits;
+  std::optional<std::string> spill_folder;  // For count.
   CheckpointFlags checkpoint;
   ClusterFlags cluster;
   bool stats = false;

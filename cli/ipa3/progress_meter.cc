@@ -13,7 +13,7 @@ namespace {
 constexpr double kNearlyAll = 0.99;
 
 // Before either of these, a run's pace is mostly that of starting it.
-constexpr double kTellingSeconds = 0.5;
+constexpr absl::Duration kTellingAge = absl::Milliseconds(500);
 constexpr double kTellingShare = 0.01;
 
 // "40 s", "12 min" or "3.5 years": an estimate has no use for more digits.
@@ -33,30 +33,39 @@ std::string Roughly(double seconds) {
 
 void ProgressMeter::Skip(double share) {
   const std::scoped_lock lock(mutex_);
-  skipped_ += share;
-  done_ += share;
+  skipped_ = delivered_ = share;
 }
 
-void ProgressMeter::Reach(double share, std::optional<uint64_t> pieces) {
+void ProgressMeter::Note(const Delivery& delivery, std::optional<uint64_t> pieces) {
   const std::scoped_lock lock(mutex_);
-  done_ = std::max(done_, share);
+  delivered_ = delivery.progress;
+  undelivered_.erase(undelivered_.begin(), undelivered_.upper_bound(delivery.last_seed));
   Show(pieces);
 }
 
-void ProgressMeter::Add(double share) {
+void ProgressMeter::Note(const SweepProgress& progress) {
+  const double share = progress.share * ShareOf(request_, progress.seed);
   const std::scoped_lock lock(mutex_);
-  done_ = std::max(done_, std::min(done_ + share, kNearlyAll));
+  const double before = std::exchange(undelivered_[progress.seed], share);
+  if (progress.restored || share < before) skipped_ += share - before;
   Show(std::nullopt);
 }
 
 void ProgressMeter::Show(std::optional<uint64_t> pieces) {
-  if (done_ <= skipped_) return;
-  const double seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+  double done = delivered_;
+  for (const auto& [seed, share] : undelivered_) done += share;
+  done = std::max(delivered_, std::min(done, kNearlyAll));
+  const Mark now = {.worked = done - skipped_};
+  const absl::Duration age = now.time - start_.time;
+  if (age >= kTellingAge && age >= 2 * (newer_.time - start_.time)) {
+    older_ = std::exchange(newer_, now);
+  }
   std::string text = pieces ? absl::StrCat(WithCommas(*pieces), " pieces, ") : "";
-  absl::StrAppendFormat(&text, "%.1f%%", 100 * std::min(done_, 1.0));
-  if (seconds >= kTellingSeconds || done_ - skipped_ >= kTellingShare) {
-    const double left = seconds * std::max(1 - done_, 0.0) / (done_ - skipped_);
-    absl::StrAppend(&text, ", about ", Roughly(left), " left");
+  absl::StrAppendFormat(&text, "%.1f%%", 100 * std::min(done, 1.0));
+  if (now.worked > older_.worked && (age >= kTellingAge || now.worked >= kTellingShare)) {
+    const double pace =
+        (now.worked - older_.worked) / absl::ToDoubleSeconds(now.time - older_.time);
+    absl::StrAppend(&text, ", about ", Roughly(std::max(1 - done, 0.0) / pace), " left");
   }
   line_.Update(text);
 }

@@ -1,39 +1,53 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <optional>
+#include <utility>
 
+#include "absl/time/time.h"
+#include "common/base/waiting.h"
+#include "common/polyomino/farm/farm.h"
 #include "common/program/progress_line.h"
 
 namespace ice::polyomino {
 
-// The progress line of a list or a count, with the time that is left at the pace of this run.
+// The progress line of a list or a count. The time left is at the pace of the last half to three
+// quarters of this run, since a count's first sweeps are unlike the rest, and workers come and go.
+//
 // Shares are of the whole slice, from 0 to 1. Thread-safe.
 class ProgressMeter {
  public:
-  explicit ProgressMeter(bool requested) : line_(requested) {}
+  ProgressMeter(PieceRequest request, bool requested)
+      : request_(std::move(request)), line_(requested) {}
 
-  // For a share that an earlier run did.
+  // For the share that earlier runs have delivered.
   void Skip(double share);
 
-  // After a delivery, with the pieces of a list so far.
-  void Reach(double share, std::optional<uint64_t> pieces);
+  // With the pieces of a list so far.
+  void Note(const Delivery& delivery, std::optional<uint64_t> pieces);
 
-  // For work on this machine that is not delivered yet, since one sweep can take hours.
-  void Add(double share);
+  void Note(const SweepProgress& progress);
 
  private:
-  using Clock = std::chrono::steady_clock;
+  // A moment of this run.
+  struct Mark {
+    absl::Duration time = Uptime();
+    double worked = 0;  // The share done by then, less what earlier runs did.
+  };
 
   void Show(std::optional<uint64_t> pieces);
 
-  const Clock::time_point start_ = Clock::now();
+  const PieceRequest request_;
+  const Mark start_;
   std::mutex mutex_;
   ProgressLine line_;
   double skipped_ = 0;
-  double done_ = 0;
+  double delivered_ = 0;
+  std::map<Seed, double> undelivered_;  // What each sweep in flight has done.
+  Mark older_;                          // The pace is measured from here.
+  Mark newer_;                          // Takes its place once the run is twice as old.
 };
 
 }  // namespace ice::polyomino

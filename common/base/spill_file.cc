@@ -49,6 +49,13 @@ SpillFile::~SpillFile() {
   for (const int descriptor : stripes_) close(descriptor);
 }
 
+uint64_t SpillFile::FreeBytes() {
+  std::error_code unknown;  // The space is then the greatest number.
+  const uint64_t on_disk = std::filesystem::space(folder_, unknown).available;
+  const std::scoped_lock lock(mutex_);
+  return unknown ? on_disk : on_disk + free_blocks_.size() * kBlockBytes;
+}
+
 // The block that was freed last is the likeliest to be in the kernel's cache.
 uint32_t SpillFile::TakeBlock() {
   if (free_blocks_.empty()) return blocks_++;

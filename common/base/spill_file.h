@@ -33,6 +33,9 @@ class SpillFile {
   SpillFile& operator=(const SpillFile&) = delete;
   ~SpillFile();
 
+  // How much more it could hold now.
+  uint64_t FreeBytes();
+
  private:
   friend class SpilledBytes;
 

@@ -96,6 +96,12 @@ class TaskQueue {
     return absl::OkStatus();
   }
 
+  // For when runners have been added.
+  void SetLead(size_t lead) {
+    const std::scoped_lock lock(mutex_);
+    rules_.lead = lead;
+  }
+
   // Waits for the next task to finish; nothing when all have. The error is the last runner's when
   // none is left, or DeadlineExceeded after `patience`. The queue can go on after either.
   absl::StatusOr<std::optional<Finished>> Next(absl::Duration patience = absl::InfiniteDuration()) {
@@ -234,7 +240,7 @@ class TaskQueue {
   }
 
   const Source source_;
-  const TaskRules rules_;
+  TaskRules rules_;
   std::mutex mutex_;
   std::condition_variable work_appeared_;
   std::condition_variable front_changed_;

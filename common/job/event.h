@@ -30,10 +30,11 @@ struct Shortened {
 };
 
 // A puzzle's JobStats come several times a second, and once before the end. Deliveries of pieces
-// come in order and once each, and those received still count if the job then fails. The
-// positions of a search that ran dry come just before the result, as one block or more.
-using JobEvent =
-    std::variant<Started, Warning, JobStats, polyomino::Delivery, PositionBlock, Shortened>;
+// come in order and once each, and those received still count if the job then fails. Between
+// them comes the progress of long sweeps. The positions of a search that ran dry come just before
+// the result, as one block or more.
+using JobEvent = std::variant<Started, Warning, JobStats, polyomino::Delivery,
+                              polyomino::SweepProgress, PositionBlock, Shortened>;
 
 // Called one at a time, from any thread. The job waits meanwhile. An error for a delivery ends it.
 using EventSink = std::function<absl::Status(const JobEvent&)>;

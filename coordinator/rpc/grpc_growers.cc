@@ -25,10 +25,12 @@ constexpr int kMostThreadsPerWorker = 1024;
 class GrowCall {
  public:
   GrowCall(std::shared_ptr<grpc::Channel> channel, const Member& member,
-           const polyomino::Query& query, const Access& access, bool opens_job)
+           const polyomino::Query& query, polyomino::ProgressSink on_progress, const Access& access,
+           bool opens_job)
       : channel_(std::move(channel)),
         worker_(member.endpoint.ToString()),
         query_(query),
+        on_progress_(std::move(on_progress)),
         access_(access),
         opens_job_(opens_job) {}
 
@@ -46,8 +48,11 @@ class GrowCall {
     }
     stream_->Write(batch);  // If it fails, so does the read.
     v1::GrowReply reply;
-    ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(*stream_, reply));
-    if (!read) return WhyEnded(*stream_);
+    do {
+      ICE_ASSIGN_OR_RETURN(const bool read, ReadInChunks(*stream_, reply));
+      if (!read) return WhyEnded(*stream_);
+      if (reply.has_progress()) on_progress_(FromProto(reply.progress()));
+    } while (reply.has_progress());
     if (!reply.has_result()) return absl::InternalError("its reply is empty");
     ICE_ASSIGN_OR_RETURN(polyomino::BatchResult result, FromProto(reply.result(), query_));
     result.worker = worker_;
@@ -58,6 +63,7 @@ class GrowCall {
   const std::shared_ptr<grpc::Channel> channel_;
   const std::string worker_;
   const polyomino::Query query_;
+  const polyomino::ProgressSink on_progress_;
   const Access& access_;
   const bool opens_job_;
   std::optional<Call> call_;
@@ -66,15 +72,17 @@ class GrowCall {
 
 }  // namespace
 
-std::vector<polyomino::Grower> GrpcWorkers::NewGrowers(const Member& member,
-                                                       const polyomino::Query& query) const {
+std::vector<polyomino::Grower> GrpcWorkers::NewGrowers(
+    const Member& member, const polyomino::Query& query,
+    const polyomino::ProgressSink& on_progress) const {
   const std::shared_ptr<grpc::Channel> channel = Dial(member.endpoint, access_);
   std::vector<polyomino::Grower> growers(kCallsPerThread *
                                          std::clamp(member.info.threads, 1, kMostThreadsPerWorker));
   for (polyomino::Grower& grower : growers) {
     const bool first = &grower == &growers.front();
-    grower = std::bind_front(&GrowCall::Grow,
-                             std::make_shared<GrowCall>(channel, member, query, access_, first));
+    grower = std::bind_front(
+        &GrowCall::Grow,
+        std::make_shared<GrowCall>(channel, member, query, on_progress, access_, first));
   }
   return growers;
 }

@@ -35,8 +35,11 @@ class GrpcWorkers : public WorkerCalls {
 
   Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
                      SnapshotStore* snapshots, const std::stop_token& stop) const override;
-  std::vector<polyomino::Grower> NewGrowers(const Member& member,
-                                            const polyomino::Query& query) const override;
+  std::vector<polyomino::Grower> NewGrowers(
+      const Member& member, const polyomino::Query& query,
+      const polyomino::ProgressSink& on_progress) const override;
+  std::unique_ptr<SweepCall> NewSweepCall(const Member& member,
+                                          const std::stop_token& stop) const override;
   std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,
                                   const std::stop_token& stop) const override;
 

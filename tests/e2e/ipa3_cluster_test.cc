@@ -77,16 +77,33 @@ TEST_F(Ipa3Cluster, WithItsCoordinatorKilledAListCarriesOnLocally) {
   EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: coordinator [^\n]*; working locally\n"));
 }
 
-TEST_F(Ipa3Cluster, AWorkerWithTooLittleMemoryIsNamedAndASignalSavesACount) {
-  const std::string small = Start({"worker", "--threads", "2", "--memory-limit", "300K"});
-  const std::string count = "ipa3 count 50 --kind fixed --require-cluster --workers ";
-  const Finished run = Shell(count + small);
-  EXPECT_EQ(run.status, 3);
-  EXPECT_THAT(run.err,
-              HasSubstr(small + " (counting to 50 squares needs more than the memory limit"));
+TEST_F(Ipa3Cluster, ASweepThatFitsNoWorkerIsDividedOrSpilled) {
+  const std::string count = "ipa3 count 46 --kind fixed --part 2/2000";
+  const std::string on = count + " --require-cluster --workers ";
+  const std::string expected = Shell(count + " --local").out;
+  const auto small_worker = [&] {
+    return Start({"worker", "--threads", "2", "--memory-limit", "2800K"});
+  };
+  std::string workers = small_worker();
+  EXPECT_THAT(Shell(on + workers), FailsWith(3, "together they have 2.7 MiB; try more workers"));
+  for (int i = 0; i < 3; ++i) absl::StrAppend(&workers, ",", small_worker());
+  EXPECT_THAT(Shell(on + workers), Answers(expected));
   EXPECT_THAT(
-      Shell("timeout --preserve-status 0.5 " + count + StartWorker() + " --checkpoint saved"),
-      FailsWith(3, "carries on from saved/checkpoint"));
+      Shell(on + Start({"worker", "--memory-limit", "2800K", "--spill", ::testing::TempDir()})),
+      Answers(expected));
+}
+
+// Only a snapshot of states makes the file that large.
+TEST_F(Ipa3Cluster, ASignalSavesADividedSweepForOtherWorkers) {
+  const std::string count = "ipa3 count 36 --kind fixed --part 6/12";
+  const std::string saving = count + " --checkpoint saved --require-cluster --workers ";
+  const Finished run =
+      Shell(absl::StrCat(saving, StartWorker(), " --checkpoint-every 0.01 & ",
+                         "until [ $(stat -c %s saved/checkpoint 2> /dev/null || echo 0) -gt 100000 "
+                         "]; do sleep 0.01; done; ",
+                         "kill $!; wait $!; echo $?; ", saving, StartWorker(), ",", StartWorker()));
+  EXPECT_EQ(run.out, "3\n" + Shell(count + " --local").out);
+  EXPECT_THAT(run.err, MatchesRegex("[^\n]*carries on from saved/checkpoint\n"));
 }
 
 TEST_F(Ipa3Cluster, RequiringAClusterThatIsNotThereIsStatusFour) {

@@ -85,12 +85,12 @@ TEST(Ipa3, CountsAndListsOneClassOfSymmetry) {
 
 TEST(Ipa3, ACountThatIsKilledOrStoppedCarriesOnFromItsCheckpoint) {
   const Finished run = RunShell(R"(
-      count="ipa3 count 20..25 --kind free --checkpoint saved --checkpoint-every 0.01"
+      count="ipa3 count 20..27 --kind free --checkpoint saved --checkpoint-every 0.01"
       for signal in KILL TERM KILL INT KILL; do timeout -s $signal 0.09 $count > /dev/null; done
       ipa3 count 45 --kind free --checkpoint other --time-limit 0.05; echo $?
       $count --checkpoint other; echo $?
       $count; ls saved)");
-  EXPECT_EQ(run.out, "3\n2\n" + RunShell("ipa3 count 20..25 --kind free").out);
+  EXPECT_EQ(run.out, "3\n2\n" + RunShell("ipa3 count 20..27 --kind free").out);
   EXPECT_THAT(run.err, HasSubstr("carries on from other/checkpoint"));
 }
 
@@ -159,9 +159,21 @@ TEST(Ipa3, AFullDiskIsAnErrorAndAClosedPipeIsQuiet) {
 }
 
 TEST(Ipa3, ACountGivesUpAtItsLimits) {
-  EXPECT_THAT(RunShell("ipa3 count 60 --kind free --time-limit 0.1"), FailsWith(3, "time limit"));
+  EXPECT_THAT(RunShell("ipa3 count 46 --kind free --time-limit 0.1"), FailsWith(3, "time limit"));
   EXPECT_THAT(RunShell("ipa3 count 40 --kind free --memory-limit 200K"),
               FailsWith(3, "memory limit of 200"));
+  EXPECT_THAT(RunShell("ipa3 count 58 --kind fixed --memory-limit 500M"),
+              FailsWith(3, "needs about 1."));
+}
+
+TEST(Ipa3, ACountThatOutgrowsItsMemoryGoesOnInASpillFolder) {
+  const std::string count = "ipa3 count 46 --kind fixed --part 2/2000 --threads 4";
+  EXPECT_THAT(RunShell(count + " --memory-limit 2600K"), FailsWith(3, "--spill DIR"));
+  EXPECT_THAT(RunShell(count + " --memory-limit 2600K --spill disk; ls -A disk"),
+              Answers(RunShell(count).out));
+  EXPECT_THAT(RunShell("ulimit -f 8; " + count + " --memory-limit 2600K --spill disk"),
+              FailsWith(5, "cannot spill to disk"));
+  EXPECT_THAT(RunShell(count + " --spill /dev/null/disk"), FailsWith(2, "cannot spill to"));
 }
 
 TEST(Ipa3, ReportsProgressAndStatisticsOnStandardErrorWhenAsked) {

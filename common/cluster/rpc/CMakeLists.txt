@@ -1,6 +1,6 @@
 if(ICE_CLUSTER)
   ice_rpc_library(ice_rpc
-    SOURCES caller.cc convert.cc convert_search.cc daemon.cc dialer.cc
+    SOURCES caller.cc convert.cc convert_search.cc convert_sweeps.cc daemon.cc dialer.cc
             grpc_setup.cc health.cc job_registry.cc server.cc
     LINK ice_job_wire ice_net absl::synchronization
          gRPC::grpc++_reflection)

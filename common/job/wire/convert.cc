@@ -194,6 +194,8 @@ v1::JobEvent ToProto(const JobEvent& event) {
   } else if (const auto* block = std::get_if<PositionBlock>(&event)) {
     message.mutable_positions()->set_count(block->count);
     message.mutable_positions()->set_frame(block->frame);
+  } else if (const auto* progress = std::get_if<polyomino::SweepProgress>(&event)) {
+    *message.mutable_sweep_progress() = ToProto(*progress);
   } else {
     *message.mutable_delivery() = ToProto(std::get<polyomino::Delivery>(event));
   }
@@ -204,6 +206,7 @@ absl::StatusOr<JobEvent> FromProto(const v1::JobEvent& message, const JobRequest
   if (message.has_started()) return Started{message.started()};
   if (message.has_warning()) return Warning{std::string(message.warning())};
   if (message.has_stats()) return StatsFromProto(message.stats());
+  if (message.has_sweep_progress()) return FromProto(message.sweep_progress());
   if (message.has_shortened()) {
     ICE_ASSIGN_OR_RETURN(Moves moves, MovesFromBytes(message.shortened()));
     return Shortened{std::move(moves)};

@@ -98,4 +98,16 @@ absl::StatusOr<polyomino::Delivery> FromProto(const v1::Delivery& message,
                              message.progress()};
 }
 
+v1::SweepProgress ToProto(const polyomino::SweepProgress& progress) {
+  v1::SweepProgress message;
+  message.set_seed(std::string(progress.seed.begin(), progress.seed.end()));
+  message.set_share(progress.share);
+  message.set_restored(progress.restored);
+  return message;
+}
+
+polyomino::SweepProgress FromProto(const v1::SweepProgress& message) {
+  return {{message.seed().begin(), message.seed().end()}, message.share(), message.restored()};
+}
+
 }  // namespace ice

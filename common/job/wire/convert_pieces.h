@@ -23,4 +23,7 @@ v1::Delivery ToProto(const polyomino::Delivery& delivery);
 absl::StatusOr<polyomino::Delivery> FromProto(const v1::Delivery& message,
                                               const polyomino::Query& query);
 
+v1::SweepProgress ToProto(const polyomino::SweepProgress& progress);
+polyomino::SweepProgress FromProto(const v1::SweepProgress& message);
+
 }  // namespace ice

@@ -32,28 +32,30 @@ using Grower =
 // Receives deliveries in order, on the thread that runs the farm. An error ends the run.
 using DeliverySink = std::function<absl::Status(const Delivery&)>;
 
+// Gives growers that have become available. Called on the farm's thread, about once a second.
+using Recruiter = std::function<std::vector<Grower>()>;
+
 // Gives each of `growers`, at least one, a thread, as far as the system allows. Ends early with the
 // error of `sink`, of `limits`, or of the last grower when all have failed.
 absl::Status RunFarm(const PieceRequest& request, std::span<const Grower> growers,
-                     const Limits& limits, const DeliverySink& sink);
+                     const Limits& limits, const DeliverySink& sink,
+                     const Recruiter& recruit = nullptr);
 
-// How to share one machine's threads among growers, when there are `machines` in all: the threads
-// of each grower.
+// Has one grower do a batch on the caller's thread, and delivers it.
+absl::Status GrowAndDeliver(Batch batch, const Grower& grow, const Limits& limits,
+                            const DeliverySink& sink);
+
+// How to share one machine's threads among growers, when there are `machines` in all and its
+// memory has room for `most_sweeps` at once: the threads of each grower.
 //
 // Growers that run sweeps are few, with many threads each. Every sweep in flight takes its memory,
 // and more growers need sweeps split, which adds work.
-std::vector<int> ThreadsOfGrowers(const Query& query, int threads, int machines = 1);
+std::vector<int> ThreadsOfGrowers(const Query& query, int threads, int machines, int most_sweeps);
 
-struct LocalFarmOptions {
-  GrowHooks hooks = {};  // Called by every grower.
-
-  // Runs one sweep at a time, on the caller's thread and its helpers.
-  bool one_sweep = false;
-};
-
-// The same with limits.threads threads of this machine, or as many as it gives. One thread, or a
-// tiny query, starts none. Sweeps that do not fit the memory side by side run one at a time.
+// The farm with limits.threads threads of this machine, or as many as it gives. One thread, or a
+// tiny query, starts none. Sweeps run one at a time if they are to be saved, or do not fit the
+// memory side by side. If one cannot fit even alone, that is ResourceExhausted at once.
 absl::Status RunLocalFarm(const PieceRequest& request, const Limits& limits,
-                          const DeliverySink& sink, const LocalFarmOptions& options = {});
+                          const DeliverySink& sink, const GrowOptions& options = {});
 
 }  // namespace ice::polyomino

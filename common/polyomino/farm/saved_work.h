@@ -1,14 +1,15 @@
-// The checkpoint of a list or a count. docs/checkpoints.md has its records.
+// The checkpoint of a list or a count. docs/internals/checkpoint-format.md has its records.
 
 #pragma once
 
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <string>
+#include <utility>
 
 #include "absl/status/statusor.h"
 #include "common/checkpoint/checkpoint.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/polyomino/count/table.h"
 #include "common/polyomino/farm/farm.h"
 
@@ -24,13 +25,17 @@ struct Delivered {
   void Add(const Query& query, const Delivery& delivery);
 };
 
-// Keeps the deliveries, the sweep that was under way, and a note of the caller's. Not thread-safe.
-class SavedWork {
+// Keeps the deliveries with a note of the caller's, and apart from them the sweep that is under
+// way.
+class SavedWork final : public SnapshotStore {
  public:
   // `variant` is whatever else two commands must have alike to share their work. Fails as
   // Checkpoint::Open() does.
-  static absl::StatusOr<SavedWork> Open(const CheckpointSettings& settings, const Query& query,
-                                        Slice slice, uint64_t variant);
+  static absl::StatusOr<std::unique_ptr<SavedWork>> Open(const CheckpointSettings& settings,
+                                                         const Query& query, Slice slice,
+                                                         uint64_t variant);
+
+  explicit SavedWork(std::unique_ptr<Checkpoint> checkpoint) : checkpoint_(std::move(checkpoint)) {}
 
   Checkpoint& checkpoint() { return *checkpoint_; }
 
@@ -38,22 +43,21 @@ class SavedWork {
   const Delivered& delivered() const { return delivered_; }
   const std::string& note() const { return note_; }
 
-  // Restores a new sweeper if its sweep is the one that was saved, and otherwise leaves it.
-  absl::Status Resume(Sweeper& sweeper);
+  // Does not wait for the disk; see Checkpoint::Put().
+  absl::Status PutDelivered(const Delivered& delivered, absl::string_view note);
 
-  // `sweeper` may be null.
-  absl::Status Save(const Delivered& delivered, absl::string_view note, const Sweeper* sweeper);
+  absl::Duration interval() const override { return checkpoint_->interval(); }
+  absl::StatusOr<std::string> LoadHead(absl::string_view name) override;
+  absl::Status LoadShards(absl::string_view head, Sink sink) override;
+  absl::Status Save(absl::string_view name, absl::string_view head,
+                    absl::FunctionRef<absl::Status(Sink)> write) override;
 
  private:
-  explicit SavedWork(std::unique_ptr<Checkpoint> checkpoint) : checkpoint_(std::move(checkpoint)) {}
+  absl::Status ReadDelivered(const Query& query);
 
-  absl::Status ReadHead(const Query& query, absl::string_view record);
-
-  std::unique_ptr<Checkpoint> checkpoint_;
+  const std::unique_ptr<Checkpoint> checkpoint_;
   Delivered delivered_;
   std::string note_;
-  std::optional<Sweep> sweep_;  // Whose states the file holds, until they are restored or replaced.
-  Sweeper::Position position_;
 };
 
 }  // namespace ice::polyomino

@@ -1,6 +1,7 @@
 #include "common/polyomino/farm/seed.h"
 
-#include <memory>
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 
@@ -8,6 +9,7 @@
 #include "common/polyomino/farm/family_fork.h"
 #include "common/polyomino/farm/table_fork.h"
 #include "common/polyomino/list/row_stack.h"
+#include "common/polyomino/matrix/sweeper.h"
 
 namespace ice::polyomino {
 namespace {
@@ -15,9 +17,6 @@ namespace {
 // Larger seeds cost less to hand out. Smaller ones stop sooner and make smaller results.
 constexpr Work kMaxCountingWork = 0x1p26;
 constexpr Work kMaxListingWork = 0x1p19;
-
-// Longer turns keep a sweep's threads busier. Shorter ones let other jobs in sooner.
-constexpr Work kTurnWork = 0x1p25;
 
 // Where a seed of a list of blokus pieces leads.
 class RowFork {
@@ -94,84 +93,32 @@ void AtFork(const Query& query, std::span<const uint8_t> seed, BatchResult& resu
   }
 }
 
-// Grows a batch a little at a time.
-class BatchRun {
- public:
-  BatchRun(const Query& query, std::span<const Seed> seeds, const Limits& limits,
-           const GrowHooks& hooks)
-      : query_(query), seeds_(seeds), limits_(limits), hooks_(hooks) {}
-
-  absl::StatusOr<BatchResult> Run() && {
-    while (!seeds_.empty()) {
-      absl::Status status;
-      hooks_.take_turn([&] { status = Turn(); });
-      status.Update(seeds_.empty() ? absl::OkStatus() : limits_.Check());
-      if (sweeper_ != nullptr && !absl::IsResourceExhausted(status)) {
-        ICE_RETURN_IF_ERROR(hooks_.after_turn(*sweeper_, status.ok()));
-      }
-      ICE_RETURN_IF_ERROR(status);
+// Grows seeds that are no sweeps. `allowance` is the work that their batch may still hold.
+absl::Status GrowPlain(const Query& query, std::span<const Seed> seeds, const Limits& limits,
+                       Work& allowance, BatchResult& result) {
+  for (const Seed& seed : seeds) {
+    ICE_RETURN_IF_ERROR(limits.Check());
+    bool found = false;
+    if (KindOf(query, seed) == SeedKind::kPlain) {
+      AtFork(query, seed, result, [&](auto& fork) {
+        found = true;
+        allowance -= fork.work();
+        if (allowance >= 0) fork.Grow(result);
+      });
     }
-    return std::move(result_);
+    if (!found) return absl::InvalidArgumentError("a seed is not one of this job's");
+    if (allowance < 0) return absl::InvalidArgumentError("the seeds hold too much work");
   }
+  return absl::OkStatus();
+}
 
- private:
-  absl::Status Turn() {
-    for (turn_left_ = kTurnWork; turn_left_ > 0 && !seeds_.empty();) {
-      ICE_RETURN_IF_ERROR(limits_.Check());
-      ICE_RETURN_IF_ERROR(sweeper_ != nullptr ? AdvanceSweep() : BeginSeed());
-      if (sweeper_ == nullptr) seeds_ = seeds_.subspan(1);
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status BeginSeed() {
-    absl::Status status = absl::InvalidArgumentError("a seed is not one of this job's");
-    if (query_.goal != Goal::kTable) {
-      AtFork(query_, seeds_.front(), result_, [&](auto& fork) { status = GrowAtOnce(fork); });
-      return status;
-    }
-    TableFork& fork = table_fork_.emplace(query_);
-    if (!fork.Follow(seeds_.front()) || !fork.IsTask()) return status;
-    if (!fork.sweep()) return GrowAtOnce(fork);
-    std::unique_ptr<Sweeper> sweeper = Sweeper::Of(*fork.sweep(), *limits_.memory);
-    ICE_RETURN_IF_ERROR(hooks_.before_sweep(*sweeper));
-    sweeper_ = std::move(sweeper);
-    return AdvanceSweep();
-  }
-
-  template <typename Fork>
-  absl::Status GrowAtOnce(Fork& fork) {
-    const Work work = fork.work();
-    allowance_ -= work;
-    if (allowance_ < 0) return absl::InvalidArgumentError("the seeds hold too much work");
-    fork.Grow(result_);
-    turn_left_ -= work;
-    return absl::OkStatus();
-  }
-
-  absl::Status AdvanceSweep() {
-    const uint64_t before = sweeper_->position().steps;
-    const auto steps = static_cast<uint64_t>(turn_left_ / kStepWork) + 1;
-    ICE_RETURN_IF_ERROR(sweeper_->Advance(steps, limits_));
-    const Work work = kStepWork * static_cast<Work>(sweeper_->position().steps - before);
-    turn_left_ -= work / limits_.threads;
-    hooks_.on_swept(work);
-    if (!sweeper_->finished()) return absl::OkStatus();
-    table_fork_->AddSwept(sweeper_->position().pieces, result_);
-    sweeper_.reset();
-    return absl::OkStatus();
-  }
-
-  const Query& query_;
-  std::span<const Seed> seeds_;  // Those that are not finished.
-  const Limits& limits_;
-  const GrowHooks& hooks_;
-  Work allowance_ = 2 * MaxSeedWork(query_);
-  Work turn_left_ = 0;
-  std::optional<TableFork> table_fork_;
-  std::unique_ptr<Sweeper> sweeper_;  // For the first seed, once it has begun.
-  BatchResult result_;
-};
+absl::StatusOr<BatchResult> GrowSweepHere(const Query& query, const Seed& seed,
+                                          const Limits& limits, const GrowOptions& options) {
+  const Limits to_end_of_pass = {.threads = limits.threads, .memory = limits.memory};
+  SweepHost host(SweepOf(query, seed), options.snapshots != nullptr ? to_end_of_pass : limits,
+                 {options.spill, options.take_turn});
+  return GrowSweep(query, seed, host, limits, options);
+}
 
 }  // namespace
 
@@ -198,11 +145,53 @@ SeedKind KindOf(const Query& query, const Seed& seed) {
   return fork.sweep() ? SeedKind::kSweep : SeedKind::kPlain;
 }
 
+Sweep SweepOf(const Query& query, const Seed& seed) {
+  TableFork fork(query);
+  fork.Follow(seed);
+  return fork.sweep().value_or(Sweep{});
+}
+
+bool IsLargeSweep(const Query& query, const Seed& seed) {
+  TableFork fork(query);
+  return query.goal == Goal::kTable && fork.Follow(seed) && fork.sweep() &&
+         fork.work() > MaxSeedWork(query);
+}
+
+absl::StatusOr<BatchResult> GrowSweep(const Query& query, const Seed& seed, SweepHosts& hosts,
+                                      const Limits& limits, const GrowOptions& options) {
+  const auto watch = [&](double share, bool restored) {
+    options.on_progress({seed, share, restored});
+  };
+  ICE_ASSIGN_OR_RETURN(const CountsBySize pieces,
+                       RunSweep(SweepOf(query, seed), hosts, limits, options.snapshots, watch));
+  BatchResult result;
+  for (int size = query.smallest; size <= query.size; ++size) {
+    if (pieces[size] != 0) result.subtotals.push_back({pieces[size], seed.front(), size});
+  }
+  return result;
+}
+
 absl::StatusOr<BatchResult> Grow(const Query& query, std::span<const Seed> seeds,
-                                 const Limits& limits, const GrowHooks& hooks) {
+                                 const Limits& limits, const GrowOptions& options) {
   ICE_RETURN_IF_ERROR(CheckQuery(query));
   if (seeds.size() > kMaxBatchSeeds) return absl::InvalidArgumentError("there are too many seeds");
-  return BatchRun(query, seeds, limits, hooks).Run();
+  const auto is_sweep = [&](const Seed& seed) { return KindOf(query, seed) == SeedKind::kSweep; };
+  BatchResult result;
+  for (Work allowance = 2 * MaxSeedWork(query); !seeds.empty();) {
+    const std::span plain(seeds.begin(), std::ranges::find_if(seeds, is_sweep));
+    if (plain.empty()) {
+      ICE_ASSIGN_OR_RETURN(const BatchResult swept,
+                           GrowSweepHere(query, seeds[0], limits, options));
+      std::ranges::copy(swept.subtotals, std::back_inserter(result.subtotals));
+      seeds = seeds.subspan(1);
+    } else {
+      std::optional<absl::Status> status;
+      options.take_turn([&] { status = GrowPlain(query, plain, limits, allowance, result); });
+      ICE_RETURN_IF_ERROR(status ? *status : limits.WhyStopped());
+      seeds = seeds.subspan(plain.size());
+    }
+  }
+  return result;
 }
 
 }  // namespace ice::polyomino

@@ -7,12 +7,12 @@
 #include <span>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "common/base/limits.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/polyomino/farm/batch_result.h"
 #include "common/polyomino/farm/work.h"
-#include "common/polyomino/matrix/sweeper.h"
+#include "common/polyomino/matrix/sweep_host.h"
 
 namespace ice::polyomino {
 
@@ -23,7 +23,7 @@ using Seed = std::vector<uint8_t>;
 
 enum class SeedKind {
   kPlain,      // It splits at no cost.
-  kSweep,      // Its branches hold more work than it does. It may take any time, and many threads.
+  kSweep,      // Splitting it adds work. It may take any time, and many threads.
   kMustSplit,  // It cannot be grown as it is.
 };
 
@@ -39,28 +39,43 @@ inline constexpr size_t kMaxBatchSeeds = 256;
 // The work in each branch of the fork at `seed`. Empty when the seed cannot be split.
 std::vector<Work> Branches(const Query& query, const Seed& seed);
 
-// What the caller of Grow() may want to do meanwhile. All are called on its thread.
-struct GrowHooks {
-  // Runs some hundredths of a second of the work, or nothing if the limits have failed.
-  std::function<void(absl::FunctionRef<void()>)> take_turn = [](absl::FunctionRef<void()> turn) {
-    turn();
-  };
+// The sweep that a seed of SeedKind::kSweep stands for.
+Sweep SweepOf(const Query& query, const Seed& seed);
 
-  // Hears of the work that sweeps have done.
-  std::function<void(Work)> on_swept = [](Work) {};
+// Whether the seed is a sweep with more than MaxSeedWork(). Such a seed is a batch by itself.
+bool IsLargeSweep(const Query& query, const Seed& seed);
 
-  // The first may restore a sweep that the second has saved. An error ends the batch.
-  std::function<absl::Status(Sweeper&)> before_sweep = [](Sweeper&) { return absl::OkStatus(); };
-  std::function<absl::Status(const Sweeper&, bool goes_on)> after_turn = [](const Sweeper&, bool) {
-    return absl::OkStatus();
-  };
+// How far the sweep of a seed has come. One sweep can take hours.
+struct SweepProgress {
+  Seed seed = {};
+  double share = 0;       // Estimated, from 0 to 1.
+  bool restored = false;  // Whether that is from a snapshot, and so took no time.
 };
+
+using ProgressSink = std::function<void(const SweepProgress&)>;
+
+// The pointers may be null, and must outlive the work.
+struct GrowOptions {
+  TurnTaker take_turn = TakeTurnAtOnce;
+
+  // Only for sweeps.
+  ProgressSink on_progress = [](const SweepProgress&) {};
+  SpillFile* spill = nullptr;
+
+  // There is one snapshot for all sweeps, so only one grower at a time may use it. With it, a
+  // sweep whose limits fail finishes its pass and is saved.
+  SnapshotStore* snapshots = nullptr;
+};
+
+// Runs the sweep of a seed of SeedKind::kSweep on `hosts`.
+absl::StatusOr<BatchResult> GrowSweep(const Query& query, const Seed& seed, SweepHosts& hosts,
+                                      const Limits& limits, const GrowOptions& options);
 
 // Grows seeds to full size, in their order, and checks `limits` as it goes. They may come from
 // another machine: InvalidArgument for a bad query, for a seed that is not in its tree, and for
 // more than kMaxBatchSeeds or 2 * MaxSeedWork() in the plain ones. Only sweeps use
 // limits.threads and limits.memory.
 absl::StatusOr<BatchResult> Grow(const Query& query, std::span<const Seed> seeds,
-                                 const Limits& limits, const GrowHooks& hooks = {});
+                                 const Limits& limits, const GrowOptions& options = {});
 
 }  // namespace ice::polyomino

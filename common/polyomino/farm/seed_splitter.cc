@@ -32,6 +32,17 @@ Work WorkOf(const PieceRequest& request) {
   return Sum(Branches(request.query, {})) / request.slice.count;
 }
 
+double ShareOf(const PieceRequest& request, const Seed& seed) {
+  double share = request.slice.count;
+  for (Seed fork; const uint8_t choice : seed) {
+    const std::vector<Work> branches = Branches(request.query, fork);
+    if (choice >= branches.size() || branches[choice] == 0) return 0;
+    share *= branches[choice] / Sum(branches);
+    fork.push_back(choice);
+  }
+  return share;
+}
+
 SeedSplitter::SeedSplitter(PieceRequest request, int growers)
     : request_(std::move(request)), work_per_grower_(WorkOf(request_) / growers) {
   Split({.seed = {}, .work = 0, .begin = 0, .end = kLineLength - 1});
@@ -94,6 +105,11 @@ std::optional<Batch> SeedSplitter::Next() {
     if (stretch.seed <= request_.after && !IsPartlyGrown(stretch.seed)) continue;
     if (MustSplit(stretch) && Split(stretch)) continue;
     if (SliceAt(stretch.begin) != request_.slice.number || IsPartlyGrown(stretch.seed)) continue;
+    // A large sweep gets a batch of its own, so that it can be divided and saved by itself.
+    if (!batch.seeds.empty() && stretch.work > BatchWork()) {
+      stack_.push_back(std::move(stretch));
+      break;
+    }
     work += stretch.work;
     batch.seeds.push_back(std::move(stretch.seed));
     const double slices_done =

@@ -63,12 +63,6 @@ void TableFork::Grow(BatchResult& result) {
   }
 }
 
-void TableFork::AddSwept(const CountsBySize& pieces, BatchResult& result) const {
-  for (int size = query_.smallest; size <= query_.size; ++size) {
-    if (pieces[size] != 0) result.subtotals.push_back({pieces[size], *term_, size});
-  }
-}
-
 size_t TableFork::Choices() const {
   if (!term_) return kTerms;
   if (term_ == kBlokusTerm) return 0;

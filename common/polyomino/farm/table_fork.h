@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/polyomino/farm/family_fork.h"
-#include "common/polyomino/matrix/sweeper.h"
+#include "common/polyomino/matrix/sweep.h"
 
 namespace ice::polyomino {
 
@@ -36,9 +36,8 @@ class TableFork {
   // For a task that is no sweep.
   void Grow(BatchResult& result);
 
-  // For one that is, and for what it has counted.
+  // Nothing unless the task is a sweep.
   const std::optional<Sweep>& sweep() const { return sweep_; }
-  void AddSwept(const CountsBySize& pieces, BatchResult& result) const;
 
  private:
   SymmetryClass symmetry() const { return static_cast<SymmetryClass>(*term_); }

@@ -41,19 +41,8 @@ struct Boundary {
 
   // Whether the piece may end here.
   bool IsWhole() const {
-    return std::has_single_bit(squares & ~arc_ends) && walls == kBothWalls && ring_arc == kNoArc;
-  }
-
-  // Whether it fits `slots` slots, and its arcs are those of squares and nest.
-  bool IsWellFormed(int slots) const {
-    int open = 0;
-    for (int slot = 0; slot < slots && open >= 0; ++slot) {
-      open -= static_cast<int>(Ends(slot));
-      if (open >= 0) open += static_cast<int>(Starts(slot));
-    }
-    return open == 0 && squares >> slots == 0 && ((arc_starts | arc_ends) & ~squares) == 0 &&
-           walls <= kBothWalls &&
-           (ring_arc == kNoArc || (ring_arc >= 0 && ring_arc < slots && Starts(ring_arc)));
+    const uint32_t firsts = squares & ~arc_ends;  // Of each component.
+    return firsts != 0 && (firsts & (firsts - 1)) == 0 && walls == kBothWalls && ring_arc == kNoArc;
   }
 
   // Adds a component that crosses no other.
@@ -70,6 +59,34 @@ struct Boundary {
   // component, or leaves no way to close the ring.
   [[nodiscard]] bool Vacate(int slot);
 
+  // What can follow a boundary depends only on which undecided cells each component touches. So a
+  // square does not matter if its component touches the same cells without it. These three give
+  // such boundaries one form, which spares a sweep two fifths of its states. They leave a boundary
+  // alone while it has a ring to close, since it then matters which way round a component goes.
+
+  // Fills those of `slots` that are empty between two joined squares. All three must be of one row.
+  void FillGaps(uint32_t slots) {
+    const uint32_t gaps = arc_starts << 1 & arc_ends >> 1 & ~squares & UnlessRingIsOpen(slots);
+    squares |= gaps;
+    arc_starts |= gaps;
+    arc_ends |= gaps;
+  }
+
+  // Drops the squares in `slots` that are joined to a square in the next slot. That one must touch
+  // every undecided cell that they do. No two of `slots` may be neighbours.
+  void DropCoveredByNext(uint32_t slots) {
+    const uint32_t covered = arc_starts & arc_ends >> 1 & UnlessRingIsOpen(slots);
+    arc_ends ^= (covered & ~arc_ends) << 1;
+    Clear(covered);
+  }
+
+  // Its mirror image.
+  void DropCoveredByPrevious(uint32_t slots) {
+    const uint32_t covered = arc_ends & arc_starts << 1 & UnlessRingIsOpen(slots);
+    arc_starts ^= (covered & ~arc_starts) >> 1;
+    Clear(covered);
+  }
+
   // Moves everything to the next slot.
   void Shift() {
     squares <<= 1;
@@ -82,73 +99,83 @@ struct Boundary {
   Boundary Mirrored(int last_slot) const;
 
  private:
-  bool Starts(int slot) const { return (arc_starts >> slot & 1) != 0; }
-  bool Ends(int slot) const { return (arc_ends >> slot & 1) != 0; }
+  // These take and give a slot as its bit, and no slot as 0. That spares their callers a branch.
 
-  // The start of the innermost arc over the gap before `slot`, or kNoArc.
-  int16_t ArcBefore(int slot) const {
-    int depth = 0;
-    for (uint32_t rest = (arc_starts | arc_ends) & ((1U << slot) - 1); rest != 0;) {
-      const int other = kSlots - 1 - std::countl_zero(rest);
-      if (Starts(other) && depth-- == 0) return static_cast<int16_t>(other);
-      depth += static_cast<int>(Ends(other));
-      rest ^= 1U << other;
+  uint32_t UnlessRingIsOpen(uint32_t slots) const { return ring_arc == kNoArc ? slots : 0; }
+
+  void Clear(uint32_t slots) {
+    squares &= ~slots;
+    arc_starts &= ~slots;
+    arc_ends &= ~slots;
+  }
+
+  // The start of the innermost arc over the gap before `slot`.
+  uint32_t ArcBefore(uint32_t slot) const {
+    uint32_t rest = (arc_starts | arc_ends) & (slot - 1) & -static_cast<uint32_t>(slot != 0);
+    for (int depth = 0;;) {
+      const uint32_t other = std::bit_floor(rest | 1) & rest;
+      if ((other & ~arc_starts) == 0 && depth-- == 0) return other;
+      depth += static_cast<int>((other & arc_ends) != 0);
+      rest ^= other;
     }
-    return kNoArc;
   }
 
   // The end of the arc that starts in `slot`.
-  int EndOfArc(int slot) const {
-    int depth = 0;
-    for (uint32_t rest = (arc_starts | arc_ends) & (~1U << slot);; rest &= rest - 1) {
-      const int other = std::countr_zero(rest);
-      if (Ends(other) && depth-- == 0) return other;
-      depth += static_cast<int>(Starts(other));
+  uint32_t EndOfArc(uint32_t slot) const {
+    uint32_t rest = (arc_starts | arc_ends) & -(slot << 1);
+    for (int depth = 0;;) {
+      const uint32_t other = rest & -rest;
+      if ((other & ~arc_ends) == 0 && depth-- == 0) return other;
+      depth += static_cast<int>((other & arc_starts) != 0);
+      rest ^= other;
     }
   }
+
+  uint32_t RingArc() const { return ring_arc == kNoArc ? 0 : 1U << ring_arc; }
+  void SetRingArc(uint32_t start) { ring_arc = static_cast<int16_t>(std::bit_width(start) - 1); }
+
+  // Mends the arcs around the squares in `here` and the next slot, which are about to be joined.
+  void JoinUnderArc(uint32_t here);
 };
 static_assert(sizeof(Boundary) == 16);
 
 inline void Boundary::Take(int slot) {
   const uint32_t here = 1U << slot;
-  const uint32_t next = here << 1;
-  const bool replaces_square = Has(slot);
-  squares |= here;
-  if (!Has(slot + 1)) return;
-  if (!replaces_square) {
-    arc_ends |= (arc_ends & next) >> 1;
-  } else if (Starts(slot) && Ends(slot + 1)) {  // They are joined already, so a ring closes.
-    if (ring_arc == slot) ring_arc = kNoArc;
-  } else if (Starts(slot)) {  // The next component lies under this one's arc, and inherits it.
-    int last = slot + 1;
-    while (Starts(last)) last = EndOfArc(last);
-    arc_starts |= 1U << last;
-    if (ring_arc == slot) ring_arc = static_cast<int16_t>(last);
-  } else if (Ends(slot + 1)) {  // The reverse.
-    int first = slot;
-    while (Ends(first)) first = ArcBefore(first);
-    arc_ends |= 1U << first;
+  const uint32_t link = squares >> 1 & here;  // Set if the new square touches an old one after it.
+  if ((link & squares & (arc_starts | arc_ends >> 1)) != 0) [[unlikely]] {
+    JoinUnderArc(here);
   }
-  arc_starts |= here;
-  arc_ends |= next;
+  arc_ends |= (arc_ends >> 1 & here & ~squares) | link << 1;
+  arc_starts |= link;
+  squares |= here;
+}
+
+inline void Boundary::JoinUnderArc(uint32_t here) {
+  if ((arc_starts & here) == 0) {  // This component lies under the next one's arc, and inherits it.
+    uint32_t first = here;
+    while ((arc_ends & first) != 0) first = ArcBefore(first);
+    arc_ends |= first;
+  } else if ((arc_ends & here << 1) == 0) {  // The reverse.
+    uint32_t last = here << 1;
+    while ((arc_starts & last) != 0) last = EndOfArc(last);
+    arc_starts |= last;
+    if (RingArc() == here) SetRingArc(last);
+  } else if (RingArc() == here) {  // They are joined already, so the ring closes.
+    ring_arc = kNoArc;
+  }
 }
 
 inline bool Boundary::Vacate(int slot) {
-  int lost_arc = slot;
-  if (!Ends(slot)) {
-    if (!Starts(slot)) return false;
-    arc_ends ^= 1U << EndOfArc(slot);
-  } else if (!Starts(slot)) {
-    lost_arc = ArcBefore(slot);
-    arc_starts ^= 1U << lost_arc;
-  }
-  const uint32_t others = ~(1U << slot);
-  squares &= others;
-  arc_starts &= others;
-  arc_ends &= others;
-  if (ring_arc != lost_arc) return true;
-  ring_arc = ArcBefore(slot);
-  return ring_arc != kNoArc;
+  const uint32_t here = 1U << slot;
+  const bool has_others = ((arc_starts | arc_ends) & here) != 0;
+  const uint32_t new_first = EndOfArc(here & arc_starts & ~arc_ends);
+  const uint32_t new_last = ArcBefore(here & arc_ends & ~arc_starts);
+  arc_ends ^= new_first;
+  arc_starts ^= new_last;
+  Clear(here);
+  if ((RingArc() & (here | new_last)) == 0) return has_others;
+  SetRingArc(ArcBefore(here));
+  return has_others && ring_arc != kNoArc;
 }
 
 inline Boundary Boundary::Mirrored(int last_slot) const {

@@ -10,8 +10,6 @@
 
 #pragma once
 
-#include <algorithm>
-
 #include "common/polyomino/matrix/bridges.h"
 
 namespace ice::polyomino {
@@ -25,8 +23,8 @@ struct Bounds {
 
 // The way to a wall from the boundary's nearest square.
 struct Arm {
-  int squares = 0;  // The columns to cover; none if the wall has been touched.
-  int depth = 0;    // That of the square.
+  Numbers squares = {};  // The columns to cover; none if the wall has been touched.
+  Numbers depth = {};    // That of the square.
 };
 
 // The squares that it takes, besides the bridges, to touch both walls and to reach `depth`.
@@ -38,16 +36,16 @@ struct Arm {
 // leave from the trunk widens a box by all its columns, and is paid in full. One that does shares
 // the trunk's squares, but the box of both is then (depth - arm.depth + arm.squares) / 2 wide plus
 // high. A trunk with both arms covers every column.
-inline int SquaresBesidesBridges(const Bridges& bridges, Arm left, Arm right, int depth,
-                                 int columns) {
-  const int trunk = std::max(depth - bridges.depth, 0);
+inline Numbers SquaresBesidesBridges(const Bridges& bridges, Arm left, Arm right, int depth,
+                                     int columns) {
+  const Numbers trunk = NotNegative(Each(depth) - bridges.depth);
   const auto trunk_with = [&](Arm arm) {
-    return std::max(std::max(trunk, arm.squares), (depth - arm.depth + arm.squares + 1) >> 1);
+    return Max(Max(trunk, arm.squares), (Each(depth) - arm.depth + arm.squares + 1) >> 1);
   };
-  const int with_one = std::min(trunk_with(left) + right.squares, trunk_with(right) + left.squares);
-  const int with_neither = trunk + left.squares + right.squares;
-  const int with_both = std::max(trunk, columns - 1);
-  return std::min(with_one, std::min(with_neither, with_both));
+  const Numbers with_one = Min(trunk_with(left) + right.squares, trunk_with(right) + left.squares);
+  const Numbers with_neither = trunk + left.squares + right.squares;
+  const Numbers with_both = Max(trunk, Each(columns - 1));
+  return Min(with_one, Min(with_neither, with_both));
 }
 
 }  // namespace ice::polyomino

@@ -1,6 +1,7 @@
 #include "common/polyomino/matrix/strip.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <vector>
 
@@ -8,6 +9,11 @@
 
 namespace ice::polyomino {
 namespace {
+
+// Whether the piece has yet to touch `wall`, and the bounds care.
+Numbers Lacks(const Profile& profile, int wall, Bounds bounds) {
+  return (~profile.walls & Each(bounds.walls ? wall : 0)) != 0;
+}
 
 // A strip between two diagonals of the grid, `width` columns wide. Its rows start in columns 0 and
 // 1 by turns. The mirror image of a strip of even width is the one with the other offset, so it
@@ -25,10 +31,14 @@ class DiagonalStrip : public Strip {
 
   Boundary ForNextRow(const Boundary& boundary, int row) const override {
     Boundary next = boundary;
+    const int last_slot = Slots(row) - 1;
+    if (2 * last_slot + Offset(row) == sweep_.width - 1) {
+      next.DropCoveredByPrevious(1U << last_slot);  // A square at the wall touches only one cell.
+    }
     if (sweep_.width % 2 == 1 && boundary.ring_arc == Boundary::kNoArc && row >= 0) {
       // Any choice would do. This one changes seldom, so the next row's boundaries stay few.
       const auto rank = [](const Boundary& b) { return std::pair(b.walls, b.First() + b.Last()); };
-      const Boundary image = boundary.Mirrored(sweep_.width / 2 - Offset(row));
+      const Boundary image = next.Mirrored(sweep_.width / 2 - Offset(row));
       if (std::pair(rank(image), image) < std::pair(rank(next), next)) next = image;
     }
     if (Offset(row) == 1) next.Shift();
@@ -61,22 +71,22 @@ class DiagonalStrip : public Strip {
 
   int DepthOf(int row, const Site& site) const { return bounds_.height ? row - site.row + 1 : 0; }
 
-  Needs NeedsOf(const Boundary& boundary, Bridges cheapest, const Site& site) const {
-    Needs needs = {cheapest,
-                   {.depth = static_cast<int>(boundary.First() <= site.slot)},
-                   {.depth = static_cast<int>(boundary.Last() <= site.slot)}};
-    const int old_offset = Offset(site.row) - 1;
-    const int walls = bounds_.walls ? boundary.walls : Boundary::kBothWalls;
-    const int left = 2 * boundary.First() + old_offset + needs.left.depth;
-    const int right = sweep_.width - 1 - (2 * boundary.Last() + old_offset + needs.right.depth);
-    needs.left.squares = left * static_cast<int>((walls & Boundary::kLeftWall) == 0);
-    needs.right.squares = right * static_cast<int>((walls & Boundary::kRightWall) == 0);
-    if (!bounds_.bridges) needs.bridges.squares = 0;
+  Needs NeedsOf(const Profile& profile, const Site& site) const {
+    Needs needs = {profile.bridges,
+                   {.depth = OneIf(profile.first <= Each(site.slot))},
+                   {.depth = OneIf(profile.last <= Each(site.slot))}};
+    const Numbers old_offset = Each(Offset(site.row) - 1);
+    const Numbers left = 2 * profile.first + old_offset + needs.left.depth;
+    const Numbers right =
+        Each(sweep_.width - 1) - (2 * profile.last + old_offset + needs.right.depth);
+    needs.left.squares = Lacks(profile, Boundary::kLeftWall, bounds_) ? left : Each(0);
+    needs.right.squares = Lacks(profile, Boundary::kRightWall, bounds_) ? right : Each(0);
+    if (!bounds_.bridges) needs.bridges.squares = Each(0);
     return needs;
   }
 
   // With a square in `last_row`.
-  int SquaresToFinish(const Needs& needs, int last_row, const Site& site) const {
+  Numbers SquaresToFinish(const Needs& needs, int last_row, const Site& site) const {
     return needs.bridges.squares + SquaresBesidesBridges(needs.bridges, needs.left, needs.right,
                                                          DepthOf(last_row, site), sweep_.width);
   }
@@ -99,16 +109,16 @@ class WholeStrip final : public DiagonalStrip {
     return PruneWith(*this, states, site);
   }
 
-  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
-    const Needs needs = NeedsOf(boundary, cheapest, site);
-    const int most = sweep().size - SquaresToFinish(needs, sweep().width - 1, site);
+  Numbers MostSquares(const Profile& profile, const Site& site) const {
+    const Needs needs = NeedsOf(profile, site);
+    const Numbers most = Each(sweep().size) - SquaresToFinish(needs, sweep().width - 1, site);
     if (site.row >= sweep().first_row) return most;
 
     // By the last thin row, the components have been joined, or two of them have reached it.
     const int depth = DepthOf(sweep().first_row - 1, site);
-    const int joined = needs.bridges.squares + std::max(depth - needs.bridges.depth, 0);
-    const int apart = 2 * std::max(depth - 1, 0);
-    return std::min(most, ThickSize(sweep().first_row - 1) - 1 - std::min(joined, apart));
+    const Numbers joined = needs.bridges.squares + NotNegative(Each(depth) - needs.bridges.depth);
+    const Numbers apart = Each(2 * std::max(depth - 1, 0));
+    return Min(most, Each(ThickSize(sweep().first_row - 1) - 1) - Min(joined, apart));
   }
 
   int LeastSquares(int row) const override {
@@ -132,9 +142,9 @@ class BesideGridLineStrip final : public DiagonalStrip {
     return PruneWith(*this, states, site);
   }
 
-  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
-    return sweep().size -
-           2 * SquaresToFinish(NeedsOf(boundary, cheapest, site), sweep().width - 1, site);
+  Numbers MostSquares(const Profile& profile, const Site& site) const {
+    return Each(sweep().size) -
+           2 * SquaresToFinish(NeedsOf(profile, site), sweep().width - 1, site);
   }
 
   int Copies(int row) const override { return HeightCopies(row, sweep().width - 1); }
@@ -153,10 +163,10 @@ class BesideDiagonalStrip final : public DiagonalStrip {
   }
 
   // While the first row lasts, the right arm can have every other square on the mirror.
-  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
-    const auto [bridges, left, right] = NeedsOf(boundary, cheapest, site);
-    const int right_arm = site.row == 0 ? 3 * right.squares / 2 : 2 * right.squares;
-    return sweep().size - 2 * (bridges.squares + left.squares) - right_arm;
+  Numbers MostSquares(const Profile& profile, const Site& site) const {
+    const auto [bridges, left, right] = NeedsOf(profile, site);
+    const Numbers right_arm = site.row == 0 ? 3 * right.squares >> 1 : 2 * right.squares;
+    return Each(sweep().size) - 2 * (bridges.squares + left.squares) - right_arm;
   }
 
   int Copies(int /*row*/) const override { return MirrorCopies(); }
@@ -184,7 +194,15 @@ class HalfTurnStrip final : public DiagonalStrip {
     }
   }
 
-  void Start(StartVisitor visit) const override { Fold(0, {}, 0, visit); }
+  // Most first rows have gaps that the piece could never afford to bridge.
+  void Start(StartVisitor visit) const override {
+    Fold(0, {}, 0, [&](const Boundary& boundary, int size) {
+      std::array<State, ProfileFinder::kLanes> room;
+      room[0] = {boundary, 0, static_cast<int16_t>(size), static_cast<int16_t>(size)};
+      if (Prune({room.data(), 1}, SiteAt(0, Slots(0) - 1)) == 1) visit(boundary, size);
+    });
+  }
+
   int StartRow() const override { return 0; }
 
   size_t Prune(std::span<State> states, const Site& site) const override {
@@ -192,11 +210,13 @@ class HalfTurnStrip final : public DiagonalStrip {
   }
 
   // One wall will do, since the image touches the other.
-  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
-    const auto [bridges, left, right] = NeedsOf(boundary, cheapest, site);
-    const int by_left = SquaresToFinish({bridges, left, {0, right.depth}}, SquareRow(), site);
-    const int by_right = SquaresToFinish({bridges, {0, left.depth}, right}, SquareRow(), site);
-    return sweep().size - 2 * std::min(by_left, by_right);
+  Numbers MostSquares(const Profile& profile, const Site& site) const {
+    const auto [bridges, left, right] = NeedsOf(profile, site);
+    const Numbers by_left =
+        SquaresToFinish({bridges, left, {Each(0), right.depth}}, SquareRow(), site);
+    const Numbers by_right =
+        SquaresToFinish({bridges, {Each(0), left.depth}, right}, SquareRow(), site);
+    return Each(sweep().size) - 2 * Min(by_left, by_right);
   }
 
   int Copies(int row) const override { return HeightCopies(row, SquareRow()); }
@@ -266,16 +286,17 @@ class BesideAxisStrip final : public Strip {
   // Root the squares to come at the boundary's lowest, and charge each to the step that leads to
   // it. A bridge or the arm to the top takes about as many steps along the axis as up. A step up
   // costs 2. So does one along, unless the squares first descend to the axis, where it costs 1.
-  int MostSquares(const Boundary& boundary, Bridges cheapest, const Site& site) const {
-    const int walls = bounds_.walls ? boundary.walls : Boundary::kBothWalls;
-    const int bridges = bounds_.bridges ? cheapest.squares : 0;
-    const int gaps = std::popcount(boundary.squares & ~boundary.arc_ends) - 1;
-    const int up = (walls & Boundary::kRightWall) != 0 ? 0 : sweep_.width - 1 - boundary.Last();
-    const int along = std::max(up - static_cast<int>(boundary.Last() <= site.slot), 0);
-    const int descent = std::max(2 * boundary.First() - 1, 0);
-    const int by_axis = descent + bridges + std::max(bridges - gaps, 0) / 2 + 2 * up + along;
-    if ((walls & Boundary::kLeftWall) == 0) return sweep_.size - by_axis;
-    return sweep_.size - std::min(by_axis, 2 * (bridges + up + along));
+  Numbers MostSquares(const Profile& profile, const Site& site) const {
+    const Numbers bridges = bounds_.bridges ? profile.bridges.squares : Each(0);
+    const Numbers gaps = profile.components - 1;
+    const Numbers to_top = Each(sweep_.width - 1) - profile.last;
+    const Numbers up = Lacks(profile, Boundary::kRightWall, bounds_) ? to_top : Each(0);
+    const Numbers along = NotNegative(up - OneIf(profile.last <= Each(site.slot)));
+    const Numbers descent = NotNegative(2 * profile.first - 1);
+    const Numbers by_axis = descent + bridges + (NotNegative(bridges - gaps) >> 1) + 2 * up + along;
+    const Numbers either_way = Min(by_axis, 2 * (bridges + up + along));
+    return Each(sweep_.size) -
+           (Lacks(profile, Boundary::kLeftWall, bounds_) ? by_axis : either_way);
   }
 
   int Copies(int /*row*/) const override { return 1; }
@@ -289,14 +310,14 @@ class BesideAxisStrip final : public Strip {
 }  // namespace
 
 std::unique_ptr<const Strip> Strip::Of(const Sweep& sweep, Bounds bounds) {
-  switch (sweep.region) {
-    case Region::kWhole:
+  switch (sweep.domain) {
+    case Domain::kWhole:
       return std::make_unique<WholeStrip>(sweep, bounds);
-    case Region::kBesideGridLine:
+    case Domain::kBesideGridLine:
       return std::make_unique<BesideGridLineStrip>(sweep, bounds);
-    case Region::kBesideAxis:
+    case Domain::kBesideAxis:
       return std::make_unique<BesideAxisStrip>(sweep, bounds);
-    case Region::kBesideDiagonal:
+    case Domain::kBesideDiagonal:
       return std::make_unique<BesideDiagonalStrip>(sweep, bounds);
     default:
       return std::make_unique<HalfTurnStrip>(sweep, bounds);

@@ -2,9 +2,11 @@
 
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <type_traits>
 
 #include "absl/functional/function_ref.h"
 #include "common/polyomino/matrix/bounds.h"
@@ -23,10 +25,13 @@ struct Site {
 // A boundary, and the numbers of squares with which it can have been reached and still be finished.
 struct State {
   Boundary boundary;
-  uint32_t counts = 0;  // Where its layer has the count for `least`, and the others after it.
-  uint8_t least = 0;
-  uint8_t most = 0;
+  uint32_t counts = 0;  // Where its bucket has the count for `least`, and the others after it.
+  int16_t least = 0;
+  int16_t most = 0;
+
+  size_t sizes() const { return most - least + 1; }
 };
+static_assert(std::has_unique_object_representations_v<State>, "padding makes a copy slow");
 
 // Const and thread-safe.
 class Strip {
@@ -37,6 +42,9 @@ class Strip {
 
   virtual ~Strip() = default;
 
+  // No boundary has more.
+  int MostSlots() const { return std::max(Slots(0), Slots(1)); }
+
   // Visits the boundaries at the end of row StartRow(), each of which arises in one way.
   virtual void Start(StartVisitor visit) const { visit({}, 0); }
   virtual int StartRow() const { return -1; }
@@ -46,6 +54,7 @@ class Strip {
 
   // For states that deciding `site` has changed: drops the sizes that leave too few squares to
   // finish a piece. Moves the states that keep a size to the front, and returns their number.
+  // Reads up to ProfileFinder::kLanes states past the last, which must exist.
   virtual size_t Prune(std::span<State> states, const Site& site) const = 0;
 
   // The fewest squares that a piece of this sweep has at the end of `row`.

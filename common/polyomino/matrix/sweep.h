@@ -2,14 +2,20 @@
 
 #pragma once
 
+#include <array>
 #include <vector>
 
+#include "absl/numeric/int128.h"
 #include "common/polyomino/piece/query.h"
 
 namespace ice::polyomino {
 
-// What is swept: a fixed piece, or the half of one that a symmetry maps to itself.
-enum class Region {
+// Indexed by the number of squares.
+using CountsBySize = std::array<absl::uint128, kMaxCountedSize + 1>;
+
+// What is swept: a fixed piece, or the half of one that a symmetry maps to itself. Checkpoints
+// store these numbers.
+enum class Domain {
   kWhole,
   kBesideGridLine,  // Any fixed piece, with its mirror image in the line below it.
   kBesideAxis,      // The mirror runs through a row of cells.
@@ -17,11 +23,11 @@ enum class Region {
   kTurnedHalf,
 };
 
-// The fixed pieces of up to `size` squares whose region lies in one strip and touches its walls.
+// The fixed pieces of up to `size` squares whose domain lies in one strip and touches its walls.
 struct Sweep {
   static constexpr int kNoEnd = 2 * kMaxCountedSize;
 
-  Region region = Region::kWhole;
+  Domain domain = Domain::kWhole;
   int size = 1;
   int width = 1;
   int offset = 0;  // The column of the first row's first cell: 0 or 1.
@@ -43,7 +49,13 @@ std::vector<Sweep> SweepsOf(SymmetryClass symmetry, int size);
 // an undivided sweep.
 std::vector<Sweep> Halves(const Sweep& sweep);
 
-// About how many times the sweep takes a boundary past a cell. The same on every machine.
+// For a sweep from another process.
+bool IsSweep(const Sweep& sweep);
+
+// The sweep's work, in units of some tens of nanoseconds. The same on every machine.
 double EstimatedSteps(const Sweep& sweep);
+
+// The share of that work that lies before `row`, from 0 to 1.
+double EstimatedShare(const Sweep& sweep, double row);
 
 }  // namespace ice::polyomino

@@ -14,12 +14,13 @@ from bench.counting import (COUNTING_LIMIT, PieceJob, agreed_count, board_to_exp
                             per_position)
 from bench.judge import compete
 from bench.puzzles import SUITES, walks
-from bench.report import print_table, time_of, time_ratio
+from bench.report import mebibytes, print_table, time_of, time_ratio
 from bench.runner import Run, in_turns, stop, typical
 
 LISTENING = re.compile(r"listening on (127\.[0-9.]+:[0-9]+)\s")
 START_PATIENCE = 10
 PIECE_JOB = PieceJob("count", 34, "fixed")
+DIVIDED_JOB = PieceJob("count", 36, "fixed")
 HEADER = ["1 worker", "Against 1 thread", "2 workers", "Against 2 threads", "2 / 1"]
 
 # The flags for each of: 1 thread, 2 threads, 1 worker, 2 workers.
@@ -106,6 +107,21 @@ def walk_rows(context: Context, setups: Setups) -> list[list[str]]:
              one_worker, one_thread, two_workers, two_threads, ""]]
 
 
+def divided_row(context: Context, how: str, memory_limit: str) -> list[str]:
+    """Few cores cannot show four workers' speed, so this gives their CPU time."""
+    with ExitStack() as stack:
+        pool = [stack.enter_context(worker_process(context, n, f"--memory-limit={memory_limit}"))
+                for n in range(4)]
+        before = loopback_bytes()
+        run = context.runner.once(
+            [context.program("ipa3"), *DIVIDED_JOB.arguments(context), "--require-cluster",
+             "--workers", ",".join(member.address for member in pool)], COUNTING_LIMIT)
+        sent = loopback_bytes() - before
+        agreed_count(context, how, [run])
+        seconds = [time.clock_gettime(member.cpu_clock) for member in pool]
+    return [how, f"{max(seconds):.2f} s", f"{sum(seconds):.2f} s", mebibytes(sent)]
+
+
 def cluster(context: Context) -> None:
     if not Path(context.program("worker")).exists():
         print("\nThe cluster is left out: this build has no worker.")
@@ -122,3 +138,7 @@ def cluster(context: Context) -> None:
         print_table("The cluster, on loopback", ["Job", *HEADER],
                     [explore_times, ["Wire bytes a position", *traffic],
                      *walk_rows(context, setups), count_times])
+    print_table(f"ipa3 {' '.join(DIVIDED_JOB.arguments(context))} on four workers",
+                ["Sweeps", "CPU of the busiest", "CPU of all", "Sent"],
+                [divided_row(context, "Whole, on workers of 1G", "1G"),
+                 divided_row(context, "Divided, on workers of 5M", "5M")])

@@ -39,12 +39,15 @@ class LargeCount(NamedTuple):
     job: PieceJob
     threads: Sequence[int]
     rounds: int
+    spills_above: str = ""  # A memory limit, beyond which the count goes to disk.
 
 
 LARGE_COUNTS = [
     LargeCount(PieceJob("count", 34, "fixed"), threads=(1, 2), rounds=3),
     LargeCount(PieceJob("count", 34, "free"), threads=(2,), rounds=3),
     LargeCount(PieceJob("count", 40, "fixed"), threads=(2,), rounds=1),
+    LargeCount(PieceJob("count", 39, "fixed"), threads=(2,), rounds=1),
+    LargeCount(PieceJob("count", 39, "fixed"), threads=(2,), rounds=1, spills_above="8M"),
 ]
 
 
@@ -130,6 +133,9 @@ def count_rows(context: Context, count: LargeCount) -> list[list[str]]:
     arguments = count.job.arguments(context)
     name = " ".join(arguments)
     ipa3 = [context.program("ipa3"), *arguments]
+    if count.spills_above:
+        name += f" --memory-limit {count.spills_above} --spill DIR"
+        ipa3 += [f"--memory-limit={count.spills_above}", f"--spill={context.runner.folder}"]
     runs = in_turns([partial(context.runner.with_memory, [*ipa3, f"--threads={n}"], COUNTING_LIMIT)
                      for n in count.threads], min(context.rounds(), count.rounds))
     agreed_count(context, name, runs)

@@ -21,7 +21,7 @@ namespace {
 constexpr absl::Duration kShortestChaosJob = absl::Milliseconds(80);
 
 constexpr int kMostFaultsInARun = 10;
-constexpr int kKindsOfJob = 5;
+constexpr int kKindsOfJob = 6;
 
 // Each frozen worker stalls a job for this long. With less, a busy one would count as frozen.
 constexpr const char* kChaosPeerTimeout = kSanitized ? "3" : "1";
@@ -160,6 +160,18 @@ class Chaos : public LabTest {
                       [&](int size) { return absl::StrCat("ipa3 count ", size, " ", options); });
   }
 
+  // With a checkpoint, every large sweep is divided among the workers. One that loses a worker goes
+  // back to its last snapshot, or to its start.
+  const LocalRun& ChooseDividedCount(Random& random) {
+    constexpr std::array kOptions = {"--kind fixed --part 3/6",
+                                     "--kind free --part 4/6 --checkpoint-every 0.01",
+                                     "--kind fixed --part 2/6 --checkpoint-every 0.05"};
+    const char* options = PickFrom(kOptions, random);
+    return LongEnough(30, 60, [&](int size) {
+      return absl::StrCat("ipa3 count ", size, " --checkpoint saved ", options);
+    });
+  }
+
   const LocalRun& ChooseList(Random& random) {
     constexpr std::array kKinds = {"blokus", "free", "one-sided", "fixed"};
     std::string options = absl::StrCat(" --kind ", PickFrom(kKinds, random));
@@ -188,6 +200,7 @@ class Chaos : public LabTest {
     if (seed % kKindsOfJob == 0) return ChooseCount(random);
     if (seed % kKindsOfJob == 1) return ChooseList(random);
     if (seed % kKindsOfJob == 4) return ChooseParts(random);
+    if (seed % kKindsOfJob == 5) return ChooseDividedCount(random);
     if (seed % kKindsOfJob == 2) {
       const std::array boards = {BoardWithTensOfThousandsOfPositions(),
                                  BoardWithAMillionPositions()};

@@ -118,15 +118,15 @@ TEST_P(PieceCluster, ALostWorkersSweepGoesToAnother) {
   EXPECT_EQ(total_, ResultOf(request));
 }
 
-// Stopping a worker waits for its calls, and the sweeps that follow this seed would take days.
+// Stopping a worker waits for its calls, and the sweeps that follow this seed would take minutes.
 TEST_P(PieceCluster, AWorkerDropsTheSweepsOfAJobThatHasEnded) {
-  const Query query = {.goal = Goal::kTable, .size = kMaxCountedSize, .terms = 1};
+  const Query query = {.goal = Goal::kTable, .size = 48, .terms = 1};
   std::stop_source stop;
   const std::jthread impatient([&] {
     SleepFor(absl::Milliseconds(200), {});
     stop.request_stop();
   });
-  const PieceRequest request = {query, {}, {0, 45}};
+  const PieceRequest request = {query, {}, {0, 36}};
   const auto result = SubmitJob(cluster_, access_, request, IgnoreEvent, stop.get_token());
   EXPECT_FALSE(StatusOf(result).ok());
   workers_.clear();

@@ -17,7 +17,8 @@ namespace {
 // Worker 1 has one thread and grows a few batches. Any other has many, and grows all that it gets.
 class UnequalWorkers : public WorkerCalls {
  public:
-  std::vector<Grower> NewGrowers(const Member& member, const Query& query) const override {
+  std::vector<Grower> NewGrowers(const Member& member, const Query& query,
+                                 const ProgressSink& /*on_progress*/) const override {
     const bool small = member.info.id == 1;
     const Grower grow = [=, this](auto seeds, const Limits& limits) -> absl::StatusOr<BatchResult> {
       if (small && batches_left_-- <= 0) return absl::UnavailableError("unplugged");
@@ -34,6 +35,11 @@ class UnequalWorkers : public WorkerCalls {
     return absl::UnimplementedError("");
   }
 
+  std::unique_ptr<SweepCall> NewSweepCall(const Member& /*member*/,
+                                          const std::stop_token& /*stop*/) const override {
+    return nullptr;
+  }
+
   std::unique_ptr<Epoch> NewEpoch(const SearchSpec& /*spec*/,
                                   const std::stop_token& /*stop*/) const override {
     return nullptr;
@@ -45,7 +51,7 @@ class UnequalWorkers : public WorkerCalls {
 
 TEST(PieceFarm, ABiggerWorkerThatJoinsFinishesWhatALostOneBegan) {
   const PieceRequest request = {{Goal::kList, Kind::kFree, 11}};
-  for (const absl::Duration look_every : {absl::ZeroDuration(), absl::Hours(1)}) {
+  for (const absl::Duration look_every : {absl::Milliseconds(1), absl::Hours(1)}) {
     Roster roster = FakeRoster(1);
     BatchResult total;
     std::set<std::string> workers;

@@ -132,9 +132,15 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return engines_(member, std::get<SolveRequest>(request), stop);
   }
 
-  std::vector<polyomino::Grower> NewGrowers(const Member& /*member*/,
-                                            const polyomino::Query& /*query*/) const override {
+  std::vector<polyomino::Grower> NewGrowers(
+      const Member& /*member*/, const polyomino::Query& /*query*/,
+      const polyomino::ProgressSink& /*on_progress*/) const override {
     return {};
+  }
+
+  std::unique_ptr<SweepCall> NewSweepCall(const Member& /*member*/,
+                                          const std::stop_token& /*stop*/) const override {
+    return nullptr;
   }
 
   std::unique_ptr<Epoch> NewEpoch(const SearchSpec& spec,

@@ -3,5 +3,5 @@ ice_test(polyomino_test
           printer_test.cc seed_test.cc table_test.cc
   LINK ice_polyomino)
 
-ice_test(polyomino_farm_test SOURCES farm_test.cc sweeper_test.cc
-         LINK ice_polyomino_saved_work LABELS threads)
+ice_test(polyomino_farm_test SOURCES farm_test.cc saved_work_test.cc sweeper_test.cc
+         LINK ice_polyomino LABELS threads)

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <array>
+#include <bit>
 #include <tuple>
 #include <vector>
 
@@ -41,9 +43,14 @@ LabelledBoundary RandomBoundary(Random& random) {
   return drawn;
 }
 
+struct NaiveBridges {
+  int squares;
+  int depth;
+};
+
 // Kruskal's method. A new square is one column right of the old one in its slot, and one row
 // deeper.
-Bridges NaiveBridges(LabelledBoundary drawn, int new_slots) {
+NaiveBridges BridgesOf(LabelledBoundary drawn, int new_slots) {
   const auto depth = [&](size_t i) { return drawn.slots[i] < new_slots ? 1 : 0; };
   const auto column = [&](size_t i) { return 2 * drawn.slots[i] + depth(i); };
   std::vector<std::tuple<int, int, size_t>> gaps;  // Squares, depth negated, and the later square.
@@ -52,7 +59,7 @@ Bridges NaiveBridges(LabelledBoundary drawn, int new_slots) {
     gaps.emplace_back(columns - 1, -(columns + depth(i - 1) + depth(i)) / 2, i);
   }
   std::ranges::sort(gaps);
-  Bridges bridges = {0, depth(0)};
+  NaiveBridges bridges = {0, depth(0)};
   for (const auto& [squares, rise, i] : gaps) {
     const int left = drawn.components[i - 1];
     const int right = drawn.components[i];
@@ -63,21 +70,31 @@ Bridges NaiveBridges(LabelledBoundary drawn, int new_slots) {
   return bridges;
 }
 
-TEST(BridgeFinder, FindsWhatKruskalsMethodDoesInEveryLane) {
+TEST(ProfileFinder, FindsWhatKruskalsMethodDoesInEveryLane) {
   Random random(15);
-  for (int round = 0; round < 300; ++round) {
+  ProfileFinder finder;
+  for (int round = 0; round < 200; ++round) {
     const int new_slots = random.Between(1, Boundary::kSlots);
-    std::vector<State> states(random.Between(1, BridgeFinder::kLanes));
-    std::vector<Bridges> expected;
+    std::array<State, ProfileFinder::kLanes> states;
+    std::vector<NaiveBridges> expected;
     for (State& state : states) {
       const LabelledBoundary drawn = RandomBoundary(random);
       state.boundary = drawn.boundary;
-      expected.push_back(NaiveBridges(drawn, new_slots));
+      state.boundary.walls = random.Below(4);
+      expected.push_back(BridgesOf(drawn, new_slots));
     }
-    const BridgeFinder found(std::span<State>{states}, new_slots);
+    const std::array profiles = finder.Find(std::span(states), Boundary::kSlots, new_slots);
     for (size_t i = 0; i < states.size(); ++i) {
-      ASSERT_EQ(found[i].squares, expected[i].squares) << "round " << round << ", lane " << i;
-      ASSERT_EQ(found[i].depth, expected[i].depth) << "round " << round << ", lane " << i;
+      const Boundary& boundary = states[i].boundary;
+      const Profile& found = profiles[i / 8];
+      const size_t lane = i % 8;
+      ASSERT_EQ((std::array<int, 6>{found.bridges.squares[lane], found.bridges.depth[lane],
+                                    found.first[lane], found.last[lane], found.components[lane],
+                                    found.walls[lane]}),
+                (std::array<int, 6>{
+                    expected[i].squares, expected[i].depth, boundary.First(), boundary.Last(),
+                    std::popcount(boundary.squares & ~boundary.arc_ends), boundary.walls}))
+          << "round " << round << ", lane " << i;
     }
   }
 }

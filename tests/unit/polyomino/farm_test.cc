@@ -1,5 +1,6 @@
 #include "common/polyomino/farm/farm.h"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <atomic>
@@ -7,6 +8,7 @@
 #include <latch>
 #include <thread>
 
+#include "common/polyomino/farm/room.h"
 #include "tests/unit/polyomino/helpers.h"
 
 namespace ice::polyomino {
@@ -101,6 +103,44 @@ TEST(Farm, StopsWhenAskedAndAtTheDeadline) {
     const Limits late = {.threads = threads, .deadline = absl::UnixEpoch()};
     EXPECT_EQ(RunLocalFarm({kEndlessList}, late, ask).code(), absl::StatusCode::kDeadlineExceeded);
   }
+}
+
+TEST(Farm, ARecruitFinishesWhatTheFirstGrowerCannot) {
+  std::latch recruit_works(1);
+  const Grower stuck = [&](std::span<const Seed>, const Limits&) {
+    recruit_works.wait();
+    return absl::UnavailableError("gone");
+  };
+  const Grower newcomer = [&, first = true](std::span<const Seed> seeds,
+                                            const Limits& limits) mutable {
+    if (std::exchange(first, false)) recruit_works.count_down();
+    return Grow(kFarmedList, seeds, limits);
+  };
+  std::vector waiting = {newcomer};
+  BatchResult total;
+  EXPECT_TRUE(RunFarm({kFarmedList}, std::array{stuck}, {}, AddTo(total), [&] {
+                return std::exchange(waiting, {});
+              }).ok());
+  EXPECT_EQ(total, ResultOf({kFarmedList}));
+}
+
+TEST(Farm, RefusesACountThatCannotFitBeforeItGrowsAnything) {
+  MemoryBudget memory(size_t{500} << 20);
+  BatchResult total;
+  const absl::Status status =
+      RunLocalFarm({CountQuery(Kind::kFixed, 58)}, {.memory = &memory}, AddTo(total));
+  EXPECT_EQ(status.code(), absl::StatusCode::kResourceExhausted);
+  EXPECT_THAT(
+      std::string(status.message()),
+      ::testing::ContainsRegex("needs about [0-9.]+ GiB .* limit of 500.0 MiB; try .*--spill"));
+  EXPECT_EQ(total, BatchResult{});
+}
+
+TEST(Farm, NeedsRoomOnlyForTheSweepsThatAreLeft) {
+  const Query query = CountQuery(Kind::kFree, 50);
+  const uint64_t whole = NeedOf(PieceRequest{query}).states;
+  EXPECT_LT(NeedOf(PieceRequest{query, {}, {0, 70}}).states, whole / 2);
+  EXPECT_EQ(NeedOf(PieceRequest{query, {}, {3, 200}}).states, 0);
 }
 
 TEST(Farm, RefusesASliceThatDoesNotExist) {
