@@ -35,7 +35,8 @@ class FinishedStages final : public SnapshotStore {
     if (checkpoint_ != nullptr) return checkpoint_->Save(name, head, write);
     ICE_RETURN_IF_ERROR(write([](absl::string_view /*shard*/) { return OnlyMoves(); }));
     const std::scoped_lock lock(mutex_);
-    heads_.insert_or_assign(std::string(name), std::string(head));
+    bytes_ += name.size() + head.size();
+    if (bytes_ <= kMostBytes) heads_.insert_or_assign(std::string(name), std::string(head));
     return absl::OkStatus();
   }
 
@@ -44,11 +45,15 @@ class FinishedStages final : public SnapshotStore {
   }
 
  private:
+  // An engine may cut stages for as long as its job lasts. Those beyond this are not kept.
+  static constexpr size_t kMostBytes = size_t{64} << 20;
+
   static absl::Status OnlyMoves() { return absl::InternalError("a worker may keep only moves"); }
 
   SnapshotStore* const checkpoint_;
   std::mutex mutex_;
   std::map<std::string, std::string, std::less<>> heads_;
+  size_t bytes_ = 0;
 };
 
 }  // namespace ice

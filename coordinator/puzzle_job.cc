@@ -81,7 +81,9 @@ EngineSet EnginesHere(const SolveRequest& request, const SolveOptions& options,
                                  const SearchSpec& spec, const Limits& limits) {
     ClusterSearchOptions search = {.number = (*searches)++};
     if (!EnginesOnWorkers(spec.puzzle, options).empty()) {
-      search.duty = IsSmall(spec.puzzle) ? kDutyWithFewBits : kDutyWithManyBits;
+      const bool small = IsSmall(spec.puzzle);
+      search.duty = small ? kDutyWithFewBits : kDutyWithManyBits;
+      search.needs_place = !small;
     } else if (request.workers_only) {
       search.effort_alone = 0;
     }

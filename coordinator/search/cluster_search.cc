@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/base/status_macros.h"
+#include "common/base/too_big.h"
 #include "common/base/waiting.h"
 #include "common/search/driver/driven_search.h"
 #include "coordinator/search/search_hosts.h"
@@ -95,13 +96,17 @@ class ClusterSearch : public Search {
   }
 
   // A search that waits for its next turn keeps its seats on the workers, and only a few may.
-  bool MayPause() {
-    if (hosts_ && place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
-    return !hosts_ || place_ != nullptr;
+  bool MayPause() { return !hosts_ || TakePlace(); }
+
+  bool TakePlace() {
+    if (place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
+    return place_ != nullptr;
   }
 
   absl::StatusOr<SearchResult> PlayRound() {
     if (!hosts_ && WorthSharing()) {
+      if (options_.needs_place && !TakePlace())
+        return TooBigError("too many parts to search them all");
       // A search that is interrupted still needs its workers, to save itself.
       hosts_.emplace(*search_, context_, policy_,
                      context_.snapshots == nullptr ? limits_.stop : context_.cancellation);

@@ -19,6 +19,10 @@ struct ClusterSearchOptions {
   // The effort before the hand-over. More spares small searches the network; less shares big ones
   // sooner.
   Effort effort_alone = 4000;
+
+  // For a search that will hardly ever end. Without a place among the context's epochs it gives up
+  // at the hand-over, where it would otherwise keep its thread from the other parts for good.
+  bool needs_place = false;
 };
 
 // A search that takes its first steps in this process, within a fixed few megabytes, and then hands
