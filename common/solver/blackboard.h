@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <tuple>
 #include <utility>
 
 #include "absl/functional/function_ref.h"
@@ -14,8 +15,8 @@
 
 namespace ice {
 
-class SharedDraft;
-struct Sketch;
+class SharedMomentDraft;
+class SharedTickDraft;
 
 // What the engines on one puzzle share. Thread-safe.
 class Blackboard {
@@ -48,19 +49,16 @@ class Blackboard {
     pruning_ = std::move(pruning);
   }
 
-  // The draft that the annealers work on together. The first to find none makes it.
-  absl::StatusOr<std::shared_ptr<SharedDraft>> ShareDraft(
-      absl::FunctionRef<absl::StatusOr<std::shared_ptr<SharedDraft>>()> make);
-
-  // The newest from any annealer; null before the first.
-  std::shared_ptr<const Sketch> sketch() const {
+  // The draft of this kind that planners work on together. The first to find none makes it.
+  template <typename Shared>
+  absl::StatusOr<std::shared_ptr<Shared>> ShareDraft(
+      absl::FunctionRef<absl::StatusOr<std::shared_ptr<Shared>>()> make) {
     const std::scoped_lock lock(mutex_);
-    return sketch_;
-  }
-
-  void Publish(std::shared_ptr<const Sketch> sketch) {
-    const std::scoped_lock lock(mutex_);
-    sketch_ = std::move(sketch);
+    auto& current = std::get<std::weak_ptr<Shared>>(drafts_);
+    if (auto draft = current.lock(); draft && !draft->abandoned()) return draft;
+    absl::StatusOr<std::shared_ptr<Shared>> draft = make();
+    current = draft.value_or(nullptr);
+    return draft;
   }
 
  private:
@@ -70,8 +68,7 @@ class Blackboard {
   const int64_t free_bits_;
   mutable std::mutex mutex_;
   std::shared_ptr<const Pruning> pruning_;
-  std::shared_ptr<const Sketch> sketch_;
-  std::weak_ptr<SharedDraft> draft_;
+  std::tuple<std::weak_ptr<SharedMomentDraft>, std::weak_ptr<SharedTickDraft>> drafts_;
 };
 
 }  // namespace ice

@@ -40,9 +40,18 @@ bool CountsAsSmall(const Blackboard& blackboard, const SolveOptions& options) {
 
 Pace PaceOf(const EngineSpec& engine, const EngineContext& context) {
   if (context.leads) return {};
-  if (CountsAsSmall(context.blackboard, context.options)) return engine.small_pace;
-  return context.blackboard.crowded() ? engine.crowded_pace.value_or(engine.big_pace)
-                                      : engine.big_pace;
+  return CountsAsSmall(context.blackboard, context.options) ? engine.small_pace : engine.big_pace;
+}
+
+// The engine whose copies take all threads from the beginning: of those that cooperate on the
+// puzzle, the one with the most weight. Null if there is none.
+const EngineSpec* MainCooperator(const Blackboard& blackboard, const EngineSet& engines) {
+  const EngineSpec* main = nullptr;
+  for (const EngineSpec& engine : engines) {
+    if (!engine.cooperates || !engine.cooperates(blackboard)) continue;
+    if (main == nullptr || engine.big_pace.late_weight > main->big_pace.late_weight) main = &engine;
+  }
+  return main;
 }
 
 EngineInstance InstanceOf(const EngineSpec& engine, int copy, Blackboard& blackboard,
@@ -74,11 +83,12 @@ std::vector<EngineInstance> FurtherInstances(int width, Blackboard& blackboard,
   const bool searching = std::ranges::any_of(options.engines, &EngineSpec::exhaustive);
   const int threads_per_copy = searching && CountsAsSmall(blackboard, options) ? 4 : 1;
 
+  const EngineSpec* const cooperator = MainCooperator(blackboard, options.engines);
   const int solvers = options.share.count;
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
     if (!TakesPart(engine, blackboard, options.engines)) continue;
-    const bool cooperates = engine.cooperates && engine.cooperates(blackboard);
+    const bool cooperates = &engine == cooperator;
     const auto copies_at = [&](int threads) {
       return CountCopies(engine, solvers,
                          cooperates ? limits.threads : (threads - 1) / threads_per_copy + 1);
@@ -86,11 +96,8 @@ std::vector<EngineInstance> FurtherInstances(int width, Blackboard& blackboard,
     const int running = width == 1 ? solvers : copies_at(width - 1);
     for (int copy = running; copy < copies_at(width); ++copy) {
       if (copy % solvers != options.share.index) continue;
-      EngineInstance& instance =
-          instances.emplace_back(InstanceOf(engine, copy, blackboard, options, limits));
-      instance.pace.weight *= instance.pace.further_share;
-      instance.pace.late_weight *= instance.pace.further_share;
-      instance.brings_thread = cooperates;
+      instances.push_back(InstanceOf(engine, copy, blackboard, options, limits));
+      instances.back().brings_thread = cooperates;
     }
   }
   return instances;

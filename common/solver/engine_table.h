@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,9 +37,6 @@ struct Pace {
   Effort sprint = 0;
   double late_weight = weight;
 
-  // The weights are for a solver's first copy, and this is the share of them for each further one.
-  double further_share = 1;
-
   // The effort that an engine of weight 1 is due by the time this one has had `spent`.
   double ClockAt(Effort spent) const {
     const Effort early = std::min(spent, sprint);
@@ -69,7 +65,6 @@ struct EngineSpec {
   int styles = 1;  // Its copies take this many settings in rotation, and each setting is run.
   Pace small_pace = {};
   Pace big_pace = {};
-  std::optional<Pace> crowded_pace = std::nullopt;  // For a big puzzle, if that makes a difference.
   std::function<std::unique_ptr<Engine>(const EngineContext&)> make;
 };
 

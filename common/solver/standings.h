@@ -36,7 +36,7 @@ class Standings {
     friend Standings;
 
     static constexpr double kNone = std::numeric_limits<double>::infinity();
-    static constexpr double kProgress = 0.7;         // A smaller step is no end to a stall.
+    static constexpr double kProgress = 0.7;  // A stall ends when the flaws fall to this share.
     static constexpr double kFlawsOfNoAccount = 10;  // The last few say little about what is left.
 
     double Outlook() const { return (fewest_flaws_ + kFlawsOfNoAccount) * stall_ * stall_; }
@@ -54,7 +54,7 @@ class Standings {
   // The entry lasts as long as the standings.
   Entry& Join() { return entries_.emplace_back(grace_); }
 
-  // By how much to divide its weight. It has recorded its flaws.
+  // By how much to divide the weight of a planner, which must have recorded its flaws.
   double HandicapOf(const Entry& entry) const {
     const double behind =
         entry.Outlook() / std::ranges::min(entries_, {}, &Entry::Outlook).Outlook();
@@ -63,7 +63,8 @@ class Standings {
   }
 
  private:
-  // Less effort than this shows no stall.
+  // A planner's stall is its effort over that at its last progress, each plus a grace. The grace
+  // is about what a puzzle of that size takes anyway, so that a slow start is no stall.
   static constexpr Effort kLeastGrace = 30'000;
   static constexpr Effort kGracePerFlaw = 15;
   static constexpr Effort kGracePerCell = 2;  // One path's search may cover the board.

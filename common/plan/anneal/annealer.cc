@@ -11,7 +11,7 @@
 namespace ice {
 namespace {
 
-// The measure of effort.
+// Effort is counted in scanned cells. These convert other work to cells, and cells to effort.
 constexpr int64_t kCellsPerEffort = 100;
 constexpr int64_t kCellsPerProposal = 12;
 constexpr int64_t kNodesPerCell = 30;
@@ -34,7 +34,7 @@ float RoughLogarithm(float value) {
 
 }  // namespace
 
-Annealer::Annealer(std::shared_ptr<SharedDraft> shared, uint64_t seed)
+Annealer::Annealer(std::shared_ptr<SharedTickDraft> shared, uint64_t seed)
     : shared_(std::move(shared)),
       settings_(shared_->settings()),
       borrowing_per_tick_(settings_.borrowing_cost / (kShortageBorrowing * kEndTick)),
@@ -63,7 +63,7 @@ absl::StatusOr<std::optional<Moves>> Annealer::Advance(Effort effort) {
       other_work_ += cells;
       if (cells == 0 && !BeginVisit()) break;
     } else {
-      if (proposals_ >= next_round_) DoChores();
+      if (proposals_ >= next_round_) RunRound();
       const std::optional<Spot> flawed = draft_.PickFlawedSpot(random_);
       if (flawed && proposals_ < visit_end_) {
         ++proposals_;
@@ -97,7 +97,7 @@ bool Annealer::EndVisit() {
   return shared_->EndVisit(*std::exchange(visit_, std::nullopt), field_.far());
 }
 
-void Annealer::DoChores() {
+void Annealer::RunRound() {
   const int64_t flaws = std::ssize(draft_.suspects());
   blame_.RunRound(draft_);
   ++visit_->rounds;

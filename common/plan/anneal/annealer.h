@@ -13,8 +13,8 @@
 #include "common/plan/anneal/blame.h"
 #include "common/plan/anneal/charge_field.h"
 #include "common/plan/anneal/proposer.h"
-#include "common/plan/anneal/shared_draft.h"
-#include "common/plan/draft/tick_draft.h"
+#include "common/plan/anneal/shared_tick_draft.h"
+#include "common/plan/anneal/tick_draft.h"
 
 namespace ice {
 
@@ -24,18 +24,18 @@ namespace ice {
 // repaired where it is, however early in the plan, and work goes only where the plan is still
 // wrong. It proves nothing, and finds no plan whose longest chain of dependent slides exceeds 62.
 //
-// An annealer works on one region of a SharedDraft at a time, and others may work on the rest. It
-// is itself not thread-safe.
+// An annealer works on one region of a SharedTickDraft at a time, and others may work on the rest.
+// It is itself not thread-safe.
 class Annealer {
  public:
-  Annealer(std::shared_ptr<SharedDraft> shared, uint64_t seed);
+  Annealer(std::shared_ptr<SharedTickDraft> shared, uint64_t seed);
   ~Annealer() { shared_->Abandon(); }
 
   // Works for about `effort`, and returns the moves once the draft has them. Returns early if the
   // other annealers leave it no region.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
-  SharedDraft& shared() const { return *shared_; }
+  SharedTickDraft& shared() const { return *shared_; }
   bool has_region() const { return visit_.has_value(); }
   Effort effort() const;
   int64_t proposals() const { return proposals_; }
@@ -43,8 +43,8 @@ class Annealer {
 
  private:
   bool BeginVisit();
-  bool EndVisit();  // Whether the draft is a solution.
-  void DoChores();
+  bool EndVisit();  // Returns whether the draft is now a solution.
+  void RunRound();  // Of blame, and now and then of the far field.
   bool ClaimGrowth();
 
   // Each returns whether the draft changed.
@@ -61,7 +61,7 @@ class Annealer {
   // Decides on an edit that costs this much and moves a unit of charge, and if so moves it.
   bool Accept(float cost, Spot from, Spot to);
 
-  const std::shared_ptr<SharedDraft> shared_;
+  const std::shared_ptr<SharedTickDraft> shared_;
   const AnnealSettings settings_;
   const float borrowing_per_tick_;
   MemoryClaim claim_;
@@ -71,11 +71,11 @@ class Annealer {
   Blame blame_;
   Proposer proposer_;
 
-  std::optional<SharedDraft::Visit> visit_;
+  std::optional<SharedTickDraft::Visit> visit_;
   int64_t visit_end_ = 0;  // In proposals.
 
   int64_t proposals_ = 0;
-  int64_t other_work_ = 0;  // In scanned cells, or their equal.
+  int64_t other_work_ = 0;  // In units of the time that it takes to scan a cell.
   int64_t next_round_ = 0;
   int64_t next_refresh_ = 0;
 };

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "common/plan/draft/site_grid.h"
-#include "common/plan/draft/tick_draft.h"
+#include "common/plan/anneal/site_grid.h"
+#include "common/plan/anneal/tick_draft.h"
 
 namespace ice {
 
@@ -30,9 +30,11 @@ class Blame {
     return recent_.Of(site.recent_blame) + lasting_.Of(site.lasting_blame);
   }
 
-  // Goes on as after that many rounds.
+  // Sets the unit and the era to what they are after that many rounds, so that the annealers of
+  // one draft agree on what its stored values mean.
   void SetRound(int64_t round);
 
+  // Fades all blame, and adds some to each flawed cell of the draft's region.
   void RunRound(TickDraft& draft);
 
  private:

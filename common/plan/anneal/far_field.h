@@ -21,7 +21,7 @@ class FarField {
   // Takes over the changes of charge that led from one copy to the other.
   void Merge(const FarField& before, const FarField& after);
 
-  // Returns the work, in nodes.
+  // Computes the potential from the charges. Returns the work, in pairs of nodes.
   int64_t Refresh(float strength);
 
   float At(Cell cell) const {

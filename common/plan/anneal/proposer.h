@@ -7,7 +7,7 @@
 #include "common/base/random.h"
 #include "common/board/board.h"
 #include "common/plan/anneal/anneal_settings.h"
-#include "common/plan/draft/tick_draft.h"
+#include "common/plan/anneal/tick_draft.h"
 
 namespace ice {
 
@@ -70,7 +70,8 @@ class Proposer {
   Direction AnyDirection() { return static_cast<Direction>(random_.Below(kDirections.size())); }
   int AnyTickIn(TickPause pause) { return random_.Between(pause.opens + 1, pause.closes - 1); }
 
-  // Of a set that is not empty. Ticks after long pauses are favoured, which does no harm.
+  // Picks from a bit set that is not empty. Ticks after long pauses are favoured, which does no
+  // harm.
   int AnyTickOf(uint64_t ticks) {
     const int first = random_.Below(kEndTick + 1);
     return (first + std::countr_zero(std::rotr(ticks, first))) & kEndTick;

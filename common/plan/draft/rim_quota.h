@@ -31,10 +31,6 @@ class RimQuota {
     return left_[static_cast<int>(direction)].load(std::memory_order_relaxed);
   }
 
-  bool IsOverdrawn() const {
-    return std::ranges::any_of(kDirections, [this](Direction line) { return Left(line) < 0; });
-  }
-
   // Negative `bits` are spent.
   void Refund(Direction direction, int bits) {
     left_[static_cast<int>(direction)].fetch_add(bits, std::memory_order_relaxed);

@@ -34,8 +34,8 @@ class SpotLayout {
   }
 
   // Calls `visit(Spot, Role)` for each cell of a slide, from the origin to the blocker.
-  template <typename Time, typename Visitor>
-  void ForEachSpot(const TimedSlide<Time>& slide, Visitor visit) const {
+  template <typename Instant, typename Visitor>
+  void ForEachSpot(const TimedSlide<Instant>& slide, Visitor visit) const {
     const int step = StepOf(slide.direction);
     visit(slide.from, kOrigin);
     for (Spot spot = slide.from + step; spot != slide.to; spot += step) visit(spot, kCrossed);

@@ -10,12 +10,12 @@ namespace ice {
 using Spot = int32_t;
 
 // A slide of a draft. The annealer's drafts count time in ticks, and the router's in moments.
-template <typename Time>
+template <typename Instant>
 struct TimedSlide {
   Spot from = 0;
   Spot to = 0;
   Direction direction = Direction::kNorth;
-  Time time = 0;
+  Instant time = 0;
 
   friend bool operator==(const TimedSlide&, const TimedSlide&) = default;
 };

@@ -25,7 +25,7 @@ struct Span {
   // Whether it holds two moments or more.
   bool HasRoom() const { return before > uint64_t{after} + 2; }
 
-  // For a span that has room.
+  // A random moment of a span that has room.
   Moment AnyMoment(QuickRandom& random) const {
     return after + 1 + ((random.Next() >> 32) * (before - after - 1) >> 32);
   }
@@ -43,7 +43,7 @@ inline constexpr SlideId kNoSlide = 0;  // The start or the end.
 class Event {
  public:
   Event() = default;
-  Event(Moment moment, SlideId slide, Role role)
+  constexpr Event(Moment moment, SlideId slide, Role role)
       : bits_(uint64_t{moment} << 32 | slide << 2 | (role.before ? 2 : 0) | (role.after ? 1 : 0)) {}
 
   Moment moment() const { return bits_ >> 32; }

@@ -3,28 +3,40 @@
 #include <algorithm>
 #include <cmath>
 
-namespace ice {
+#include "common/plan/draft/for_each_cell.h"
 
-void FlawCosts::SetRemoteness(Spot spot, float from_start, float from_end) {
+namespace ice {
+namespace {
+
+// These keep the stored blame, and its product with the unit, within a float's normal range.
+constexpr float kSmallestBlameUnit = 1e-24F;
+constexpr float kNegligibleBlame = 1e-6F;
+
+}  // namespace
+
+FlawCosts::CellCosts FlawCosts::ForRemoteness(float from_start, float from_end,
+                                              const RouteSettings& settings) {
   static constexpr float kFarthest = 10'000;
-  const auto scaled = [this](float slides) {
-    return std::pow(std::min(slides, kFarthest), settings_.remoteness_power);
+  const auto scaled = [&](float slides) {
+    return std::pow(std::min(slides, kFarthest), settings.remoteness_power);
   };
-  cells_[spot].remoteness = {settings_.shortage_remoteness * scaled(from_start),
-                             settings_.surplus_remoteness * scaled(from_end)};
+  return {{settings.shortage_remoteness * scaled(from_start),
+           settings.surplus_remoteness * scaled(from_end)},
+          0};
 }
 
-void FlawCosts::FadeBlame() {
-  // These keep the stored values, and their products with the unit, within a float's normal range.
-  constexpr float kRescaleBelow = 1e-24F;
-  constexpr float kNegligibleBlame = 1e-6F;
-
+void FlawCosts::FadeBlame(Rectangle region) {
   blame_unit_ *= 1 - settings_.blame_loss;
-  if (blame_unit_ >= kRescaleBelow) return;
-  for (Spot spot = 0; spot < static_cast<Spot>(spots_); ++spot) {
-    if (cells_[spot].blame == 0) continue;
+  if (blame_unit_ < kSmallestBlameUnit) StoreBlame(region);
+}
+
+void FlawCosts::StoreBlame(Rectangle region) {
+  if (blame_unit_ == 1) return;
+  ForEachCell(region, [this](Cell cell) {
+    const Spot spot = layout_.SpotOf(cell);
+    if (cells_[spot].blame == 0) return;
     cells_[spot].blame = BlameOn(spot) < kNegligibleBlame ? 0 : BlameOn(spot);
-  }
+  });
   blame_unit_ = 1;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 
 #include "common/plan/draft/spot.h"
 #include "common/plan/draft/zeroed_array.h"
@@ -10,14 +9,22 @@
 
 namespace ice {
 
-// What a flaw adds to a draft's energy, by its kind, its cell and its time.
+// What a flaw adds to a draft's energy, by its kind, its cell and its time. This is one router's
+// view of cells that all share: it blames and fades only those of its region.
 class FlawCosts {
  public:
-  // The settings must outlive the costs.
-  FlawCosts(size_t spots, const RouteSettings& settings)
-      : settings_(settings), spots_(spots), cells_(spots) {}
+  struct CellCosts {
+    std::array<float, 2> remoteness;  // The cost that it adds to a shortage, and to a surplus.
+    float blame;
+  };
+  using Cells = ZeroedArray<CellCosts>;
 
-  static constexpr size_t kBytesPerCell = 3 * sizeof(float);
+  // The arguments must outlive the costs.
+  FlawCosts(Cells& cells, const SpotLayout& layout, const RouteSettings& settings)
+      : cells_(cells), layout_(layout), settings_(settings) {}
+
+  // A cell without blame that is this many slides away; see Remoteness.
+  static CellCosts ForRemoteness(float from_start, float from_end, const RouteSettings& settings);
 
   float Of(Spot spot, bool surplus, Span span) const {
     const float borrowing = surplus
@@ -35,24 +42,19 @@ class FlawCosts {
     return 2 * (1 + BlameOn(spot)) + cells_[spot].remoteness[0] + cells_[spot].remoteness[1];
   }
 
-  // In slides; see Remoteness.
-  void SetRemoteness(Spot spot, float from_start, float from_end);
-
   void Blame(Spot spot) { cells_[spot].blame += settings_.blame_gain / blame_unit_; }
-  void FadeBlame();
+  void FadeBlame(Rectangle region);
+
+  // Writes the fading into the cells, where other routers can see it. Call it on leaving a region.
+  void StoreBlame(Rectangle region);
 
  private:
-  struct CellCosts {
-    std::array<float, 2> remoteness;  // For a shortage, and for a surplus.
-    float blame;
-  };
-
   static float Fraction(Moment moment) { return static_cast<float>(moment) * 0x1p-32F; }
   float BlameOn(Spot spot) const { return cells_[spot].blame * blame_unit_; }
 
+  Cells& cells_;
+  const SpotLayout& layout_;
   const RouteSettings& settings_;
-  const size_t spots_;
-  ZeroedArray<CellCosts> cells_;
   float blame_unit_ = 1;  // Fading shrinks this, and not every cell's blame.
 };
 

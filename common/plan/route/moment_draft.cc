@@ -7,48 +7,66 @@
 namespace ice {
 namespace {
 
-constexpr uint32_t kSharedLists = 4;
+// In slides: the room that respacing leaves for mending a flaw. A shortage may need scaffolding.
+constexpr float kRoomForAShortage = 4;
+constexpr float kRoomForASurplus = 1;
 
-uint32_t SharedListFor(bool in_start, bool in_end) { return (in_start ? 1 : 0) + (in_end ? 2 : 0); }
+// Whether a slide with this role may trade places with the other on one cell: both cross it, or it
+// blocks both.
+bool Commutes(Role role, Event other) {
+  return role.before == role.after && other.role() == role && other.slide() != kNoSlide;
+}
+
+float RoomFor(MomentPause pause) {
+  if (!pause.flawed()) return 0;
+  return pause.surplus() ? kRoomForASurplus : kRoomForAShortage;
+}
 
 }  // namespace
 
-MomentDraft::MomentDraft(const Terrain& terrain, const FlawCosts& costs)
-    : terrain_(terrain),
-      costs_(costs),
-      list_of_(terrain.layout().size()),
-      uses_of_bit_(terrain.layout().size()),
-      slides_(kNoSlide + 1),
-      rim_quota_(terrain.puzzle()),
-      listed_(terrain.layout().size()) {
-  for (const bool in_end : {false, true}) {
-    for (const bool in_start : {false, true}) {
-      lists_.push_back({Event(kFirstMoment, kNoSlide, {false, in_start}),
-                        Event(kLastMoment, kNoSlide, {in_end, false})});
-    }
+void MomentDraft::Enter(Rectangle region, std::vector<Spot> suspects) {
+  region_ = region;
+  suspects_ = std::move(suspects);
+  flaws_ = charge_ = 0;
+  for (const Spot spot : suspects_) {
+    flaws_ += FlawsOn(spot);
+    charge_ += grid_.ChargeOf(spot);
   }
 }
 
-void MomentDraft::OpenRow(int y) {
-  const auto& [start, end] = terrain_.puzzle();
-  for (Cell cell = {0, y}; cell.x < start.width(); ++cell.x) {
-    if (!start.Has(cell) && !end.Has(cell)) continue;
-    const Spot spot = terrain_.layout().SpotOf(cell);
-    list_of_[spot] = SharedListFor(start.Has(cell), end.Has(cell));
-    uses_of_bit_[spot] = 1;
-    if (start.Has(cell) == end.Has(cell)) continue;
-    ++flaws_;
-    Suspect(spot);
-  }
-  newly_flawed_.clear();
+std::vector<Spot> MomentDraft::Leave() {
+  std::erase_if(suspects_, [this](Spot spot) {
+    grid_.listed(spot) = FlawsOn(spot) > 0;
+    return !grid_.listed(spot);
+  });
+  return std::exchange(suspects_, {});
 }
 
 size_t MomentDraft::grown_bytes() const {
-  // An array lives on for a moment while a larger one is filled, and reading out the moves takes a
-  // sorted list of the slides.
-  return (lists_.capacity() + lists_.size()) * sizeof(Events) + 2 * event_count_ * sizeof(Event) +
-         3 * slides_.capacity() * sizeof(MomentSlide) + suspects_.capacity() * sizeof(Spot) +
+  return supply_.bytes_taken + suspects_.capacity() * sizeof(Spot) +
          edits_.capacity() * sizeof(Edit);
+}
+
+bool MomentDraft::MayEdit(SlideId id) const {
+  if (id == kNoSlide) return false;
+  const MomentSlide& slide = SlideOf(id);
+  const SpotLayout& layout = terrain_.layout();
+  return region_.Contains(layout.CellOf(slide.from)) &&
+         region_.Contains(layout.CellOf(slide.to + layout.StepOf(slide.direction)));
+}
+
+bool MomentDraft::HasOverdrawn() const {
+  return std::ranges::any_of(kDirections, [this](Direction line) {
+    return taken_from_rim_[static_cast<int>(line)] > 0 && grid_.rim_quota().Left(line) < 0;
+  });
+}
+
+int MomentDraft::FlawsOn(Spot spot) const {
+  int flaws = 0;
+  for (const Event* opener = EventsOf(spot); opener->moment() != kLastMoment; ++opener) {
+    flaws += MomentPause{opener[0], opener[1]}.flawed() ? 1 : 0;
+  }
+  return flaws;
 }
 
 int MomentDraft::FlawsWithout(PauseAt at) const {
@@ -67,7 +85,7 @@ std::optional<PauseAt> MomentDraft::PickFlaw(QuickRandom& random) {
   while (!suspects_.empty()) {
     Spot& spot = suspects_[random.Below(static_cast<int>(suspects_.size()))];
     if (const std::optional<PauseAt> flaw = PickFlawOn(spot, random)) return flaw;
-    listed_[spot] = false;
+    grid_.listed(spot) = false;
     spot = suspects_.back();
     suspects_.pop_back();
   }
@@ -75,14 +93,19 @@ std::optional<PauseAt> MomentDraft::PickFlaw(QuickRandom& random) {
 }
 
 std::optional<PauseAt> MomentDraft::PickFlawOn(Spot spot, QuickRandom& random) const {
-  const Events& events = lists_[list_of_[spot]];
+  const Event* const events = EventsOf(spot);
   std::optional<PauseAt> picked;
-  for (int closer = 1, seen = 0; closer < std::ssize(events); ++closer) {
+  for (int closer = 1, seen = 0; events[closer - 1].moment() != kLastMoment; ++closer) {
     if (MomentPause{events[closer - 1], events[closer]}.flawed() && random.Below(++seen) == 0) {
       picked = {spot, closer};
     }
   }
   return picked;
+}
+
+SlideId MomentDraft::PickSlideOn(Spot spot, QuickRandom& random) const {
+  const int slides = grid_.CountEvents(spot) - 2;
+  return slides > 0 ? EventsOf(spot)[1 + random.Below(slides)].slide() : kNoSlide;
 }
 
 std::optional<Spot> MomentDraft::NearestCounterpart(PauseAt flaw) const {
@@ -94,8 +117,9 @@ std::optional<Spot> MomentDraft::NearestCounterpart(PauseAt flaw) const {
   int least = std::numeric_limits<int>::max();
   for (const Spot spot : suspects_) {
     const int distance = terrain_.layout().Distance(flaw.spot, spot);
-    const Events& events = lists_[list_of_[spot]];
-    if (distance < least && std::ranges::adjacent_find(events, is_counterpart) != events.end()) {
+    if (distance >= least) continue;
+    const std::span events(EventsOf(spot), grid_.CountEvents(spot));
+    if (std::ranges::adjacent_find(events, is_counterpart) != events.end()) {
       nearest = spot;
       least = distance;
     }
@@ -110,27 +134,15 @@ void MomentDraft::ForEachEvent(const MomentSlide& slide, Visitor visit) const {
   });
 }
 
-MomentDraft::Events& MomentDraft::Write(Spot spot) {
-  if (list_of_[spot] < kSharedLists) [[unlikely]] {
-    Events own = lists_[list_of_[spot]];
-    lists_.push_back(std::move(own));
-    list_of_[spot] = lists_.size() - 1;
-  }
-  return lists_[list_of_[spot]];
-}
-
 void MomentDraft::Suspect(Spot spot) {
   newly_flawed_.push_back(spot);
-  if (!std::exchange(listed_[spot], true)) suspects_.push_back(spot);
+  if (!std::exchange(grid_.listed(spot), true)) suspects_.push_back(spot);
 }
 
 // For the event that closes `at`, which has just come (+1) or is about to go (-1).
 void MomentDraft::Account(PauseAt at, int sign) {
-  const Event* event = EventsOf(at.spot) + at.closer;
   ++cells_edited_;
-  event_count_ += sign;
-  if (event->role() != kCrossed) uses_of_bit_[at.spot] += sign;
-  if (!listed_[at.spot] && FlawsWithout(at) == 0) return;
+  if (!grid_.listed(at.spot) && FlawsWithout(at) == 0) return;
   const int new_flaws = -sign * FlawsWithout(at);
   flaws_ += new_flaws;
   cost_change_ -= sign * CostWithout(at);
@@ -139,49 +151,39 @@ void MomentDraft::Account(PauseAt at, int sign) {
 
 void MomentDraft::Count(const MomentSlide& slide, int change) {
   slide_count_ += change;
-  if (terrain_.LeavesRim(slide.from, slide.direction)) rim_quota_.Refund(slide.direction, -change);
+  if (!terrain_.LeavesRim(slide.from, slide.direction)) return;
+  grid_.rim_quota().Refund(slide.direction, -change);
+  taken_from_rim_[static_cast<int>(slide.direction)] += change;
 }
 
-void MomentDraft::Enter(SlideId id, const MomentSlide& slide) {
-  slides_[id] = slide;
+void MomentDraft::Insert(SlideId id, const MomentSlide& slide) {
+  grid_.slide(id) = slide;
   Count(slide, +1);
   ForEachEvent(slide, [&](Spot spot, Role role) {
-    const Event event(slide.time, id, role);
-    Events& list = Write(spot);
-    list.push_back(event);
-    Event* const events = list.data();
-    int index = std::ssize(list) - 1;
-    for (; events[index - 1] > event; --index) events[index] = events[index - 1];
-    events[index] = event;
-    Account({spot, index}, +1);
+    Account({spot, grid_.Insert(spot, Event(slide.time, id, role), supply_)}, +1);
   });
 }
 
-void MomentDraft::Strike(SlideId id) {
-  const MomentSlide slide = std::exchange(slides_[id], {});
+void MomentDraft::Erase(SlideId id) {
+  const MomentSlide slide = std::exchange(grid_.slide(id), {});
   Count(slide, -1);
   ForEachEvent(slide, [&](Spot spot, Role /*role*/) {
     const PauseAt at = Find(spot, slide.time, id);
     Account(at, -1);
-    Events& list = Write(spot);
-    list.erase(list.begin() + at.closer);
+    grid_.Erase(spot, at.closer);
   });
 }
 
 void MomentDraft::Add(const MomentSlide& slide) {
-  if (spare_ids_.empty()) {
-    spare_ids_.push_back(slides_.size());
-    slides_.emplace_back();
-  }
-  edits_.push_back({slide, spare_ids_.back(), true});
-  spare_ids_.pop_back();
-  Enter(edits_.back().id, slide);
+  edits_.push_back({slide, grid_.NewSlideId(supply_), true});
+  Insert(edits_.back().id, slide);
 }
 
 void MomentDraft::Remove(SlideId id) {
-  if (!Exists(id)) return;
-  edits_.push_back({slides_[id], id, false});
-  Strike(id);
+  const MomentSlide& slide = SlideOf(id);
+  if (slide.from == slide.to) return;
+  edits_.push_back({slide, id, false});
+  Erase(id);
 }
 
 void MomentDraft::UndoAllBut(size_t edits) {
@@ -189,10 +191,10 @@ void MomentDraft::UndoAllBut(size_t edits) {
   for (; edits_.size() > edits; edits_.pop_back()) {
     const Edit& edit = edits_.back();
     if (edit.added) {
-      Strike(edit.id);
-      spare_ids_.push_back(edit.id);
+      Erase(edit.id);
+      supply_.ids.push_back(edit.id);
     } else {
-      Enter(edit.id, edit.slide);
+      Insert(edit.id, edit.slide);
     }
   }
   newly_flawed_.resize(newly_flawed);
@@ -200,59 +202,70 @@ void MomentDraft::UndoAllBut(size_t edits) {
 
 void MomentDraft::Commit() {
   for (const Edit& edit : edits_) {
-    if (!edit.added) spare_ids_.push_back(edit.id);
+    if (!edit.added) supply_.ids.push_back(edit.id);
   }
   edits_.clear();
   newly_flawed_.clear();
   cost_change_ = 0;
+  taken_from_rim_ = {};
 }
 
-// Two slides may trade places on a cell that both cross, or that blocks both.
 Span MomentDraft::LeewayOf(SlideId id) const {
   Span leeway;
-  ForEachEvent(slides_[id], [&](Spot spot, Role role) {
-    const auto commutes = [role](Event other) {
-      return role.before == role.after && other.role() == role && other.slide() != kNoSlide;
-    };
-    const Event* earlier = EventsOf(spot) + Find(spot, slides_[id].time, id).closer - 1;
+  ForEachEvent(SlideOf(id), [&](Spot spot, Role role) {
+    const Event* earlier = EventsOf(spot) + Find(spot, SlideOf(id).time, id).closer - 1;
     const Event* later = earlier + 2;
-    while (commutes(*earlier)) --earlier;
-    while (commutes(*later)) ++later;
+    while (Commutes(role, *earlier)) --earlier;
+    while (Commutes(role, *later)) ++later;
     leeway = leeway & Span{earlier->moment(), later->moment()};
   });
   return leeway;
 }
 
-void MomentDraft::RetimeAny(QuickRandom& random) {
-  const SlideId id = random.Below(static_cast<int>(slides_.size()));
-  if (!Exists(id)) return;
-  const Span leeway = LeewayOf(id);
-  if (!leeway.HasRoom()) return;
-  MomentSlide& slide = slides_[id];
-  const Moment moment = leeway.AnyMoment(random);
+void MomentDraft::Retime(SlideId id, QuickRandom& random) {
+  if (const Span leeway = LeewayOf(id); leeway.HasRoom()) MoveTo(id, leeway.AnyMoment(random));
+}
+
+void MomentDraft::MoveTo(SlideId id, Moment moment) {
+  MomentSlide& slide = grid_.slide(id);
   ForEachEvent(slide, [&](Spot spot, Role role) {
-    const Event moved(moment, id, role);
-    Event* event = Write(spot).data() + Find(spot, slide.time, id).closer;
-    for (; event[-1] > moved; --event) event[0] = event[-1];
-    for (; event[1] < moved; ++event) event[0] = event[1];
-    *event = moved;
+    grid_.Replace(spot, Find(spot, slide.time, id).closer, Event(moment, id, role));
     ++cells_edited_;
   });
   slide.time = moment;
 }
 
-Moves MomentDraft::ToMoves() const {
-  std::vector<Event> departures;
-  for (SlideId id = 0; id < slides_.size(); ++id) {
-    if (Exists(id)) departures.emplace_back(slides_[id].time, id, kOrigin);
+// Each slide counts a random amount around 1, so that no two respacings are alike.
+std::vector<float> MomentDraft::ChainLengths(std::span<const SlideId> ids, int step,
+                                             QuickRandom& random) {
+  std::vector<float> lengths(grid_.slide_id_limit());
+  for (const SlideId id : ids) {
+    float longest = 0;
+    ForEachEvent(SlideOf(id), [&](Spot spot, Role role) {
+      ++cells_edited_;
+      const Event* next = EventsOf(spot) + Find(spot, SlideOf(id).time, id).closer + step;
+      while (Commutes(role, *next)) next += step;
+      const float room = step < 0 ? RoomFor({next[0], next[1]}) : RoomFor({next[-1], next[0]});
+      longest = std::max(longest, lengths[next->slide()] + room);
+      for (const Role shared = next->role(); Commutes(shared, *next); next += step) {
+        longest = std::max(longest, lengths[next->slide()] + room);
+      }
+    });
+    lengths[id] = longest + 0.2F + 1.6F * random.Fraction();
   }
-  std::ranges::sort(departures);
-  Moves moves;
-  for (const Event departure : departures) {
-    const MomentSlide& slide = slides_[departure.slide()];
-    moves.push_back({terrain_.layout().CellOf(slide.from), slide.direction});
+  return lengths;
+}
+
+// Of two slides that must keep their order, the later has more before it and less after it.
+void MomentDraft::Respace(QuickRandom& random) {
+  std::vector<SlideId> ids = grid_.SlidesInOrder();
+  const std::vector<float> before = ChainLengths(ids, -1, random);
+  std::ranges::reverse(ids);
+  const std::vector<float> after = ChainLengths(ids, +1, random);
+  for (const SlideId id : ids) {
+    const double share = before[id] / (double{before[id]} + after[id]);
+    MoveTo(id, 1 + static_cast<Moment>(share * (kLastMoment - 2)));
   }
-  return moves;
 }
 
 }  // namespace ice

@@ -1,16 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "common/base/random.h"
-#include "common/board/move.h"
-#include "common/plan/draft/zeroed_array.h"
 #include "common/plan/route/event.h"
+#include "common/plan/route/event_grid.h"
 #include "common/plan/route/flaw_costs.h"
 #include "common/plan/route/terrain.h"
 
@@ -19,32 +18,45 @@ namespace ice {
 // One pause of one cell, until that cell's next edit.
 struct PauseAt {
   Spot spot = 0;
-  int closer = 0;  // An index into the cell's events.
+  int closer = 0;  // The index among the cell's events of the one that ends the pause.
 };
 
-// A draft of any depth: slides at any moments, and for each cell a sorted list of its events.
+// A draft of any depth: its slides happen at moments, of which there are so many that another slide
+// nearly always fits between two.
 //
-// As in TickDraft, a slide may lack its bit or its blocker, which shows as a flaw on one cell, and
-// a draft without flaws is a solution. Edits can be undone until they are committed.
+// As in a TickDraft, a slide may lack its bit or its blocker, which shows as a flaw on one cell,
+// and a draft without flaws is a solution. Edits can be undone until they are committed.
 //
-// Costs 7 bytes per cell, and 64 or more for each cell that a slide has involved.
+// The slides are stored in an EventGrid, and this is one thread's view of them: it edits only the
+// slides that lie within its region.
 class MomentDraft {
  public:
-  // The arguments must outlive the draft. Call OpenRow() for each row, once it has been laid.
-  MomentDraft(const Terrain& terrain, const FlawCosts& costs);
+  // The arguments must outlive the draft.
+  MomentDraft(const Terrain& terrain, EventGrid& grid, const FlawCosts& costs)
+      : terrain_(terrain), grid_(grid), costs_(costs) {}
 
-  static constexpr size_t kBytesPerCell = sizeof(uint32_t) + sizeof(uint16_t) + sizeof(bool);
+  // `suspects` are the cells of the region that are marked as listed, which every flawed one is.
+  void Enter(Rectangle region, std::vector<Spot> suspects);
 
-  void OpenRow(int y);
+  // Returns the flawed cells of the region, which stay listed.
+  std::vector<Spot> Leave();
 
+  Rectangle region() const { return region_; }
   int64_t flaws() const { return flaws_; }
+
+  // The region's surpluses less its shortages, which no edit changes.
+  int64_t charge() const { return charge_; }
+
+  // The slides added through this view, less those removed.
   int64_t slide_count() const { return slide_count_; }
   int64_t cells_edited() const { return cells_edited_; }
   size_t grown_bytes() const;
 
-  // The start, the slides that involve the cell, and the end. Valid until the next edit.
-  const Event* EventsOf(Spot spot) const { return lists_[list_of_[spot]].data(); }
-  const MomentSlide& SlideOf(SlideId id) const { return slides_[id]; }
+  const Event* EventsOf(Spot spot) const { return grid_.EventsOf(spot); }
+  const MomentSlide& SlideOf(SlideId id) const { return grid_.slide(id); }
+
+  // Whether `id` names a slide, and that lies within the region.
+  bool MayEdit(SlideId id) const;
 
   MomentPause Get(PauseAt at) const {
     const Event* closer = EventsOf(at.spot) + at.closer;
@@ -59,21 +71,27 @@ class MomentDraft {
     return at;
   }
 
-  bool EverHasBit(Spot spot) const { return uses_of_bit_[spot] != 0; }
-  bool MayBeFlawed(Spot spot) const { return listed_[spot]; }
+  bool EverHasBit(Spot spot) const { return grid_.EverHasBit(spot); }
+  bool MayBeFlawed(Spot spot) const { return grid_.listed(spot); }
 
-  // Whether the slide would take a bit that an outermost line cannot spare.
+  // Whether the slide would take a bit that a line of the rim cannot spare.
   bool WouldOverdraw(Spot from, Direction direction) const {
-    return terrain_.LeavesRim(from, direction) && rim_quota_.Left(direction) <= 0;
+    return terrain_.LeavesRim(from, direction) && grid_.rim_quota().Left(direction) <= 0;
   }
-  bool IsOverdrawn() const { return rim_quota_.IsOverdrawn(); }
+
+  // Whether the edits since the last commit have taken such a bit.
+  bool HasOverdrawn() const;
 
   // What removing the event that closes `at` would change on its cell.
   int FlawsWithout(PauseAt at) const;
   float CostWithout(PauseAt at) const;
 
+  // Nothing when the region, or the cell, has no flaw.
   std::optional<PauseAt> PickFlaw(QuickRandom& random);
   std::optional<PauseAt> PickFlawOn(Spot spot, QuickRandom& random) const;
+
+  // kNoSlide when none involves the cell.
+  SlideId PickSlideOn(Spot spot, QuickRandom& random) const;
 
   // The cell of the nearest flaw of the other kind. It looks at every flaw.
   std::optional<Spot> NearestCounterpart(PauseAt flaw) const;
@@ -89,56 +107,54 @@ class MomentDraft {
   void UndoAllBut(size_t edits);
   void Commit();
 
-  // Moves a random slide to another moment that keeps every flaw as it is. Only after a commit.
-  void RetimeAny(QuickRandom& random);
+  // Moves a slide to a random moment that keeps every flaw as it is. Only after a commit.
+  void Retime(SlideId id, QuickRandom& random);
 
-  // In order of time.
-  Moves ToMoves() const;
+  // Gives each slide the moment that its place in its longest chain suggests, and leaves room in
+  // flawed pauses. Paths crowd their slides toward the start and the end, where few blockers are to
+  // be had. Keeps every flaw as it is. Only after a commit, with the whole board as the region.
+  void Respace(QuickRandom& random);
 
  private:
-  using Events = absl::InlinedVector<Event, 7>;
-
   struct Edit {
     MomentSlide slide;
     SlideId id;
     bool added;
   };
 
-  bool Exists(SlideId id) const { return slides_[id].from != slides_[id].to; }
-  Events& Write(Spot spot);
+  int FlawsOn(Spot spot) const;
   void Suspect(Spot spot);
-  void Enter(SlideId id, const MomentSlide& slide);
-  void Strike(SlideId id);
+  void Insert(SlideId id, const MomentSlide& slide);
+  void Erase(SlideId id);
   void Count(const MomentSlide& slide, int change);
   void Account(PauseAt at, int sign);
   Span LeewayOf(SlideId id) const;
+  void MoveTo(SlideId id, Moment moment);
 
-  // Calls `visit(Spot, Role)` for the slide's cells, less a still blocker, which needs no record.
+  // For each slide id, the length of the longest chain of slides that must come before it, for a
+  // `step` of -1, or after it, for +1. `ids` lists each slide after all those of its chains.
+  std::vector<float> ChainLengths(std::span<const SlideId> ids, int step, QuickRandom& random);
+
+  // Calls `visit(Spot, Role)` for the slide's cells, less a still blocker, which needs no event.
   template <typename Visitor>
   void ForEachEvent(const MomentSlide& slide, Visitor visit) const;
 
   const Terrain& terrain_;
+  EventGrid& grid_;
   const FlawCosts& costs_;
+  EventGrid::Supply supply_;
 
-  // Cells that no slide has involved share the first four lists, by their start and end.
-  ZeroedArray<uint32_t> list_of_;
-  std::vector<Events> lists_;
-  ZeroedArray<uint16_t> uses_of_bit_;
-
-  std::vector<MomentSlide> slides_;
-  std::vector<SlideId> spare_ids_;
-  RimQuota rim_quota_;
-
-  ZeroedArray<bool> listed_;
+  Rectangle region_;
   std::vector<Spot> suspects_;  // Every flawed cell, and some that have been mended since.
 
   std::vector<Edit> edits_;
   std::vector<Spot> newly_flawed_;
   float cost_change_ = 0;
+  std::array<int, kDirections.size()> taken_from_rim_ = {};
 
   int64_t flaws_ = 0;
+  int64_t charge_ = 0;
   int64_t slide_count_ = 0;
-  int64_t event_count_ = 0;
   int64_t cells_edited_ = 0;
 };
 

@@ -21,10 +21,19 @@ constexpr float kRemovalCredit = 0.5F;
 // A wish may lead this far past the cutoff, for the sake of a flaw that it cancels at once.
 constexpr float kWishAllowance = 1;
 
-// The measure of work.
+// Work is counted in scanned cells, and these say how many each step is worth.
 constexpr int64_t kCellsPerSettledNode = 12;
 constexpr int64_t kCellsPerQueuedNode = 4;
+constexpr int64_t kFlawsPerCell = 2;  // When looking for the nearest.
 constexpr int64_t kCellsBetweenQuestions = 100'000;
+
+// Above this density slides get hardly any shorter.
+constexpr float kFullCrowd = 0.33F;
+
+float CrowdingOf(const Terrain& terrain) {
+  const float density = std::min(terrain.density(), kFullCrowd);
+  return density * density;
+}
 
 uint32_t PauseMask(int closer) { return uint32_t{1} << closer % 32; }
 
@@ -87,16 +96,18 @@ class PathFinder::Expansion {
 };
 
 PathFinder::PathFinder(const Terrain& terrain, MomentDraft& draft, const FlawCosts& costs,
-                       const RouteSettings& settings, QuickRandom& random,
+                       Marks& marks, const RouteSettings& settings, QuickRandom& random,
                        std::function<bool()> may_go_on)
     : terrain_(terrain),
       draft_(draft),
       costs_(costs),
       settings_(settings),
       random_(random),
+      crowding_(CrowdingOf(terrain)),
       may_go_on_(std::move(may_go_on)),
       slides_(terrain, draft, settings, random),
-      settled_(terrain.layout().size()) {}
+      marks_(marks),
+      search_(random.Next() >> 32) {}
 
 bool PathFinder::Cure(PauseAt flaw, int64_t nodes) {
   Begin(flaw, /*clean=*/true, kNoBound);
@@ -106,7 +117,7 @@ bool PathFinder::Cure(PauseAt flaw, int64_t nodes) {
     Expand(*node);
     if (!best_end_) continue;
     MakePath(*std::exchange(best_end_, std::nullopt));
-    if (draft_.flaws() < flaws && !draft_.IsOverdrawn()) return true;
+    if (draft_.flaws() < flaws && !draft_.HasOverdrawn()) return true;
     draft_.UndoAllBut(edits);
     best_score_ = kNoBound;
   }
@@ -122,8 +133,9 @@ void PathFinder::Shift(PauseAt flaw, int64_t nodes, float bound, float wish_fact
     // With Gumbel noise, the least score is a draw from the Boltzmann distribution.
     const Node& node = nodes_[*index];
     const float noise = std::log(-std::log(random_.Fraction() * 0.998F + 0.001F));
-    const float score =
-        node.cost + costs_.Of(node.at.spot, surplus_, node.span) + settings_.drift_heat * noise;
+    const float score = node.cost + costs_.Of(node.at.spot, surplus_, node.span) +
+                        settings_.drift_heat * noise +
+                        settings_.drift_lean * crowding_ * StepsAway(node);
     if (*index > 0 && score < resting_score) {
       resting_score = score;
       resting_place = *index;
@@ -139,9 +151,14 @@ void PathFinder::Begin(PauseAt flaw, bool clean, float bound) {
   next_question_ = work() + kCellsBetweenQuestions;
   nodes_.assign(1, {flaw, pause.span()});
   queue_.assign(1, {0, 0});
-  goal_ = clean && draft_.flaws() <= settings_.most_flaws_to_aim ? draft_.NearestCounterpart(flaw)
-                                                                 : std::nullopt;
-  slides_.Begin(flaw, goal_, /*wishes=*/!clean);
+  goal_.reset();
+  if (draft_.flaws() <= (clean ? settings_.most_flaws_to_aim : settings_.most_flaws_to_lean)) {
+    goal_ = draft_.NearestCounterpart(flaw);
+    work_ += draft_.flaws() / kFlawsPerCell;
+  }
+  first_distance_ = goal_ ? terrain_.layout().Distance(flaw.spot, *goal_) : 0;
+  lean_ = clean ? kCleanSlideCost * settings_.aim : settings_.search_lean * crowding_;
+  slides_.Begin(flaw, clean ? goal_ : std::nullopt, /*wishes=*/!clean);
   surplus_ = pause.surplus();
   clean_ = clean;
   slide_cost_ = clean ? kCleanSlideCost : settings_.slide_cost;
@@ -150,8 +167,13 @@ void PathFinder::Begin(PauseAt flaw, bool clean, float bound) {
   best_score_ = bound;
 }
 
+// How much further from the goal the node is than the flaw.
+int PathFinder::StepsAway(const Node& node) const {
+  return goal_ ? terrain_.layout().Distance(node.at.spot, *goal_) - first_distance_ : 0;
+}
+
 bool PathFinder::IsSettled(const Node& node) const {
-  const Settled& cell = settled_[node.at.spot];
+  const Mark& cell = marks_[node.at.spot];
   return cell.search == search_ && (cell.pauses & PauseMask(node.closer())) != 0;
 }
 
@@ -167,7 +189,7 @@ std::optional<int> PathFinder::SettleNext() {
     if (entry.cost > cutoff_) break;
     const Node& node = nodes_[entry.node];
     if (IsSettled(node)) continue;
-    Settled& cell = settled_[node.at.spot];
+    Mark& cell = marks_[node.at.spot];
     cell = {search_, (cell.search == search_ ? cell.pauses : 0) | PauseMask(node.closer())};
     work_ += kCellsPerSettledNode;
     return entry.node;
@@ -180,7 +202,7 @@ ICE_FLATTEN void PathFinder::Expand(int index) {
   const Event* const events = draft_.EventsOf(node.at.spot);
   for (const Event event : {events[node.at.closer - 1], events[node.closer()]}) {
     const bool borders = event.moment() == node.span.after || event.moment() == node.span.before;
-    if (borders && event.slide() != kNoSlide && event.role() == (surplus_ ? kStop : kOrigin)) {
+    if (borders && event.role() == (surplus_ ? kStop : kOrigin) && draft_.MayEdit(event.slide())) {
       OfferRemoval(index, event);
     }
   }
@@ -220,9 +242,7 @@ void PathFinder::OfferRemoval(int parent, Event event) {
 void PathFinder::OfferNode(const Node& node) {
   if (node.cost >= cutoff_ || IsSettled(node)) return;
   work_ += kCellsPerQueuedNode;
-  const int steps = goal_ ? terrain_.layout().Distance(node.at.spot, *goal_) : 0;
-  queue_.push_back(
-      {node.cost + kCleanSlideCost * settings_.aim * steps, static_cast<int>(nodes_.size())});
+  queue_.push_back({node.cost + lean_ * StepsAway(node), static_cast<int>(nodes_.size())});
   std::ranges::push_heap(queue_, std::less());
   nodes_.push_back(node);
 }

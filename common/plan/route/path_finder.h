@@ -26,11 +26,16 @@ namespace ice {
 // are made.
 class PathFinder {
  public:
-  // The arguments must outlive the finder. A long search asks `may_go_on` about once a millisecond.
-  PathFinder(const Terrain& terrain, MomentDraft& draft, const FlawCosts& costs,
-             const RouteSettings& settings, QuickRandom& random, std::function<bool()> may_go_on);
+  // Which of a cell's pauses the last search to come by has settled.
+  struct Mark {
+    uint32_t search;
+    uint32_t pauses;  // One bit for each, modulo 32.
+  };
+  using Marks = ZeroedArray<Mark>;
 
-  static constexpr size_t kBytesPerCell = 2 * sizeof(uint32_t);
+  // The arguments must outlive the finder. A long search asks `may_go_on` about once a millisecond.
+  PathFinder(const Terrain& terrain, MomentDraft& draft, const FlawCosts& costs, Marks& marks,
+             const RouteSettings& settings, QuickRandom& random, std::function<bool()> may_go_on);
 
   // Cancels the flaw by a path that makes no other, or else returns false and changes nothing.
   // `nodes` is how many it may settle.
@@ -40,14 +45,14 @@ class PathFinder {
   // cheapest that cancels the flaw for less than `bound`, or else one that leaves it elsewhere.
   void Shift(PauseAt flaw, int64_t nodes, float bound, float wish_factor);
 
-  // In cells scanned, or their equal.
+  // In units of the time that it takes to scan a cell.
   int64_t work() const { return work_ + slides_.cells_scanned(); }
   size_t grown_bytes() const { return 2 * nodes_.capacity() * (sizeof(Node) + sizeof(Entry)); }
 
  private:
   struct Node {
     PauseAt at = {};
-    Span span = {};  // While the flaw would last.
+    Span span = {};  // The moments for which the flaw would last there.
     float cost = 0;
     int parent = 0;
 
@@ -70,15 +75,11 @@ class PathFinder {
     friend bool operator<(const Entry& a, const Entry& b) { return a.cost > b.cost; }
   };
 
-  struct Settled {
-    uint32_t search;
-    uint32_t pauses;  // One bit for each, modulo 32.
-  };
-
   class Expansion;
 
   void Begin(PauseAt flaw, bool clean, float bound);
   std::optional<int> SettleNext();
+  int StepsAway(const Node& node) const;
   bool IsSettled(const Node& node) const;
   void Expand(int index);
   void OfferRemoval(int parent, Event event);
@@ -92,18 +93,21 @@ class PathFinder {
   const FlawCosts& costs_;
   const RouteSettings& settings_;
   QuickRandom& random_;
+  const float crowding_;  // The square of the density.
   const std::function<bool()> may_go_on_;
   SlideFinder slides_;
 
-  ZeroedArray<Settled> settled_;
-  uint32_t search_ = 0;
+  Marks& marks_;
+  uint32_t search_;  // Counts from a random number, so that other finders' marks are not mistaken.
   int64_t work_ = 0;
   int64_t next_question_ = 0;
 
-  // The search in hand. Node 0 is the flaw.
+  // The current search. Node 0 is the flaw.
   std::vector<Node> nodes_;
   std::vector<Entry> queue_;
-  std::optional<Spot> goal_;
+  std::optional<Spot> goal_;  // The nearest counterpart.
+  int first_distance_ = 0;
+  float lean_ = 0;  // What a step toward the goal is worth in the order of the nodes.
   bool surplus_ = false;
   bool clean_ = false;
   float slide_cost_ = 0;

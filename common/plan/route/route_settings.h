@@ -5,48 +5,52 @@ namespace ice {
 // The energy of a router's draft, and how it is explored. A flaw costs 1 before all additions.
 struct RouteSettings {
   // Constant. Higher leaves dead ends sooner, and keeps more flaws alive.
-  float temperature = 0.24F;
+  float temperature = 0.17F;
 
   // Each slide. Too low fills the draft with idle slides; too high forbids scaffolding.
-  float slide_cost = 0.107F;
+  float slide_cost = 0.125F;
 
   // Times a cell's Remoteness, raised to the power. This is the slope down which a shortage builds
   // its scaffolding back to the start. Too steep, and no blocker is ever wished for on open ice.
-  float shortage_remoteness = 1.16F;
+  float shortage_remoteness = 1.35F;
   float surplus_remoteness = 0.19F;
-  float remoteness_power = 0.88F;
+  float remoteness_power = 1.05F;
 
   // For a shortage at the very start or a surplus at the very end, less in between. Together those
   // two are a borrowed bit, which makes everything else look easy and is the last flaw to go.
-  float early_shortage_cost = 2.05F;
-  float late_surplus_cost = 1.43F;
+  float early_shortage_cost = 1.9F;
+  float late_surplus_cost = 1.55F;
+
+  // Added for a shortage in a line of the rim that has a plan; see PlanRim. Such a shortage is easy
+  // to make and very hard to mend.
+  float rim_shortage_cost = 2;
 
   // What a cell's flaws cost more after each try at one, and what share of that fades while every
   // flaw is tried once. Heats only the spots that are stuck.
-  float blame_gain = 0.2F;
-  float blame_loss = 0.019F;
+  float blame_gain = 0.15F;
+  float blame_loss = 0.025F;
 
   // How a try begins: with a path that makes no flaw, or else by ripping up a slide at the flaw.
-  float clean_odds = 0.18F;
-  float rip_odds = 0.38F;
+  float clean_odds = 0.15F;
+  float rip_odds = 0.45F;
 
   // A hopeful try takes wished-for blockers to be this cheap, in the hope of curing their flaws.
-  float hope_odds = 0.15F;
+  float hope_odds = 0.11F;
   float hopeful_wish = 0.2F;
 
   // Wishes on bare ice seldom come true, so only these shares of them are looked at: for a blocker
   // next to a cell that ever has a bit, for any other blocker, and for an origin.
-  float near_wish_odds = 0.3F;
-  float far_wish_odds = 0.015F;
-  float launch_wish_odds = 0.37F;
-  float far_origin_odds = 0.04F;
+  float near_wish_odds = 0.28F;
+  float far_wish_odds = 0.016F;
+  float launch_wish_odds = 0.24F;
+  float far_origin_odds = 0.046F;
 
   // The nodes that a path's search may settle. Every second try at a cell doubles that, every
   // fourth doubles it again, and so on up to the factor. A clean path also gets a share of the
   // cells per flaw, since few flaws lie far apart.
-  int nodes = 22;
+  int nodes = 28;
   int clean_nodes = 18;
-  float clean_nodes_per_cell = 0.05F;
+  float clean_nodes_per_cell = 0.027F;
   int largest_node_factor = 32;
 
   // With no more flaws than this, a clean search heads for the nearest counterpart. A step toward
@@ -54,23 +58,37 @@ struct RouteSettings {
   int most_flaws_to_aim = 100;
   float aim = 1;
 
+  // Any other search leans toward the nearest counterpart too, with no more flaws than this: in the
+  // order of its nodes, and in where it leaves the flaw. Without that, the last flaws of a strip
+  // would meet only by chance. Both are per cell of distance, times the square of the board's
+  // density: where slides are long, distance says little.
+  int most_flaws_to_lean = 300;
+  float search_lean = 0.22F;
+  float drift_lean = 0.55F;
+
   float noise = 0.6F;        // Of the slide cost, added to each step so that paths vary.
   float slack = 0.76F;       // A search ends this far above the best path that it has.
-  float drift_heat = 0.12F;  // Randomises where a flaw is left when it cannot be cured.
+  float drift_heat = 0.13F;  // Randomises where a flaw is left when it cannot be cured.
 
-  // Slides moved to a random moment between their neighbours, for each try. That changes which
-  // blockers coincide, at no cost in energy.
+  // Before each try, this many slides around the flaw move to a random moment between their
+  // neighbours. That changes which blockers coincide, at no cost in energy. Each shares a cell with
+  // the one before, but for the odds of a jump to a cell within that many of the flaw.
   int retimings = 8;
+  float retiming_jump_odds = 0.17F;
+  int retiming_jump = 13;
+
+  // The effort between two respacings, as a multiple of what one takes.
+  float respacing_interval = 20;
 
   // Effort for each cell that differs, after which a fresh start is the better bet.
   int patience = 20'000;
 
-  // Whether an annealer's draft is of use to it.
-  bool adopts_sketches = true;
+  // Whether it begins with a plan for each long line of the rim, which may move any bit there.
+  bool plans_rim = true;
 };
 
 // For when most bits are held still: paths are long, and cheap to look for.
 inline constexpr RouteSettings kJourneySettings = {
-    .clean_odds = 0.3F, .clean_nodes_per_cell = 2, .retimings = 1, .adopts_sketches = false};
+    .clean_odds = 0.3F, .clean_nodes_per_cell = 2, .retimings = 1, .plans_rim = false};
 
 }  // namespace ice

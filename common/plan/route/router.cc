@@ -1,62 +1,48 @@
 #include "common/plan/route/router.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdlib>
 #include <utility>
 
-#include "common/plan/draft/timeline.h"
+#include "common/plan/route/rim_plan.h"
 
 namespace ice {
 namespace {
 
-// The measure of effort.
+// Effort is counted in scanned cells. These convert other work to cells, and cells to effort.
 constexpr int64_t kScannedCellsPerEffort = 100;
 constexpr int64_t kScannedCellsPerEdited = 2;
-constexpr int64_t kScannedCellsPerPriced = 2;
 constexpr int64_t kScannedCellsPerTry = 10;
 
-// The first stage ends after so many failures in a row.
-constexpr int kFailedCuresBeforeSurvey = 6;
+// Respacing a tiny draft is counted as this much, or it would happen at every try.
+constexpr Effort kLeastRespacingEffort = 10;
+
+// A visit that takes only clean paths ends after so many failures in a row.
+constexpr int kFailedCuresOfACleanVisit = 6;
 
 // A try is undone when this many of its new flaws have had no cure.
 constexpr int kFailedCuresPerTry = 2;
 
-constexpr size_t kRouterBytesPerCell = 2 + MomentDraft::kBytesPerCell + FlawCosts::kBytesPerCell +
-                                       PathFinder::kBytesPerCell + 2 * Remoteness::kBytesPerCell;
-
-absl::Status RouterOutOfMemory() {
-  return absl::ResourceExhaustedError("routing does not fit within the memory limit");
-}
-
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Router>> Router::Create(const Puzzle& puzzle, const Board& hull,
-                                                       Board still, const RouteSettings& settings,
-                                                       uint64_t seed, const Limits& limits) {
-  MemoryClaim claim(*limits.memory);
-  if (!claim.Grow(SpotLayout(hull).size() * kRouterBytesPerCell)) return RouterOutOfMemory();
-  return std::unique_ptr<Router>(
-      new Router(puzzle, hull, std::move(still), settings, seed, limits, std::move(claim)));
+Router::Router(std::shared_ptr<SharedMomentDraft> shared, uint64_t seed, const Limits& limits)
+    : shared_(std::move(shared)),
+      settings_(shared_->settings()),
+      layout_(shared_->terrain().layout()),
+      limits_(limits),
+      claim_(*limits.memory),
+      random_(seed),
+      costs_(shared_->cell_costs(), layout_, settings_),
+      draft_(shared_->terrain(), shared_->events(), costs_),
+      paths_(shared_->terrain(), draft_, costs_, shared_->search_marks(), settings_, random_,
+             [this] { return ClaimGrowth() && limits_.Check().ok(); }) {
+  shared_->AddRouter();
 }
 
-Router::Router(const Puzzle& puzzle, const Board& hull, Board still, const RouteSettings& settings,
-               uint64_t seed, const Limits& limits, MemoryClaim claim)
-    : settings_(settings),
-      limits_(limits),
-      claim_(std::move(claim)),
-      base_bytes_(claim_.bytes()),
-      first_flaws_((puzzle.start ^ puzzle.end).CountBits()),
-      random_(seed),
-      terrain_(puzzle, hull, std::move(still)),
-      costs_(terrain_.layout().size(), settings_),
-      draft_(terrain_, costs_),
-      paths_(terrain_, draft_, costs_, settings_, random_,
-             [this] { return ClaimGrowth() && limits_.Check().ok(); }),
-      tries_at_(terrain_.layout().size()) {}
-
-void Router::Adopt(std::shared_ptr<const Sketch> sketch) {
-  sketch_ = std::move(sketch);
-  first_flaws_ = sketch_->flawed_cells;
+int64_t Router::flaws() const {
+  return shared_->is_split() || !visit_ ? shared_->flawed_cells() : draft_.flaws();
 }
 
 Effort Router::effort() const {
@@ -66,109 +52,118 @@ Effort Router::effort() const {
 }
 
 absl::StatusOr<std::optional<Moves>> Router::Advance(Effort effort) {
-  for (const Effort until = this->effort() + effort; flaws() > 0;) {
-    if (this->effort() >= until) return std::nullopt;
-    Step();
+  if (tries_ == 0 && !shared_->is_split() && shared_->flawed_cells() == 0) return Moves();
+  for (const Effort until = this->effort() + effort; this->effort() < until;) {
+    if (!visit_) {
+      const int64_t cells = shared_->DoChore();
+      other_work_ += cells;
+      if (cells == 0 && !BeginVisit()) break;
+      continue;
+    }
+    const bool goes_on = Work();
     if (!ClaimGrowth()) return RouterOutOfMemory();
+    if (!goes_on && EndVisit()) return shared_->events().ToMoves();
   }
-  return draft_.ToMoves();
+  return std::nullopt;
+}
+
+bool Router::BeginVisit() {
+  visit_ = shared_->BeginVisit(random_);
+  if (!visit_) return false;
+  visit_end_ = tries_ + visit_->tries;
+  failed_cures_ = 0;
+  draft_.Enter(visit_->region.cells, std::move(visit_->region.suspects));
+  next_fading_ = tries_ + draft_.flaws();
+  return true;
+}
+
+bool Router::EndVisit() {
+  costs_.StoreBlame(draft_.region());
+  visit_->region.suspects = draft_.Leave();
+  return shared_->EndVisit(*std::exchange(visit_, std::nullopt));
 }
 
 bool Router::ClaimGrowth() {
-  const size_t bytes = base_bytes_ + draft_.grown_bytes() + paths_.grown_bytes();
+  const size_t bytes = draft_.grown_bytes() + paths_.grown_bytes();
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
 }
 
-void Router::Step() {
-  switch (stage_) {
-    case Stage::kReading:
-      return ReadRow();
-    case Stage::kCopying:
-      return CopySlide();
-    case Stage::kCuring:
-      return CureWhileEasy();
-    case Stage::kSurveying:
-      return Survey();
-    case Stage::kPricing:
-      return PriceRow();
-    case Stage::kMending:
-      return Mend();
+bool Router::Work() {
+  if (visit_->purpose == SharedMomentDraft::Purpose::kPlanRim) {
+    LayRimPlan();
+    return false;
   }
+  const bool curing = visit_->purpose == SharedMomentDraft::Purpose::kCure;
+  if (curing) {
+    TryCuring();
+  } else {
+    TryMending();
+  }
+  if (draft_.flaws() == std::abs(draft_.charge())) return false;  // None has a counterpart here.
+  return curing ? failed_cures_ < kFailedCuresOfACleanVisit : tries_ < visit_end_;
 }
 
-void Router::ReadRow() {
-  const Board& start = terrain_.puzzle().start;
-  terrain_.LayRow(row_);
-  draft_.OpenRow(row_);
-  other_work_ += start.width();
-  if (++row_ == start.height()) stage_ = Stage::kCopying;
-}
-
-void Router::CopySlide() {
-  if (!sketch_ || slides_copied_ == sketch_->slides.size()) {
-    sketch_.reset();
-    stage_ = Stage::kCuring;
-    return;
-  }
-  const TickSlide& slide = sketch_->slides[slides_copied_++];
-  bool allowed = !draft_.WouldOverdraw(slide.from, slide.direction);
-  terrain_.layout().ForEachSpot(slide, [&](Spot spot, Role role) {
-    allowed = allowed && (role == kBlocker || terrain_.IsIce(spot));
-  });
-  if (!allowed) return;
-  constexpr Moment kMomentsPerTick = kLastMoment / (kEndTick + 1);
-  const Span tick = {slide.time * kMomentsPerTick, (slide.time + 1) * kMomentsPerTick};
-  draft_.Add({slide.from, slide.to, slide.direction, tick.AnyMoment(random_)});
+void Router::LayRimPlan() {
+  for (const MomentSlide& slide : PlanRim(shared_->terrain())) draft_.Add(slide);
   draft_.Commit();
+  draft_.Respace(random_);
 }
 
-void Router::CureWhileEasy() {
+void Router::TryCuring() {
   ++tries_;
   failed_cures_ = paths_.Cure(*draft_.PickFlaw(random_), CleanNodes()) ? 0 : failed_cures_ + 1;
   draft_.Commit();
-  if (failed_cures_ < kFailedCuresBeforeSurvey) return;
-  from_start_.emplace(terrain_, Remoteness::From::kStart);
-  from_end_.emplace(terrain_, Remoteness::From::kEnd);
-  stage_ = Stage::kSurveying;
 }
 
-void Router::Survey() {
-  const int64_t cells = from_start_->Refine() + from_end_->Refine();
-  other_work_ += cells;
-  if (cells > 0) return;
-  row_ = 0;
-  stage_ = Stage::kPricing;
-}
-
-void Router::PriceRow() {
-  const Board& start = terrain_.puzzle().start;
-  for (int x = 0; x < start.width(); ++x) {
-    const Spot spot = terrain_.layout().SpotOf({x, row_});
-    if (!terrain_.IsIce(spot)) continue;
-    costs_.SetRemoteness(spot, from_start_->At(spot), from_end_->At(spot));
-  }
-  other_work_ += start.width() * kScannedCellsPerPriced;
-  if (++row_ < start.height()) return;
-  from_start_.reset();
-  from_end_.reset();
-  setup_effort_ = effort();
-  stage_ = Stage::kMending;
-}
-
-void Router::Mend() {
+void Router::TryMending() {
   if (++tries_ >= next_fading_) {
-    costs_.FadeBlame();
+    costs_.FadeBlame(draft_.region());
     next_fading_ = tries_ + draft_.flaws();
   }
-  for (int i = 0; i < settings_.retimings; ++i) draft_.RetimeAny(random_);
-  const PauseAt flaw = *draft_.PickFlaw(random_);
-  costs_.Blame(flaw.spot);
+  RespaceIfDue();
+  const Spot flawed = draft_.PickFlaw(random_)->spot;
+  costs_.Blame(flawed);
+  RetimeAround(flawed);
+  const PauseAt flaw = *draft_.PickFlawOn(flawed, random_);
   if (random_.Chance(settings_.clean_odds)) {
-    paths_.Cure(flaw, CleanNodes() * NodeFactorFor(flaw.spot));
+    paths_.Cure(flaw, CleanNodes() * NodeFactorFor(flawed));
   } else {
     TryShifting(flaw);
   }
   draft_.Commit();
+}
+
+void Router::RespaceIfDue() {
+  const Board& board = shared_->terrain().puzzle().start;
+  const Effort before = effort();
+  if (before < next_respacing_ || draft_.region() != Rectangle{0, 0, board.width(), board.height()})
+    return;
+  draft_.Respace(random_);
+  next_respacing_ =
+      effort() + settings_.respacing_interval * (effort() - before + kLeastRespacingEffort);
+}
+
+// Wanders from slide to slide, since those that share a cell are the ones that pin each other.
+void Router::RetimeAround(Spot flawed) {
+  Spot spot = flawed;
+  for (int i = 0; i < settings_.retimings; ++i) {
+    const SlideId id = draft_.PickSlideOn(spot, random_);
+    if (draft_.MayEdit(id) && !random_.Chance(settings_.retiming_jump_odds)) {
+      draft_.Retime(id, random_);
+      const MomentSlide& slide = draft_.SlideOf(id);
+      const std::array ends = {slide.from, slide.to, slide.to + layout_.StepOf(slide.direction)};
+      spot = ends[random_.Below(ends.size())];
+    } else {
+      const int reach = settings_.retiming_jump;
+      const Cell center = layout_.CellOf(flawed);
+      const auto [x, y, width, height] = draft_.region();
+      const auto near = [&](int middle, int first, int count) {
+        return random_.Between(std::max(middle - reach, first),
+                               std::min(middle + reach, first + count - 1));
+      };
+      spot = layout_.SpotOf({near(center.x, x, width), near(center.y, y, height)});
+    }
+  }
 }
 
 void Router::TryShifting(PauseAt flaw) {
@@ -194,26 +189,27 @@ void Router::TryShifting(PauseAt flaw) {
     failures += new_flaw ? 1 : 0;
     --left;
   }
-  if (excess() > 0 || draft_.IsOverdrawn()) draft_.UndoAllBut(0);
+  if (excess() > 0 || draft_.HasOverdrawn()) draft_.UndoAllBut(0);
 }
 
 // Returns a pause at either end of the slide.
 PauseAt Router::RipUpASlideAt(PauseAt flaw) {
   const MomentPause pause = draft_.Get(flaw);
   const SlideId id = (random_.Coin() ? pause.opener : pause.closer).slide();
-  if (id == kNoSlide) return flaw;
+  if (!draft_.MayEdit(id)) return flaw;
   const MomentSlide slide = draft_.SlideOf(id);
   draft_.Remove(id);
   return draft_.Find(random_.Coin() ? slide.from : slide.to, slide.time, id);
 }
 
 int64_t Router::CleanNodes() const {
-  const int64_t cells_per_flaw = terrain_.puzzle().start.area() / draft_.flaws();
+  const int64_t cells_per_flaw =
+      int64_t{draft_.region().width} * draft_.region().height / draft_.flaws();
   return settings_.clean_nodes + std::llround(settings_.clean_nodes_per_cell * cells_per_flaw);
 }
 
 int Router::NodeFactorFor(Spot spot) {
-  const int tries = tries_at_[spot]++ + 1;
+  const int tries = shared_->tries_at(spot)++ + 1;
   return std::min(tries & -tries, settings_.largest_node_factor);
 }
 

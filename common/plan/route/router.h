@@ -8,13 +8,11 @@
 #include "common/base/limits.h"
 #include "common/base/random.h"
 #include "common/board/move.h"
-#include "common/plan/draft/sketch.h"
 #include "common/plan/route/flaw_costs.h"
 #include "common/plan/route/moment_draft.h"
 #include "common/plan/route/path_finder.h"
-#include "common/plan/route/remoteness.h"
 #include "common/plan/route/route_settings.h"
-#include "common/plan/route/terrain.h"
+#include "common/plan/route/shared_moment_draft.h"
 
 namespace ice {
 
@@ -24,83 +22,62 @@ namespace ice {
 // PathFinder sees. If that has made new flaws, it tries to cure them at once. The Metropolis rule
 // then keeps or undoes it all. Plans may be of any depth. It proves nothing.
 //
-// Costs about 60 bytes per cell, and 64 more for each that a slide has involved. Not thread-safe.
+// A router works on one region of a SharedMomentDraft at a time, and others may work on the rest.
+// It is itself not thread-safe.
 class Router {
  public:
-  // Slides stay within `hull`, and leave the bits of `still` alone, which are in both the start and
-  // the end. The puzzle, the hull and the limits must outlive the router. ResourceExhausted when
-  // the board is too big for the memory.
-  static absl::StatusOr<std::unique_ptr<Router>> Create(const Puzzle& puzzle, const Board& hull,
-                                                        Board still, const RouteSettings& settings,
-                                                        uint64_t seed, const Limits& limits);
+  // The limits must outlive the router.
+  Router(std::shared_ptr<SharedMomentDraft> shared, uint64_t seed, const Limits& limits);
+  ~Router() { shared_->Abandon(); }
 
-  // Goes on from the sketch, in place of an empty draft. Call before Advance().
-  void Adopt(std::shared_ptr<const Sketch> sketch);
-
-  // Works for about `effort`, and returns the moves once it has them. It does not pause within a
-  // path's search, unless the limits stop it.
+  // Works for about `effort`, and returns the moves once the draft has them. Returns early if the
+  // other routers leave it no region. It does not pause within a path's search, unless the limits
+  // stop it.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
+  SharedMomentDraft& shared() const { return *shared_; }
+  bool has_region() const { return visit_.has_value(); }
   Effort effort() const;
   int64_t tries() const { return tries_; }
-
-  // Whether it has mended for as long as it took to begin. Until then its flaws say little.
-  bool HasHadItsChance() const {
-    return stage_ == Stage::kMending && effort() >= 2 * setup_effort_;
-  }
-
-  int64_t flaws() const { return stage_ < Stage::kCuring ? first_flaws_ : draft_.flaws(); }
+  int64_t flaws() const;
 
  private:
-  enum class Stage : uint8_t {
-    kReading,    // The boards, row by row.
-    kCopying,    // The sketch, if there is one.
-    kCuring,     // Clean paths alone, which are all that most mazes need.
-    kSurveying,  // How remote each cell is.
-    kPricing,    // Row by row.
-    kMending,
-  };
-
-  Router(const Puzzle& puzzle, const Board& hull, Board still, const RouteSettings& settings,
-         uint64_t seed, const Limits& limits, MemoryClaim claim);
-
-  void Step();
-  void ReadRow();
-  void CopySlide();
-  void CureWhileEasy();
-  void Survey();
-  void PriceRow();
+  bool BeginVisit();
+  bool EndVisit();  // Returns whether the draft is now a solution.
   bool ClaimGrowth();
 
-  void Mend();
+  bool Work();  // Takes one step, and returns whether the visit goes on.
+  void LayRimPlan();
+  void TryCuring();
+  void TryMending();
+  void RespaceIfDue();
+  void RetimeAround(Spot flawed);
   void TryShifting(PauseAt flaw);
   PauseAt RipUpASlideAt(PauseAt flaw);
+
+  // How many nodes a search for a clean path may settle, and by how much to multiply any search's
+  // nodes for this try at a cell.
   int64_t CleanNodes() const;
   int NodeFactorFor(Spot spot);
 
-  const RouteSettings settings_;
+  const std::shared_ptr<SharedMomentDraft> shared_;
+  const RouteSettings& settings_;
+  const SpotLayout layout_;
   const Limits& limits_;
   MemoryClaim claim_;
-  const size_t base_bytes_;
-  int64_t first_flaws_;
   QuickRandom random_;
-  Terrain terrain_;
   FlawCosts costs_;
   MomentDraft draft_;
   PathFinder paths_;
-  ZeroedArray<uint8_t> tries_at_;
-  std::optional<Remoteness> from_start_;
-  std::optional<Remoteness> from_end_;
-  std::shared_ptr<const Sketch> sketch_;
 
-  Stage stage_ = Stage::kReading;
-  int row_ = 0;
-  size_t slides_copied_ = 0;
-  int failed_cures_ = 0;
+  std::optional<SharedMomentDraft::Visit> visit_;
+  int64_t visit_end_ = 0;  // In tries.
+  int failed_cures_ = 0;   // In a row, since the visit began.
+
   int64_t tries_ = 0;
-  Effort setup_effort_ = 0;
   int64_t next_fading_ = 0;
-  int64_t other_work_ = 0;  // In cells scanned, or their equal.
+  Effort next_respacing_ = 0;
+  int64_t other_work_ = 0;  // In units of the time that it takes to scan a cell.
 };
 
 }  // namespace ice

@@ -15,9 +15,12 @@ namespace ice {
 // It walks along the line once, and narrows the moments at which the way is clear. So it misses no
 // blocker, however briefly that stands. It reports to a `Listener`:
 //
-//   void Slide(Spot other_end, Span when);               for a slide that the draft allows
-//   bool WantsWish(Spot blocker);                        before it looks at one whose blocker is
-//   missing void Wish(Spot other_end, Span when, Spot blocker);
+//   // For a slide that the draft allows.
+//   void Slide(Spot other_end, Span when);
+//
+//   // For one whose blocker is missing. The second is called only if the first says yes.
+//   bool WantsWish(Spot blocker);
+//   void Wish(Spot other_end, Span when, Spot blocker);
 //
 // Defined in this header so that it inlines into the search.
 class SlideFinder {
@@ -45,7 +48,7 @@ class SlideFinder {
     for (Spot stop = origin + step; terrain_.IsIce(stop) && clear.size > 0; stop += step) {
       ++cells_scanned_;
       const Spot blocker = stop + step;
-      if (draft_.EverHasBit(blocker)) {
+      if (draft_.EverHasBit(blocker) && terrain_.CanBlock(blocker)) {
         for (const Span span : While(blocker, true, clear)) listener.Slide(stop, span);
       }
       if (wishes_ && terrain_.IsIce(blocker) && random_.Chance(WishOdds(stop, direction)) &&

@@ -18,8 +18,16 @@ class Terrain {
 
   void LayRow(int y);
 
+  // Takes the cells around a region out of play, so that no slide within it can reach beyond, and
+  // puts them back. Other threads may meanwhile use cells that are further away.
+  void Fence(Rectangle region);
+  void Unfence(Rectangle region);
+
   const Puzzle& puzzle() const { return puzzle_; }
   const SpotLayout& layout() const { return layout_; }
+
+  // The share of the cells that hold a bit that may move.
+  float density() const { return density_; }
 
   bool IsIce(Spot spot) const { return ground_[spot] >= Ground::kIce; }
   bool IsStill(Spot spot) const { return ground_[spot] == Ground::kStill; }
@@ -37,7 +45,7 @@ class Terrain {
   bool RimHasSpares(Direction direction) const { return rim_quota_.Left(direction) > 0; }
 
  private:
-  enum class Ground : uint8_t { kOffBoard, kOutsideHull, kStill, kIce, kSettled };
+  enum class Ground : uint8_t { kOffBoard, kOutOfPlay, kStill, kIce, kSettled };
 
   Ground GroundAt(Cell cell) const;
 
@@ -47,6 +55,7 @@ class Terrain {
   const SpotLayout layout_;
   ZeroedArray<Ground> ground_;
   const RimQuota rim_quota_;
+  const float density_;
 };
 
 }  // namespace ice

@@ -10,7 +10,7 @@
 #include "common/base/random.h"
 #include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/anneal/annealer.h"
-#include "common/plan/anneal/shared_draft.h"
+#include "common/plan/anneal/shared_tick_draft.h"
 #include "common/solver/engine.h"
 
 namespace ice {
@@ -34,17 +34,13 @@ class AnnealEngine : public Engine {
       annealer_.reset();
     }
     if (!annealer_) {
-      absl::StatusOr<std::shared_ptr<SharedDraft>> draft = NextDraft();
+      absl::StatusOr<std::shared_ptr<SharedTickDraft>> draft = NextDraft();
       if (!draft.ok()) return {0, GaveUp{draft.status()}};
       patience_ = patience_ > 0 ? patience_ + patience_ / 4
                                 : (*draft)->settings().patience * context_.blackboard.differences();
       annealer_.emplace(*std::move(draft), seeds_.Next());
     }
     Turn turn = AdvancePlannerInSteps(*annealer_, effort, context_.limits.stop);
-    if (turn.verdict) return turn;
-    if (std::optional<Sketch> sketch = annealer_->shared().TakeSketch()) {
-      context_.blackboard.Publish(std::make_shared<const Sketch>(*std::move(sketch)));
-    }
     turn.flaws = annealer_->flawed_cells();
     turn.idle = turn.spent < effort && !annealer_->has_region();
     return turn;
@@ -62,18 +58,18 @@ class AnnealEngine : public Engine {
   // Sharing takes memory by the cell.
   static constexpr int64_t kMostCellsPerDifferenceToShare = 64;
 
-  absl::StatusOr<std::shared_ptr<SharedDraft>> NextDraft() const {
+  absl::StatusOr<std::shared_ptr<SharedTickDraft>> NextDraft() const {
     Blackboard& blackboard = context_.blackboard;
-    const auto create = [&](size_t style, SharedDraft::Layout layout) {
-      return SharedDraft::Create(context_.puzzle(), blackboard.hull(), kAnnealStyles[style], layout,
-                                 *context_.limits.memory);
+    const auto create = [&](size_t style, DraftLayout layout) {
+      return SharedTickDraft::Create(context_.puzzle(), blackboard.hull(), kAnnealStyles[style],
+                                     layout, *context_.limits.memory);
     };
     if (SharesADraft(blackboard)) {
-      auto draft = blackboard.ShareDraft(
-          [&] { return create(blackboard.crowded() ? 1 : 0, SharedDraft::Layout::kSplit); });
+      auto draft = blackboard.ShareDraft<SharedTickDraft>(
+          [&] { return create(blackboard.crowded() ? 1 : 0, DraftLayout::kSplit); });
       if (draft.ok()) return draft;  // A whole draft may still fit in the memory.
     }
-    return create(context_.copy % kAnnealStyles.size(), SharedDraft::Layout::kWhole);
+    return create(context_.copy % kAnnealStyles.size(), DraftLayout::kWhole);
   }
 
   const EngineContext context_;

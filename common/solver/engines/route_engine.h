@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -14,32 +15,39 @@
 
 namespace ice {
 
-// A router that may move any bit but those of a frame. Annealing is quicker at the bulk of a big
-// puzzle and slower at its end, so the router goes on from an annealer's sketch that is far ahead.
-// Starts over now and then, with a new seed and more patience.
+// A router that may move any bit but those of a frame. On most puzzles each copy has a draft of its
+// own; on a big one with short slides they all share one. Starts over now and then, with a new seed
+// and more patience.
 class RouteEngine : public Engine {
  public:
   explicit RouteEngine(const EngineContext& context)
-      : RouteEngine(context, FrameOf(context.puzzle()), {}) {}
+      : RouteEngine(context, FrameOf(context.puzzle()), {}, SharesADraft(context.blackboard)) {}
+
+  // Whether there is work for several regions, and most slides would fit within one.
+  static bool SharesADraft(const Blackboard& blackboard) {
+    constexpr int64_t kFewestDifferences = 3'000;
+    constexpr int kShortestSide = 200;
+    constexpr int64_t kMostCellsPerBit = 20;
+    const Board& hull = blackboard.hull();
+    return blackboard.differences() >= kFewestDifferences &&
+           std::max(hull.width(), hull.height()) >= kShortestSide &&
+           hull.area() <= kMostCellsPerBit * blackboard.free_bits();
+  }
 
   Turn Advance(Effort effort, int /*threads*/) override {
-    std::shared_ptr<const Sketch> sketch = SketchFarAhead();
-    if (router_ && (sketch || router_->effort() >= patience_)) {
+    if (router_ && (router_->effort() >= patience_ || router_->shared().abandoned())) {
       earlier_tries_ += router_->tries();
       router_.reset();
-      if (!sketch) patience_ += patience_ / 2;
+      patience_ += patience_ / 2;
     }
     if (!router_) {
-      auto created = Router::Create(context_.puzzle(), context_.blackboard.hull(), still_,
-                                    settings_, seeds_.Next(), context_.limits);
-      if (!created.ok()) return {0, GaveUp{created.status()}};
-      router_ = *std::move(created);
-      if (sketch) router_->Adopt(std::move(sketch));
-      fewest_flaws_ = std::min(fewest_flaws_, router_->flaws());
+      absl::StatusOr<std::shared_ptr<SharedMomentDraft>> draft = NextDraft();
+      if (!draft.ok()) return {0, GaveUp{draft.status()}};
+      router_.emplace(*std::move(draft), seeds_.Next(), context_.limits);
     }
     Turn turn = AdvancePlannerInSteps(*router_, effort, context_.limits.stop);
     turn.flaws = router_->flaws();
-    fewest_flaws_ = std::min(fewest_flaws_, *turn.flaws);
+    turn.idle = turn.spent < effort && !router_->has_region();
     return turn;
   }
 
@@ -49,33 +57,33 @@ class RouteEngine : public Engine {
   }
 
  protected:
-  RouteEngine(const EngineContext& context, Board still, const RouteSettings& settings)
+  RouteEngine(const EngineContext& context, Board still, const RouteSettings& settings, bool shares)
       : context_(context),
         still_(std::move(still)),
         settings_(settings),
+        shares_(shares),
         seeds_(context.seed),
         patience_(settings.patience * context.blackboard.differences() +
                   context.puzzle().start.area()) {}
 
  private:
-  // Scaffolding takes flaws, so a lead of fewer is none.
-  static constexpr int64_t kLeastLead = 50;
-
-  std::shared_ptr<const Sketch> SketchFarAhead() const {
-    if (router_ && !router_->HasHadItsChance()) return nullptr;
-    std::shared_ptr<const Sketch> sketch = context_.blackboard.sketch();
-    const bool ahead = sketch && sketch->flawed_cells * 3 / 2 + kLeastLead < fewest_flaws_;
-    return ahead && settings_.adopts_sketches ? sketch : nullptr;
+  absl::StatusOr<std::shared_ptr<SharedMomentDraft>> NextDraft() const {
+    const auto create = [this] {
+      return SharedMomentDraft::Create(
+          context_.puzzle(), context_.blackboard.hull(), still_, settings_,
+          shares_ ? DraftLayout::kSplit : DraftLayout::kWhole, *context_.limits.memory);
+    };
+    return shares_ ? context_.blackboard.ShareDraft<SharedMomentDraft>(create) : create();
   }
 
   const EngineContext context_;
   const Board still_;
   const RouteSettings settings_;
+  const bool shares_;
   Random seeds_;
   Effort patience_;
-  int64_t fewest_flaws_ = context_.blackboard.differences();
   int64_t earlier_tries_ = 0;
-  std::unique_ptr<Router> router_;
+  std::optional<Router> router_;
 };
 
 // A router that holds still every bit that is where it belongs. In a maze that leaves it few cells
@@ -83,7 +91,8 @@ class RouteEngine : public Engine {
 class JourneyEngine : public RouteEngine {
  public:
   explicit JourneyEngine(const EngineContext& context)
-      : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings) {}
+      : RouteEngine(context, context.puzzle().start & context.puzzle().end, kJourneySettings,
+                    /*shares=*/false) {}
 
   // Whether few of the bits move.
   static bool Suits(const Blackboard& blackboard) {

@@ -11,7 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import cluster, counting, making, network, parts, plot, pool, proofs, sharing, solving
+from bench import (cluster, counting, making, network, parts, plot, pool, proofs, sharing, solving,
+                   threads)
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -20,6 +21,7 @@ from bench.runner import Runner
 OTHER_SECTIONS = {
     "scaling": solving.scaling,
     "growth": solving.growth,
+    "threads": threads.threads,
     "startup": solving.startup,
     "explore": counting.explore,
     "pieces": counting.pieces,

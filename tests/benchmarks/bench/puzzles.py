@@ -170,6 +170,10 @@ SUITES = {
     "long": Suite(5, walks((32, 64), (30,))),
     "thin": Suite(10, [Walk(side, side, side * side // share, laps * side * side // share)
                        for side in (32, 64, 96) for share in (20, 40) for laps in (2, 8)]),
+    "strips": Suite(5, [Walk(length, rows, length * rows * 3 // 10, 2 * length * rows)
+                        for length in (250, 1000, 4000) for rows in (3, 4, 6)]),
+    "bare": Suite(10, [Walk(side, side, per_line * side, 8 * per_line * side)
+                       for side in (150, 250, 400) for per_line in (2, 6)]),
     "maze": Suite(2, [Maze(side, rocks, bits)
                       for side in (41, 101, 251) for rocks in (None, 12) for bits in (1, 6)]),
     "framed": Suite(10, [Framed(side, percent)

@@ -13,16 +13,15 @@
 namespace ice {
 namespace {
 
-using Layout = SharedDraft::Layout;
-
 constexpr Effort kAmpleAnnealing = 3'000'000;
 
 // Runs an annealer in turns of `turn`. Nothing when it finds no moves.
 std::optional<Moves> Anneal(const Puzzle& puzzle, const AnnealSettings& settings,
                             Effort turn = kAmpleAnnealing) {
   const Board hull = Hull(puzzle.start);
-  Annealer annealer(
-      *SharedDraft::Create(puzzle, hull, settings, Layout::kWhole, MemoryBudget::Unlimited()), 1);
+  Annealer annealer(*SharedTickDraft::Create(puzzle, hull, settings, DraftLayout::kWhole,
+                                             MemoryBudget::Unlimited()),
+                    1);
   std::optional<Moves> moves;
   while (!moves && annealer.effort() < kAmpleAnnealing) moves = *annealer.Advance(turn);
   return moves;
@@ -64,8 +63,8 @@ TEST(Annealer, GivesTheSameMovesHoweverItIsPaused) {
 TEST(Annealer, SharesADraftWithOthersOnOtherThreads) {
   const Puzzle puzzle = WalkedPuzzle(400, 70, 11'000, 700);
   const Board hull = Hull(puzzle.start);
-  const auto draft = *SharedDraft::Create(puzzle, hull, kAnnealStyles[1], Layout::kSplit,
-                                          MemoryBudget::Unlimited());
+  const auto draft = *SharedTickDraft::Create(puzzle, hull, kAnnealStyles[1], DraftLayout::kSplit,
+                                              MemoryBudget::Unlimited());
   std::atomic<uint64_t> seeds = 0;
   std::atomic<int> solutions = 0;
   const auto anneal = [&] {
@@ -91,7 +90,7 @@ TEST(Annealer, NeedsLittleMoreEffortWhenManyShareANarrowDraft) {
   const Board hull = Hull(puzzle.start);
   const auto effort_of = [&](int count) {
     const auto draft =
-        *SharedDraft::Create(puzzle, hull, {}, Layout::kSplit, MemoryBudget::Unlimited());
+        *SharedTickDraft::Create(puzzle, hull, {}, DraftLayout::kSplit, MemoryBudget::Unlimited());
     std::deque<Annealer> annealers;
     for (int seed = 0; seed < count; ++seed) annealers.emplace_back(draft, seed);
     Effort effort = 0;
@@ -111,7 +110,7 @@ TEST(Annealer, TellsTheOthersWhenItLeavesADraft) {
   const Puzzle puzzle = ExamplePuzzle();
   const Board hull = Hull(puzzle.start);
   const auto draft =
-      *SharedDraft::Create(puzzle, hull, {}, Layout::kSplit, MemoryBudget::Unlimited());
+      *SharedTickDraft::Create(puzzle, hull, {}, DraftLayout::kSplit, MemoryBudget::Unlimited());
   std::optional<Annealer> annealer(std::in_place, draft, 1);
   EXPECT_FALSE(draft->abandoned());
   annealer.reset();
@@ -123,8 +122,8 @@ TEST(Annealer, GivesUpWhenItOutgrowsItsBudget) {
   const Board hull = Hull(puzzle.start);
   MemoryBudget small(600'000);
   EXPECT_TRUE(absl::IsResourceExhausted(
-      SharedDraft::Create(puzzle, hull, {}, Layout::kSplit, small).status()));
-  Annealer annealer(*SharedDraft::Create(puzzle, hull, {}, Layout::kWhole, small), 1);
+      SharedTickDraft::Create(puzzle, hull, {}, DraftLayout::kSplit, small).status()));
+  Annealer annealer(*SharedTickDraft::Create(puzzle, hull, {}, DraftLayout::kWhole, small), 1);
   EXPECT_TRUE(absl::IsResourceExhausted(annealer.Advance(kAmpleAnnealing).status()));
 }
 

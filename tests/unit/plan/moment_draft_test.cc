@@ -13,10 +13,12 @@ namespace {
 class MomentDraftOf {
  public:
   explicit MomentDraftOf(Puzzle puzzle) : puzzle_(std::move(puzzle)) {
+    std::vector<Spot> flawed;
     for (int y = 0; y < hull_.height(); ++y) {
       terrain_.LayRow(y);
-      draft_.OpenRow(y);
+      for (const Spot spot : grid_.ReadRow(y)) flawed.push_back(spot);
     }
+    draft_.Enter({0, 0, hull_.width(), hull_.height()}, flawed);
   }
 
   explicit MomentDraftOf(const Walk& walk) : MomentDraftOf(walk.puzzle) {
@@ -25,7 +27,15 @@ class MomentDraftOf {
   }
 
   MomentDraft* operator->() { return &draft_; }
-  bool Replays() const { return Replay(puzzle_, draft_.ToMoves()).ok(); }
+  Moves ToMoves() { return grid_.ToMoves(); }
+  bool Replays() { return Replay(puzzle_, ToMoves()).ok(); }
+
+  // There must be one.
+  SlideId AnySlide(QuickRandom& random) const {
+    SlideId id = kNoSlide;
+    while (id == kNoSlide) id = draft_.PickSlideOn(random.Below(terrain_.layout().size()), random);
+    return id;
+  }
 
   void Add(Slide slide, Moment moment) {
     const SpotLayout& layout = terrain_.layout();
@@ -37,8 +47,10 @@ class MomentDraftOf {
   Board hull_ = Hull(puzzle_.start);
   Terrain terrain_{puzzle_, hull_, Board(hull_.width(), hull_.height())};
   RouteSettings settings_;
-  FlawCosts costs_{terrain_.layout().size(), settings_};
-  MomentDraft draft_{terrain_, costs_};
+  FlawCosts::Cells cells_{terrain_.layout().size()};
+  FlawCosts costs_{cells_, terrain_.layout(), settings_};
+  EventGrid grid_{puzzle_};
+  MomentDraft draft_{terrain_, grid_, costs_};
 };
 
 TEST(MomentDraft, IsFlawlessOnlyWhenItsSlidesComeInAWorkingOrder) {
@@ -57,25 +69,52 @@ TEST(MomentDraft, StaysASolutionWhenRetimed) {
   QuickRandom quick_random(1);
   for (const int length : {1, 30, 400}) {
     MomentDraftOf draft(RandomWalk(RandomBoard(12, 12, 50, random), length, random));
-    const Moves before = draft->ToMoves();
-    for (int i = 0; i < 5000; ++i) draft->RetimeAny(quick_random);
+    const Moves before = draft.ToMoves();
+    for (int i = 0; i < 5000; ++i) draft->Retime(draft.AnySlide(quick_random), quick_random);
     EXPECT_EQ(draft->flaws(), 0);
     EXPECT_TRUE(draft.Replays());
-    EXPECT_EQ(draft->ToMoves() == before, length == 1);
+    EXPECT_EQ(draft.ToMoves() == before, length == 1);
+  }
+}
+
+TEST(MomentDraft, KeepsEveryFlawWhenRespaced) {
+  Random random(3);
+  QuickRandom quick_random(3);
+  for (int trial = 0; trial < 40; ++trial) {
+    MomentDraftOf draft(RandomWalk(RandomBoard(10, 10, 30, random), 150, random));
+    for (int i = 0; i < trial % 4; ++i) draft->Remove(draft.AnySlide(quick_random));
+    draft->Commit();
+    const int64_t flaws = draft->flaws();
+    draft->Respace(quick_random);
+    draft->Enter(draft->region(), draft->Leave());
+    ASSERT_EQ(draft->flaws(), flaws);
+    ASSERT_TRUE(flaws > 0 || draft.Replays());
+  }
+}
+
+TEST(MomentDraft, MayNotEditASlideThatLeavesItsRegion) {
+  QuickRandom random(1);
+  MomentDraftOf draft(Puzzle{Draw({"#...#"}), Draw({"...##"})});
+  draft.Add({{0, 0}, {3, 0}}, 9);
+  EXPECT_TRUE(draft->MayEdit(draft.AnySlide(random)));
+  for (const int first_x : {0, 1}) {
+    draft->Enter({first_x, 0, 4, 1}, {});
+    EXPECT_FALSE(draft->MayEdit(draft.AnySlide(random)));
   }
 }
 
 TEST(MomentDraft, UndoesAnyEdits) {
   Random random(2);
+  QuickRandom quick_random(2);
   MomentDraftOf draft(RandomWalk(RandomBoard(12, 12, 50, random), 60, random));
-  const Moves moves = draft->ToMoves();
+  const Moves moves = draft.ToMoves();
   for (int trial = 0; trial < 50; ++trial) {
-    for (int i = 0; i < 4; ++i) draft->Remove(random.Between(1, std::ssize(moves)));
+    for (int i = 0; i < 4; ++i) draft->Remove(draft.AnySlide(quick_random));
     EXPECT_TRUE(draft->flaws() > 0 || draft.Replays());
     draft->UndoAllBut(0);
     ASSERT_EQ(draft->flaws(), 0);
     ASSERT_NEAR(draft->cost_change(), 0, 1e-3);
-    ASSERT_EQ(draft->ToMoves(), moves);
+    ASSERT_EQ(draft.ToMoves(), moves);
   }
 }
 

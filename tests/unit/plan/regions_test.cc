@@ -1,4 +1,4 @@
-#include "common/plan/anneal/regions.h"
+#include "common/plan/draft/regions.h"
 
 #include <deque>
 #include <set>
@@ -11,6 +11,8 @@ namespace ice {
 namespace {
 
 constexpr int kSideOfATile = 4;
+
+int Uncharged(Spot /*spot*/) { return 0; }
 
 bool AreATileApart(Rectangle a, Rectangle b) {
   bool apart = true;
@@ -25,7 +27,7 @@ TEST(Regions, KeepsRegionsApartAndGetsToEveryFlaw) {
   QuickRandom quick_random(1);
   const Board flawed = RandomBoard(61, 43, 200, random);
   const SpotLayout layout(flawed);
-  Regions regions(flawed, kSideOfATile);
+  Regions regions(flawed, kSideOfATile, Uncharged);
   flawed.ForEachBit([&](Cell cell) { regions.AddFlaw(layout.SpotOf(cell)); });
 
   std::set<Spot> seen;
@@ -52,7 +54,7 @@ TEST(Regions, KeepsRegionsApartAndGetsToEveryFlaw) {
 TEST(Regions, NeverPassesOverTheTileBetweenTwoBusyRegions) {
   QuickRandom random(1);
   const Board board(7 * kSideOfATile, 1);
-  Regions regions(board, kSideOfATile);
+  Regions regions(board, kSideOfATile, Uncharged);
   for (const int tile : {0, 6, 3, 3}) {
     regions.AddFlaw(SpotLayout(board).SpotOf({tile * kSideOfATile, 0}));
   }
@@ -69,10 +71,20 @@ TEST(Regions, NeverPassesOverTheTileBetweenTwoBusyRegions) {
   EXPECT_TRUE(served);
 }
 
+TEST(Regions, GrowsARegionUntilItsFlawsHaveCounterparts) {
+  QuickRandom random(1);
+  const Board board(100 * kSideOfATile, 1);
+  const SpotLayout layout(board);
+  Regions regions(board, kSideOfATile,
+                  [&](Spot spot) { return layout.CellOf(spot).x < 200 ? 1 : -1; });
+  for (int x = 0; x < board.width(); x += kSideOfATile) regions.AddFlaw(layout.SpotOf({x, 0}));
+  EXPECT_EQ(regions.Take(10, random)->flaws, 50 + 5);
+}
+
 TEST(Regions, GivesTheLastFlawsTheWholeBoard) {
   QuickRandom random(1);
   const Board board(61, 43);
-  Regions regions(board, kSideOfATile);
+  Regions regions(board, kSideOfATile, Uncharged);
   for (const Cell cell : {Cell{0, 0}, Cell{60, 42}})
     regions.AddFlaw(SpotLayout(board).SpotOf(cell));
   EXPECT_EQ(regions.Take(2, random)->suspects.size(), 2U);

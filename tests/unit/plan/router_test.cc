@@ -1,12 +1,14 @@
 #include "common/plan/route/router.h"
 
+#include <atomic>
+
+#include "common/base/threads.h"
 #include "common/board/rules.h"
 #include "common/plan/draft/for_each_cell.h"
 #include "common/plan/frame.h"
 #include "common/proof/find/hull.h"
 #include "gtest/gtest.h"
 #include "tests/support/boards.h"
-#include "tests/unit/plan/walk.h"
 
 namespace ice {
 namespace {
@@ -18,9 +20,11 @@ std::optional<Moves> Route(const Puzzle& puzzle, const Board& still, const Route
                            Effort turn = kAmpleRouting) {
   const Board hull = Hull(puzzle.start);
   const Limits limits;
-  const auto router = *Router::Create(puzzle, hull, still, settings, 1, limits);
+  Router router(*SharedMomentDraft::Create(puzzle, hull, still, settings, DraftLayout::kWhole,
+                                           *limits.memory),
+                1, limits);
   std::optional<Moves> moves;
-  while (!moves && router->effort() < kAmpleRouting) moves = *router->Advance(turn);
+  while (!moves && router.effort() < kAmpleRouting) moves = *router.Advance(turn);
   EXPECT_TRUE(!moves || Replay(puzzle, *moves).ok()) << puzzle;
   return moves;
 }
@@ -67,10 +71,11 @@ TEST(Router, NeverTakesALoneTravellerForItsOwnBlocker) {
     }
     const Board hull = Hull(start);
     const Limits limits;
-    const auto router =
-        *Router::Create(puzzle, hull, start & puzzle.end, kJourneySettings, trial, limits);
-    ASSERT_TRUE(*router->Advance(kAmpleRouting));
-    ASSERT_LE(router->tries(), 1) << puzzle;
+    Router router(*SharedMomentDraft::Create(puzzle, hull, start & puzzle.end, kJourneySettings,
+                                             DraftLayout::kWhole, *limits.memory),
+                  trial, limits);
+    ASSERT_TRUE(*router.Advance(kAmpleRouting));
+    ASSERT_LE(router.tries(), 1) << puzzle;
   }
 }
 
@@ -109,6 +114,8 @@ TEST(Router, SolvesWalksOfAwkwardShapes) {
   }
 }
 
+TEST(Router, SolvesALongWalkOnALongStrip) { EXPECT_TRUE(Route(WalkedPuzzle(600, 4, 720, 4'000))); }
+
 TEST(Router, GivesTheSameMovesHoweverItIsPaused) {
   const Puzzle puzzle = WalkedPuzzle(12, 12, 25, 60);
   const std::optional<Moves> moves = Route(puzzle);
@@ -116,24 +123,31 @@ TEST(Router, GivesTheSameMovesHoweverItIsPaused) {
   EXPECT_EQ(Route(puzzle, FrameOf(puzzle), {}, 7), moves);
 }
 
-TEST(Router, GoesOnFromASketch) {
-  Random random(1);
-  const auto [puzzle, slides] = RandomWalk(RandomBoard(12, 12, 60, random), kEndTick - 1, random);
-  const Board hull = Hull(puzzle.start);
-  const SpotLayout layout(hull);
-  Sketch sketch = {.slides = {}, .flawed_cells = 2};
-  for (int i = 0; i + 1 < std::ssize(slides); ++i) {
-    const Slide slide = slides[i];
-    sketch.slides.push_back(
-        {layout.SpotOf(slide.from), layout.SpotOf(slide.to), slide.direction(), i + 1});
+TEST(Router, SharesADraftWithOthersOnOtherThreads) {
+  for (const Puzzle& puzzle :
+       {WalkedPuzzle(400, 70, 11'000, 1'500), WalkedPuzzle(7, 1500, 3'000, 800)}) {
+    const Board hull = Hull(puzzle.start);
+    const Limits limits;
+    const auto draft = *SharedMomentDraft::Create(puzzle, hull, FrameOf(puzzle), {},
+                                                  DraftLayout::kSplit, *limits.memory);
+    std::atomic<uint64_t> seeds = 0;
+    std::atomic<int> solutions = 0;
+    const auto route = [&] {
+      Router router(draft, ++seeds, limits);
+      while (solutions == 0 && router.effort() < 10 * kAmpleRouting) {
+        if (const std::optional<Moves> moves = *router.Advance(500)) {
+          EXPECT_TRUE(Replay(puzzle, *moves).ok());
+          ++solutions;
+        }
+      }
+    };
+    {
+      ThreadGroup others;
+      others.GrowTo(3, route);
+      route();
+    }
+    EXPECT_EQ(solutions, 1);
   }
-  const Limits limits;
-  const auto router = *Router::Create(puzzle, hull, FrameOf(puzzle), {}, 1, limits);
-  router->Adopt(std::make_shared<Sketch>(sketch));
-  const std::optional<Moves> moves = *router->Advance(kAmpleRouting);
-  ASSERT_TRUE(moves);
-  EXPECT_TRUE(Replay(puzzle, *moves).ok());
-  EXPECT_EQ(router->tries(), 1);
 }
 
 TEST(Router, GivesUpWhenItOutgrowsItsBudget) {
@@ -142,8 +156,9 @@ TEST(Router, GivesUpWhenItOutgrowsItsBudget) {
   const auto status_with = [&](size_t bytes) {
     MemoryBudget budget(bytes);
     const Limits limits = {.memory = &budget};
-    const auto router = Router::Create(puzzle, hull, FrameOf(puzzle), {}, 1, limits);
-    return router.ok() ? (*router)->Advance(kAmpleRouting).status() : router.status();
+    const auto draft =
+        SharedMomentDraft::Create(puzzle, hull, FrameOf(puzzle), {}, DraftLayout::kWhole, budget);
+    return draft.ok() ? Router(*draft, 1, limits).Advance(kAmpleRouting).status() : draft.status();
   };
   EXPECT_TRUE(absl::IsResourceExhausted(status_with(1000)));
   EXPECT_TRUE(absl::IsResourceExhausted(status_with(700'000)));

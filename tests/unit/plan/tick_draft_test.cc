@@ -1,4 +1,4 @@
-#include "common/plan/draft/tick_draft.h"
+#include "common/plan/anneal/tick_draft.h"
 
 #include "common/board/rules.h"
 #include "common/proof/find/hull.h"

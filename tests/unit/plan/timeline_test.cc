@@ -1,4 +1,4 @@
-#include "common/plan/draft/timeline.h"
+#include "common/plan/anneal/timeline.h"
 
 #include <map>
 

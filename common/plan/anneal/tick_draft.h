@@ -9,13 +9,13 @@
 #include "common/base/random.h"
 #include "common/board/board.h"
 #include "common/board/move.h"
-#include "common/plan/draft/site_grid.h"
-#include "common/plan/draft/sketch.h"
-#include "common/plan/draft/timeline.h"
+#include "common/plan/anneal/site_grid.h"
+#include "common/plan/anneal/timeline.h"
 
 namespace ice {
 
-// A plan that need not work yet: any set of timed slides, of which no two share a cell at one tick.
+// A draft, which is a plan that need not work yet, whose slides happen at ticks. No two of them
+// share a cell at one tick.
 //
 // A slide may lack its bit or its blocker, or run through another bit. Each such fault shows as a
 // flaw on one cell's timeline, and spreads no further. So an edit costs the length of its slide,
@@ -28,7 +28,7 @@ class TickDraft {
   // The sites must outlive the draft.
   explicit TickDraft(SiteGrid& sites) : sites_(sites) {}
 
-  // `suspects` are the listed cells of the region.
+  // `suspects` are the cells of the region that are marked as listed, which every flawed one is.
   void Enter(Rectangle region, std::vector<Spot> suspects) {
     region_ = region;
     suspects_ = std::move(suspects);
@@ -73,8 +73,8 @@ class TickDraft {
 
   // Spreads the slides evenly over the ticks, keeping the order of events on each cell. Edits crowd
   // them against each other and against both ends, which leaves no tick for the slide that would
-  // mend a flaw. Returns them all.
-  std::vector<TickSlide> Respace();
+  // mend a flaw. Returns their number.
+  int64_t Respace();
 
   // In order of time.
   Moves ToMoves();

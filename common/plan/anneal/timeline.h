@@ -41,13 +41,13 @@ class Timeline {
 
   bool IsBusy(int tick) const { return Has(busy_, tick); }
 
-  // For a busy tick.
+  // What the slide at a busy tick does to the cell, and where it goes.
   Role RoleAt(int tick) const { return {Has(before_, tick), Has(after_, tick)}; }
   Direction DirectionAt(int tick) const {
     return static_cast<Direction>((horizontal_ >> tick & 1) | (reversed_ >> tick & 1) << 1);
   }
 
-  // Sets of ticks.
+  // The ticks at which a slide involves the cell, and those at which one leaves it, as bit sets.
   uint64_t slides() const { return busy_ & ~(Mask(kStartTick) | Mask(kEndTick)); }
   uint64_t departures() const { return slides() & before_ & ~after_; }
 
@@ -63,7 +63,7 @@ class Timeline {
   // From the last event before `tick` to the first after it, ignoring any event at `tick`.
   TickPause Around(int tick) const { return Between(LastBefore(tick), FirstAfter(tick)); }
 
-  // `tick` is busy, and not the start.
+  // The pause that ends at `tick`, which must be busy and not the start.
   TickPause ClosedBy(int tick) const { return Between(LastBefore(tick), tick); }
 
   // Adds an event at an idle tick, or removes that same event.

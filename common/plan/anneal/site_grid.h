@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "common/board/board.h"
+#include "common/plan/anneal/timeline.h"
 #include "common/plan/draft/spot.h"
-#include "common/plan/draft/timeline.h"
 #include "common/plan/draft/zeroed_array.h"
 
 namespace ice {
 
-// A part of a cell's blame. See Blame.
+// The recent or the lasting part of a cell's blame, in the form in which Blame stores it.
 struct StoredBlame {
   float units = 0;
   uint32_t era = 0;
@@ -25,7 +25,7 @@ struct alignas(64) Site {
   StoredBlame lasting_blame = {};
   Spot spot = 0;
   bool listed = false;  // Among the draft's suspects.
-  uint8_t depth = 0;    // Scratch for TickDraft::Respace.
+  uint8_t depth = 0;    // The longest chain of slides so far, while TickDraft::Respace() runs.
 };
 
 // A Site for each cell of a board, with walls around the board and outside the hull.

@@ -13,24 +13,21 @@
 #include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/anneal/far_field.h"
 #include "common/plan/anneal/near_field.h"
-#include "common/plan/anneal/regions.h"
+#include "common/plan/anneal/site_grid.h"
+#include "common/plan/draft/regions.h"
 #include "common/plan/draft/rim_quota.h"
-#include "common/plan/draft/site_grid.h"
-#include "common/plan/draft/sketch.h"
 
 namespace ice {
 
 absl::Status AnnealerOutOfMemory();
 
-// One draft, with all that its annealers have in common. Each takes a region, edits it without a
-// lock while it is in the cache, and gives it back. Thread-safe.
-class SharedDraft {
+// One draft, with all that its annealers have in common. Each visits a region, edits it without a
+// lock while it is in the cache, and gives it back.
+//
+// A whole draft costs 6 bytes per cell and 64 for each that is used, and a split one 70 per cell.
+// Thread-safe.
+class SharedTickDraft {
  public:
-  enum class Layout : uint8_t {
-    kWhole,  // One region for one annealer. 6 bytes per cell, and 64 for each that is used.
-    kSplit,  // Many regions. 70 bytes per cell.
-  };
-
   // One annealer's stay in one region.
   struct Visit {
     Regions::Region region;
@@ -42,10 +39,11 @@ class SharedDraft {
 
   // Slides stay within `hull`, which holds the start and the end. The puzzle, the hull and the
   // budget must outlive the draft. ResourceExhausted when the board is too big for the budget.
-  static absl::StatusOr<std::shared_ptr<SharedDraft>> Create(const Puzzle& puzzle,
-                                                             const Board& hull,
-                                                             const AnnealSettings& settings,
-                                                             Layout layout, MemoryBudget& memory);
+  static absl::StatusOr<std::shared_ptr<SharedTickDraft>> Create(const Puzzle& puzzle,
+                                                                 const Board& hull,
+                                                                 const AnnealSettings& settings,
+                                                                 DraftLayout layout,
+                                                                 MemoryBudget& memory);
 
   bool is_split() const { return split_; }
   int64_t bits() const { return bits_; }
@@ -76,18 +74,15 @@ class SharedDraft {
   // solution.
   bool EndVisit(const Visit& visit, const FarField& far_field);
 
-  // The draft as it was when last respaced, if that has not been taken yet.
-  std::optional<Sketch> TakeSketch();
-
-  // As of the last visit, or at the start.
+  // As of the end of the last visit.
   int64_t flawed_cells() const { return flawed_cells_; }
 
-  // Those of all visits that have ended.
+  // The proposals of all visits that have ended.
   int64_t proposals() const { return proposals_; }
 
  private:
-  SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, bool split,
-              MemoryBudget& memory, MemoryClaim claim);
+  SharedTickDraft(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings,
+                  bool split, MemoryBudget& memory, MemoryClaim claim);
 
   int64_t ReadRow();
   int64_t Respace();
@@ -109,11 +104,10 @@ class SharedDraft {
   std::mutex mutex_;
   FarField far_field_;
   Regions regions_;
-  std::optional<Sketch> sketch_;
   int prepared_rows_ = 0;
   int annealers_ = 0;
   int64_t proposals_to_respacing_;
-  double rounds_ = 0;  // Of Blame, on average over the flaws.
+  double rounds_ = 0;  // The rounds of Blame that a flaw has had on average.
 };
 
 }  // namespace ice

@@ -1,14 +1,13 @@
-#include "common/plan/anneal/regions.h"
+#include "common/plan/draft/regions.h"
 
 #include <algorithm>
+#include <cstdlib>
+#include <utility>
 
 #include "common/plan/draft/for_each_cell.h"
 
 namespace ice {
 namespace {
-
-// In tiles. A narrower region has too many slides that cross its edge.
-constexpr int kNarrowestRegion = 3;
 
 // The line of tiles just outside one side.
 Rectangle Beside(Rectangle tiles, Direction side) {
@@ -26,8 +25,9 @@ Rectangle Spanning(Rectangle a, Rectangle b) {
 
 }  // namespace
 
-Regions::Regions(const Board& board, int tile_side)
+Regions::Regions(const Board& board, int tile_side, std::function<int(Spot)> charge_of)
     : board_(board),
+      charge_of_(std::move(charge_of)),
       layout_(board),
       tile_side_(tile_side),
       tile_columns_((board.width() - 1) / tile_side + 1),
@@ -39,6 +39,7 @@ void Regions::AddFlaw(Spot spot) {
   const Cell tile = {cell.x / tile_side_, cell.y / tile_side_};
   if (At(tile).flaws.empty()) waiting_.push_back({tile, At(tile).visits});
   At(tile).flaws.push_back(spot);
+  At(tile).charge += charge_of_(spot);
   ++flaws_;
 }
 
@@ -54,58 +55,58 @@ void Regions::Claim(Rectangle tiles, int change) {
   ForEachCell(WithNeighbours(tiles), [&](Cell tile) { At(tile).claims += change; });
 }
 
-bool Regions::IsFree(Rectangle tiles) {
-  if (!Rectangle{0, 0, tile_columns_, tile_rows_}.Contains({tiles.x, tiles.y})) return false;
-  bool free = true;
-  ForEachCell(tiles, [&](Cell tile) {
-    free = free && At(tile).claims == 0 && At(tile).reserved_in != takes_;
+Regions::Contents Regions::ContentsOf(Rectangle tiles) {
+  Contents contents;
+  ForEachCell(tiles, [&](Cell place) {
+    const Tile& tile = At(place);
+    contents.flaws += std::ssize(tile.flaws);
+    contents.charge += tile.charge;
+    contents.claimed = contents.claimed || tile.claims > 0;
+    contents.reserved = contents.reserved || tile.reserved_in == takes_;
   });
-  return free;
+  return contents;
 }
 
-int64_t Regions::FlawsIn(Rectangle tiles) {
-  int64_t flaws = 0;
-  ForEachCell(tiles, [&](Cell tile) { flaws += std::ssize(At(tile).flaws); });
-  return flaws;
-}
-
-std::optional<Cell> Regions::PickFirstTile() {
+std::optional<Rectangle> Regions::PickFirstTiles() {
   ++takes_;
   for (auto entry = waiting_.begin(); entry != waiting_.end();) {
     if (entry->visits != At(entry->tile).visits) {
       entry = waiting_.erase(entry);
       continue;
     }
-    const Rectangle tile = {entry->tile.x, entry->tile.y, 1, 1};
-    if (IsFree(tile)) return entry->tile;
-    if (At(entry->tile).claims > 0) {
-      ForEachCell(WithNeighbours(tile), [&](Cell near) { At(near).reserved_in = takes_; });
+    const Rectangle tiles = WithNeighbours({entry->tile.x, entry->tile.y, 1, 1});
+    const Contents contents = ContentsOf(tiles);
+    if (contents.free()) return tiles;
+    if (contents.claimed) {
+      ForEachCell(WithNeighbours(tiles), [&](Cell near) { At(near).reserved_in = takes_; });
     }
     ++entry;
   }
   return std::nullopt;
 }
 
-Rectangle Regions::Grow(Cell first, int64_t enough_flaws, QuickRandom& random) {
-  Rectangle tiles = {first.x, first.y, 1, 1};
-  int64_t flaws = FlawsIn(tiles);
+Rectangle Regions::Grow(Rectangle tiles, int64_t enough_flaws, QuickRandom& random) {
+  Contents held = ContentsOf(tiles);
   std::vector<Direction> sides(kDirections.begin(), kDirections.end());
   while (!sides.empty()) {
     const Direction side = sides[random.Below(static_cast<int>(sides.size()))];
     const Rectangle more = Beside(tiles, side);
-    const bool narrow = (IsHorizontal(side) ? tiles.width : tiles.height) < kNarrowestRegion;
-    if (IsFree(more) && (narrow || flaws + FlawsIn(more) <= enough_flaws)) {
-      flaws += FlawsIn(more);
-      tiles = Spanning(tiles, more);
-    } else {
-      std::erase(sides, side);
+    if (Rectangle{0, 0, tile_columns_, tile_rows_}.Contains({more.x, more.y})) {
+      const Contents added = ContentsOf(more);
+      const Contents sum = {held.flaws + added.flaws, held.charge + added.charge};
+      if (added.free() && sum.flaws - std::abs(sum.charge) <= enough_flaws) {
+        held = sum;
+        tiles = Spanning(tiles, more);
+        continue;
+      }
     }
+    std::erase(sides, side);
   }
   return tiles;
 }
 
 std::optional<Regions::Region> Regions::Take(int64_t enough_flaws, QuickRandom& random) {
-  const std::optional<Cell> first = PickFirstTile();
+  const std::optional<Rectangle> first = PickFirstTiles();
   if (!first) return std::nullopt;
   const Rectangle tiles = Grow(*first, enough_flaws, random);
   Claim(tiles, +1);
@@ -118,6 +119,7 @@ std::optional<Regions::Region> Regions::Take(int64_t enough_flaws, QuickRandom& 
     std::vector<Spot>& flaws = At(tile).flaws;
     region.suspects.insert(region.suspects.end(), flaws.begin(), flaws.end());
     flaws.clear();
+    At(tile).charge = 0;
     ++At(tile).visits;
   });
   region.flaws = std::ssize(region.suspects);

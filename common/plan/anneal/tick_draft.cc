@@ -1,4 +1,4 @@
-#include "common/plan/draft/tick_draft.h"
+#include "common/plan/anneal/tick_draft.h"
 
 #include <algorithm>
 #include <bit>
@@ -90,12 +90,12 @@ std::vector<int> TickDraft::ChainLengths(const std::vector<TickSlide>& slides) {
   return lengths;
 }
 
-std::vector<TickSlide> TickDraft::Respace() {
+int64_t TickDraft::Respace() {
   constexpr int kTicks = kEndTick - kStartTick - 1;
   constexpr int kMargin = 6;  // Left idle at each end, if the slides can do without.
 
   std::vector<TickSlide> slides = SlidesInOrder();
-  if (slides.empty()) return slides;
+  if (slides.empty()) return 0;
   const std::vector<int> earlier = ChainLengths(slides);
   const std::vector<int> later = ChainLengths({slides.rbegin(), slides.rend()});
   const int margin = std::min(kMargin, (kTicks - std::ranges::max(earlier)) / 2);
@@ -109,7 +109,7 @@ std::vector<TickSlide> TickDraft::Respace() {
     slides[i].time = kStartTick + 1 + margin + (2 * earlier[i] - 1) * room / (2 * chain);
     Add(slides[i]);
   }
-  return slides;
+  return std::ssize(slides);
 }
 
 Moves TickDraft::ToMoves() {

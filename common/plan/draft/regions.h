@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -11,15 +12,22 @@
 
 namespace ice {
 
+// How a draft is divided among its planners.
+enum class DraftLayout : uint8_t {
+  kWhole,  // One region for one planner.
+  kSplit,  // Many regions, for any number of planners.
+};
+
 // Hands out rectangles of a board to work on, with the flawed cells in them.
 //
-// A region is made of square tiles. It grows from the flawed tile that has waited longest, until it
-// has enough flaws, and keeps one tile away from every other region that is out. So regions are
-// small while flaws are everywhere, and large once the last few must find each other. Their edges
-// differ each time, so that any short slide can be made sooner or later.
+// A region is made of square tiles. It begins as the flawed tile that has waited longest and those
+// around it, and grows until it has enough flaws that could cancel each other. So regions are small
+// while flaws are everywhere, and large once the last few must find each other. Their edges differ
+// each time, so that any short slide can be made sooner or later.
 //
-// A tile that must wait for a region next to it keeps its other neighbours from being handed out.
-// Otherwise the tiles between two regions would be passed over for as long as those take turns.
+// Regions that are out keep one tile apart. A tile that must wait for one of them keeps the tiles
+// around it from being handed out. Otherwise the tiles between two regions would be passed over for
+// as long as those take turns.
 //
 // Not thread-safe.
 class Regions {
@@ -31,14 +39,15 @@ class Regions {
     std::vector<Spot> suspects = {};
   };
 
-  Regions(const Board& board, int tile_side);
+  // `charge_of` gives a flawed cell's surpluses less its shortages.
+  Regions(const Board& board, int tile_side, std::function<int(Spot)> charge_of);
 
   void AddFlaw(Spot spot);
 
-  // Those of regions that are out count as they were when taken.
+  // The flawed cells. Those of regions that are out count as they were when taken.
   int64_t flaws() const { return flaws_; }
 
-  // Nothing when every flaw is in or next to a region that is out.
+  // Nothing when every flaw is in or near a region that is out.
   std::optional<Region> Take(int64_t enough_flaws, QuickRandom& random);
 
   // For an edit of the whole board.
@@ -50,9 +59,19 @@ class Regions {
  private:
   struct Tile {
     std::vector<Spot> flaws;
+    int charge = 0;
     int visits = 0;
     int claims = 0;           // The regions that are out and cover or touch it.
     int64_t reserved_in = 0;  // The last call of Take() that kept it free for a neighbour.
+  };
+
+  struct Contents {
+    int64_t flaws = 0;
+    int64_t charge = 0;
+    bool claimed = false;
+    bool reserved = false;
+
+    bool free() const { return !claimed && !reserved; }
   };
 
   struct Waiting {
@@ -63,12 +82,12 @@ class Regions {
   Tile& At(Cell tile) { return tiles_[tile.y * tile_columns_ + tile.x]; }
   Rectangle WithNeighbours(Rectangle tiles) const;
   void Claim(Rectangle tiles, int change);
-  bool IsFree(Rectangle tiles);
-  int64_t FlawsIn(Rectangle tiles);
-  std::optional<Cell> PickFirstTile();
-  Rectangle Grow(Cell first, int64_t enough_flaws, QuickRandom& random);
+  Contents ContentsOf(Rectangle tiles);
+  std::optional<Rectangle> PickFirstTiles();
+  Rectangle Grow(Rectangle tiles, int64_t enough_flaws, QuickRandom& random);
 
   const Board& board_;
+  const std::function<int(Spot)> charge_of_;
   const SpotLayout layout_;
   const int tile_side_;
   const int tile_columns_;

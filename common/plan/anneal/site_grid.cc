@@ -1,4 +1,4 @@
-#include "common/plan/draft/site_grid.h"
+#include "common/plan/anneal/site_grid.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "common/plan/anneal/shared_draft.h"
+#include "common/plan/anneal/shared_tick_draft.h"
 
 #include <algorithm>
 #include <bit>
 #include <limits>
 #include <utility>
 
-#include "common/plan/draft/tick_draft.h"
+#include "common/plan/anneal/tick_draft.h"
 
 namespace ice {
 namespace {
@@ -36,7 +36,7 @@ int64_t ProposalsToRespacing(int64_t slides_and_flaws) {
   return kProposalsPerSlideBetweenRespacings * (slides_and_flaws + 1);
 }
 
-// The measure of work.
+// Work is counted in scanned cells, and these say how many each step is worth.
 constexpr int64_t kCellsPerCharge = 30;
 constexpr int64_t kCellsPerRespacedSlide = 40;
 
@@ -46,23 +46,22 @@ absl::Status AnnealerOutOfMemory() {
   return absl::ResourceExhaustedError("annealing does not fit within the memory limit");
 }
 
-absl::StatusOr<std::shared_ptr<SharedDraft>> SharedDraft::Create(const Puzzle& puzzle,
-                                                                 const Board& hull,
-                                                                 const AnnealSettings& settings,
-                                                                 Layout layout,
-                                                                 MemoryBudget& memory) {
-  const bool split = layout == Layout::kSplit;
+absl::StatusOr<std::shared_ptr<SharedTickDraft>> SharedTickDraft::Create(
+    const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings, DraftLayout layout,
+    MemoryBudget& memory) {
+  const bool split = layout == DraftLayout::kSplit;
   MemoryClaim claim(memory);
   if (!claim.Grow(SiteGrid::IndexBytes(hull) + NearField::Bytes(hull) +
                   (split ? hull.area() * (sizeof(Site) + sizeof(Spot)) : 0))) {
     return AnnealerOutOfMemory();
   }
-  return std::shared_ptr<SharedDraft>(
-      new SharedDraft(puzzle, hull, settings, split, memory, std::move(claim)));
+  return std::shared_ptr<SharedTickDraft>(
+      new SharedTickDraft(puzzle, hull, settings, split, memory, std::move(claim)));
 }
 
-SharedDraft::SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSettings& settings,
-                         bool split, MemoryBudget& memory, MemoryClaim claim)
+SharedTickDraft::SharedTickDraft(const Puzzle& puzzle, const Board& hull,
+                                 const AnnealSettings& settings, bool split, MemoryBudget& memory,
+                                 MemoryClaim claim)
     : puzzle_(puzzle),
       hull_(hull),
       settings_(settings),
@@ -75,31 +74,31 @@ SharedDraft::SharedDraft(const Puzzle& puzzle, const Board& hull, const AnnealSe
       rim_quota_(puzzle),
       flawed_cells_((puzzle.start ^ puzzle.end).CountBits()),
       far_field_(hull),
-      regions_(hull, split ? kTileSide : Board::kMaxSide),
+      regions_(hull, split ? kTileSide : Board::kMaxSide,
+               [this](Spot spot) { return sites_.Read(spot).timeline.charge(); }),
       proposals_to_respacing_(ProposalsToRespacing(flawed_cells_)) {}
 
-void SharedDraft::AddAnnealer() {
+void SharedTickDraft::AddAnnealer() {
   const std::scoped_lock lock(mutex_);
   ++annealers_;
 }
 
-int64_t SharedDraft::DoChore() {
+int64_t SharedTickDraft::DoChore() {
   const std::scoped_lock lock(mutex_);
   if (prepared_rows_ < hull_.height()) return ReadRow();
   return proposals_to_respacing_ <= 0 && regions_.AllAreIn() && regions_.flaws() > 0 ? Respace()
                                                                                      : 0;
 }
 
-int64_t SharedDraft::Respace() {
+int64_t SharedTickDraft::Respace() {
   TickDraft draft(sites_);
   draft.Enter({0, 0, hull_.width(), hull_.height()}, {});
-  sketch_ = {draft.Respace(), regions_.flaws()};
-  const int64_t slides = std::ssize(sketch_->slides);
+  const int64_t slides = draft.Respace();
   proposals_to_respacing_ = ProposalsToRespacing(slides + regions_.flaws());
   return (slides + 1) * kCellsPerRespacedSlide;
 }
 
-int64_t SharedDraft::ReadRow() {
+int64_t SharedTickDraft::ReadRow() {
   const int y = prepared_rows_++;
   if (split_) sites_.FillRow(y);
   int64_t work = split_ ? hull_.width() : std::ssize(hull_.Row(y));
@@ -118,7 +117,7 @@ int64_t SharedDraft::ReadRow() {
   return work;
 }
 
-std::optional<SharedDraft::Visit> SharedDraft::BeginVisit(QuickRandom& random) {
+std::optional<SharedTickDraft::Visit> SharedTickDraft::BeginVisit(QuickRandom& random) {
   const std::scoped_lock lock(mutex_);
   if (proposals_to_respacing_ <= 0) return std::nullopt;
   const int64_t share = regions_.flaws() / std::min(annealers_, kMostSharesOfTheFlaws);
@@ -131,7 +130,7 @@ std::optional<SharedDraft::Visit> SharedDraft::BeginVisit(QuickRandom& random) {
   return Visit{*std::move(region), far_field_, proposals, static_cast<int64_t>(rounds_)};
 }
 
-bool SharedDraft::EndVisit(const Visit& visit, const FarField& far_field) {
+bool SharedTickDraft::EndVisit(const Visit& visit, const FarField& far_field) {
   const std::scoped_lock lock(mutex_);
   rounds_ += static_cast<double>(visit.rounds * visit.region.flaws) / regions_.flaws();
   proposals_to_respacing_ -= visit.proposals;
@@ -140,11 +139,6 @@ bool SharedDraft::EndVisit(const Visit& visit, const FarField& far_field) {
   regions_.GiveBack(visit.region);
   flawed_cells_ = regions_.flaws();
   return regions_.flaws() == 0;
-}
-
-std::optional<Sketch> SharedDraft::TakeSketch() {
-  const std::scoped_lock lock(mutex_);
-  return std::exchange(sketch_, std::nullopt);
 }
 
 }  // namespace ice
