@@ -13,7 +13,7 @@ namespace ice {
 namespace {
 
 // A search that fails costs all its looks. So searches are short until rounds stop gaining much,
-// and even then only those from a surplus grow: both ends of a haul need not search far.
+// and then those from a surplus grow. Those from a shortage grow only if no surplus will find it.
 constexpr int64_t kLooksOfAShortSearch = 20'000;
 constexpr int64_t kLooksOfTheLongestSearch = 320'000;
 
@@ -72,6 +72,7 @@ Progress Hauler::BeginRound() {
 
   const Board flaws = blueprint_.FlawsOf(position);
   const Board shortages = flaws - position;
+  shortages_search_far_ = 2 * shortages.CountBits() > count;
   // Shortages wear a crowd down from the outside, across open ice. Were its wanted bits left
   // standing, every haul from further in would have to find its way through them.
   const bool wears_crowds_down = idle_rounds_ == 0 && 4 * shortages.CountBits() > count;
@@ -107,14 +108,15 @@ void Hauler::DrawUpAgenda(const Board& flaws, const Board& crowds) {
 
 void Hauler::Mend(Cell flaw) {
   const bool surplus = front_.Has(flaw);
+  const bool searches_far = surplus || shortages_search_far_;
   const HaulFinder::Result result =
-      finder_.Flip(flaw, {surplus ? most_looks_ : kLooksOfAShortSearch});
+      finder_.Flip(flaw, {searches_far ? most_looks_ : kLooksOfAShortSearch});
   if (result == HaulFinder::Result::kHauled) return;
-  // In the first round, the bits that others bring will be the blockers for most.
-  const bool shut_in = result == HaulFinder::Result::kShutIn;
-  const bool needs_props =
-      surplus ? shut_in || idle_rounds_ > 0 || (rounds_ > 1 && levels_->At(flaw) > 0)
-              : shut_in && rounds_ > 1;
+  // In the first round, the bits that others bring will be the blockers for most shortages.
+  const bool needs_props = result == HaulFinder::Result::kShutIn
+                               ? surplus || rounds_ > 1
+                               : (searches_far && idle_rounds_ > 0) ||
+                                     (surplus && rounds_ > 1 && levels_->At(flaw) > 0);
   for (int tries = 0; needs_props && tries < kTriesWithProps; ++tries) {
     if (MendWithProps(flaw)) return;
   }
@@ -149,7 +151,7 @@ bool Hauler::FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& l
   if (depth == 0) return false;
   const bool filling = !front_.Has(cell);
   // A shortage that is shut in must get out, and not just trade places with a bit beside it.
-  const HaulFinder::Search search = {filling ? kLooksOfAShortSearch : most_looks_,
+  const HaulFinder::Search search = {filling && !shortages_search_far_ ? kLooksOfAShortSearch : most_looks_,
                                      /*may_spoil=*/!filling || depth < kPropDepth};
   const std::vector<Cell> props = finder_.FindProps(cell, search, level);
   for (const Cell prop : props) {
