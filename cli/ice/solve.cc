@@ -97,6 +97,10 @@ class SolveCommand : public Subcommand {
                                       std::min(time_limit, Now() + *shorten_time_));
       }
       answer.output = FormatMoves(solved->moves);
+      if (svg_path_ && solved->moves.size() > kMostAnimatedMoves) {
+        answer.remarks = absl::StrCat(kProgram, ": a browser cannot animate ", solved->moves.size(),
+                                      " moves, so the picture skips from position to position\n");
+      }
     } else {
       answer.output = "IMPOSSIBLE\n";
       Refutation& why = std::get<Impossible>(verdict).why;

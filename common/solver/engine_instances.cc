@@ -40,6 +40,7 @@ bool CountsAsSmall(const Blackboard& blackboard, const SolveOptions& options) {
 
 Pace PaceOf(const EngineSpec& engine, const EngineContext& context) {
   if (context.leads) return {};
+  if (engine.pace_for) return engine.pace_for(context.blackboard);
   return CountsAsSmall(context.blackboard, context.options) ? engine.small_pace : engine.big_pace;
 }
 

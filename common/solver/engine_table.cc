@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "common/plan/frame.h"
 #include "common/solver/engines/anneal_engine.h"
+#include "common/solver/engines/build_engine.h"
 #include "common/solver/engines/prove_engine.h"
 #include "common/solver/engines/route_engine.h"
 #include "common/solver/engines/sat_engine.h"
@@ -46,6 +47,12 @@ EngineSet AllEngines() {
        .small_pace = {.delay = 3'000, .weight = 0.2, .sprint = 5'000, .late_weight = 0.1},
        .big_pace = {.delay = 1'000, .weight = 1, .sprint = 2'000, .late_weight = 2},
        .make = MakeEngine<JourneyEngine>},
+      {.name = "build",
+       .concludes = Concludes::kSolved,
+       .suits = BuildEngine::Suits,
+       .copies = Copies::kOnePerSolver,
+       .pace_for = BuildEngine::PaceFor,
+       .make = MakeEngine<BuildEngine>},
       {.name = "search",
        .concludes = Concludes::kEither,
        .exhaustive = true,

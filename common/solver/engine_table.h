@@ -65,6 +65,10 @@ struct EngineSpec {
   int styles = 1;  // Its copies take this many settings in rotation, and each setting is run.
   Pace small_pace = {};
   Pace big_pace = {};
+
+  // If set, it takes the place of those two.
+  std::function<Pace(const Blackboard&)> pace_for = nullptr;
+
   std::function<std::unique_ptr<Engine>(const EngineContext&)> make;
 };
 
@@ -85,7 +89,7 @@ absl::StatusOr<EngineSet> ParseEngines(absl::string_view names);
 // "anneal,sat", as ParseEngines() reads it.
 std::string NamesOf(const EngineSet& engines);
 
-// "auto, anneal, route, journey, search, prove or sat", for help and errors.
+// "auto, anneal, route, journey, build, search, prove or sat", for help and errors.
 std::string EngineChoices();
 
 // Leaves out the engines whose moves need not be the fewest.

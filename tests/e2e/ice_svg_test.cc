@@ -10,6 +10,24 @@ TEST_F(IceSvgTest, DrawsTheSolutionAndStillPrintsIt) {
   EXPECT_THAT(folder_.Read("a.svg"), ::testing::HasSubstr("solved in 2 moves"));
 }
 
+TEST_F(IceSvgTest, TurnsOnePictureIntoAnotherAndSaysThatItSkipsMoves) {
+  Puzzle puzzle = {Board(96, 96), Board(96, 96)};
+  for (int y = 0; y < 96; ++y) {
+    for (int x = 0; x < 96; ++x) {
+      const bool frame = x % 95 == 0 || y % 95 == 0;
+      const auto in_box = [&](int left) { return x >= left && x < left + 40 && y >= 28 && y < 68; };
+      if (frame || in_box(5)) puzzle.start.Set({x, y});
+      if (frame || in_box(50)) puzzle.end.Set({x, y});
+    }
+  }
+  Save("left.pbm", puzzle.start);
+  Save("right.pbm", puzzle.end);
+  const Finished run = Ice({"left.pbm", "right.pbm", "--engine", "build", "--svg", "a.svg"});
+  EXPECT_EQ(run.status, 0);
+  EXPECT_THAT(run.err, ::testing::HasSubstr("the picture skips"));
+  EXPECT_THAT(folder_.Read("a.svg"), ::testing::HasSubstr("skipping to 100 positions"));
+}
+
 TEST_F(IceSvgTest, PrintsTheAnswerWhenThePictureCannotBeWritten) {
   for (const char* path : {"no/such/folder.svg", "/dev/full"}) {
     const Finished run = Ice({"start.pbm", "end.pbm", "--svg", path});

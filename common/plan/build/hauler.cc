@@ -113,10 +113,10 @@ void Hauler::Mend(Cell flaw) {
       finder_.Flip(flaw, {searches_far ? most_looks_ : kLooksOfAShortSearch});
   if (result == HaulFinder::Result::kHauled) return;
   // In the first round, the bits that others bring will be the blockers for most shortages.
-  const bool needs_props = result == HaulFinder::Result::kShutIn
-                               ? surplus || rounds_ > 1
-                               : (searches_far && idle_rounds_ > 0) ||
-                                     (surplus && rounds_ > 1 && levels_->At(flaw) > 0);
+  const bool needs_props =
+      result == HaulFinder::Result::kShutIn
+          ? surplus || rounds_ > 1
+          : (searches_far && idle_rounds_ > 0) || (surplus && rounds_ > 1 && levels_->At(flaw) > 0);
   for (int tries = 0; needs_props && tries < kTriesWithProps; ++tries) {
     if (MendWithProps(flaw)) return;
   }
@@ -151,8 +151,9 @@ bool Hauler::FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& l
   if (depth == 0) return false;
   const bool filling = !front_.Has(cell);
   // A shortage that is shut in must get out, and not just trade places with a bit beside it.
-  const HaulFinder::Search search = {filling && !shortages_search_far_ ? kLooksOfAShortSearch : most_looks_,
-                                     /*may_spoil=*/!filling || depth < kPropDepth};
+  const HaulFinder::Search search = {
+      filling && !shortages_search_far_ ? kLooksOfAShortSearch : most_looks_,
+      /*may_spoil=*/!filling || depth < kPropDepth};
   const std::vector<Cell> props = finder_.FindProps(cell, search, level);
   for (const Cell prop : props) {
     if (front_.Has(prop)) continue;

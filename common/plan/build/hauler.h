@@ -50,7 +50,7 @@ class Hauler {
   std::optional<Levels> levels_;  // From the first round on.
 
   std::vector<Cell> agenda_;  // The next flaw is the last.
-  int64_t most_looks_;  // For a search that may go far.
+  int64_t most_looks_;        // For a search that may go far.
   bool shortages_search_far_ = false;
   int64_t fewest_flaws_ = INT64_MAX;
   int rounds_ = 0;

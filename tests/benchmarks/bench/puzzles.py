@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from bench import pictures, rinks
+from bench import pictures, posters, rinks
 from bench.boards import STEPS, Board, Cell
 from bench.context import Context
 
@@ -140,6 +140,41 @@ class Shifted(NamedTuple):
         return replace(written(context, f"shifted-{self.name}", *boards), solvable=False)
 
 
+class Poster(NamedTuple):
+    """One picture into another, within a kind of wall. Some may be impossible."""
+
+    wall: str
+    start: str
+    end: str
+    percent: int
+    side: int
+
+    def make(self, context: Context) -> Puzzle:
+        name = "{}-{}-{}-p{}-{}".format(*self)
+        dice = random.Random(seed_of(context, name))
+        wall, cells = posters.arena(self.wall, self.side, dice)
+        bits = len(cells) * self.percent // 100
+        start, end = (wall | posters.paint(cells, self.side, bits, shade, dice)
+                      for shade in (self.start, self.end))
+        boards = (Board.of(self.side, self.side, on) for on in (start, end))
+        return replace(written(context, name, *boards), solvable=False)
+
+
+class Melted(NamedTuple):
+    """A solid picture, and the cloud that `generate --to` makes of it."""
+
+    shade: str
+    side: int
+
+    def make(self, context: Context) -> Puzzle:
+        puzzle = new_puzzle(context, "melted-{}-{}".format(*self), self.side * self.side)
+        cells = set(rinks.grid(range(self.side)))
+        bits = posters.paint(cells, self.side, len(cells) // 5, self.shade, random.Random(0))
+        Board.of(self.side, self.side, bits).write(puzzle.end)
+        generate(context, puzzle, f"--to={puzzle.end}")
+        return puzzle
+
+
 def walks(sides: Sequence[int], lengths: Sequence[float]) -> list[Walk]:
     """Square boards at three densities. A length counts moves per bit, or per gap if fewer."""
     shapes = ((side, side * side * percent // 100) for side in sides for percent in (10, 30, 60))
@@ -161,6 +196,10 @@ SPARSE_WALKS = (Walk(40, 40, 60, 50), Walk(64, 64, 160, 120), Walk(150, 8, 220, 
                 Walk(400, 400, 500, 100), Walk(1000, 1000, 1500, 100), Walk(1000, 1000, 30000, 100),
                 Walk(1000, 1000, 850000, 800))
 
+POSTER_KINDS = (("frame", "disc", "photo", 30), ("frame", "code", "star", 45),
+                ("frame", "photo", "hole", 75), ("gaps", "star", "photo", 30),
+                ("round", "diamond", "star", 25), ("none", "scatter", "star", 25))
+
 SUITES = {
     "everyday": Suite(1, [Walk(*shape, n) for shape in EVERYDAY_SHAPES for n in range(5)]),
     "walk": Suite(5, walks((8, 12, 16, 24, 32, 64), (0.25, 1, 4))),
@@ -179,6 +218,10 @@ SUITES = {
     "framed": Suite(10, [Framed(side, percent)
                          for side in (14, 28, 48) for percent in (6, 20, 50)]),
     "shifted": Suite(10, [Shifted(*picture) for picture in pictures.gallery()]),
+    "pictures": Suite(5, [*(Poster(*kind, side) for kind in POSTER_KINDS for side in (96, 256)),
+                          *(Melted(shade, 256) for shade in ("disc", "diamond", "star"))]),
+    "posters": Suite(15, [*(Poster(*POSTER_KINDS[i], side) for i in (0, 5) for side in (512, 1024)),
+                          Melted("disc", 512)]),
     "drawn": Suite(5, [Drawing(name, picture, margin)
                        for name, picture in pictures.gallery() for margin in (2, 5)]),
     "near": Suite(1, [NearMiss(Walk(*shape, n)) for shape in NEAR_SHAPES for n in range(6)]),

@@ -100,6 +100,7 @@ INSTANTIATE_TEST_SUITE_P(
         Contender{.name = "Anneal", .engines = "anneal", .proves = false},
         Contender{.name = "Route", .engines = "route", .proves = false},
         Contender{.name = "Journey", .engines = "journey", .finds_moves = false, .proves = false},
+        Contender{.name = "Build", .engines = "build", .finds_moves = false, .proves = false},
         Contender{.name = "Sat", .engines = "sat", .proves = false},
         Contender{.name = "Prove", .engines = "prove", .finds_moves = false, .proves = false}),
     testing::PrintToStringParamName());
