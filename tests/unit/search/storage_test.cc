@@ -175,15 +175,16 @@ TEST_F(StorageTest, SearchesThatTakeTurnsShareTheirFilesAndMakeRoomForEachOther)
 TEST_F(StorageTest, APathIsTracedWheneverOthersTakeTheMemory) {
   const Board start = NarrowMidsizeBoard();
   const NaiveSolver oracle(start);
+  const std::vector<Board> positions = oracle.Positions();
   for (int turn = 0; turn < 40; ++turn) {
-    const Board& end = oracle.Positions()[random_.Below(oracle.CountPositions())];
+    const Board& end = positions[random_.Below(static_cast<int>(positions.size()))];
     const SearchSpec spec = {turn % 2 == 0 ? SearchGoal::kFewestMoves : SearchGoal::kAnyMoves,
                              {start, end}};
     MemoryBudget memory(random_.Between(kTightMemory, 2 * kTightMemory));
     const auto search = Search::Create(spec, {.memory = &memory}, {folder_.path()}).value();
     for (int round = random_.Below(8); round > 0; --round) ASSERT_TRUE(search->Advance(20).ok());
     MemoryClaim others(memory);
-    ASSERT_TRUE(others.Grow(memory.Available() - memory.limit() / 4));
+    ASSERT_TRUE(others.Grow(memory.Available() - std::min(memory.Available(), memory.limit() / 4)));
     ExpectRight(spec, Finish(*search, 50), oracle);
   }
 }
