@@ -44,7 +44,8 @@ absl::StatusOr<std::string> CheckedToken(absl::string_view text, absl::string_vi
 
 absl::StatusOr<std::string> ReadToken(const std::string& path) {
   ICE_ASSIGN_OR_RETURN(const std::string text, ReadSettingsFile(path));
-  const std::string remedy = absl::StrCat("chmod 600 ", path, " && openssl rand -hex 32 > ", path);
+  const std::string remedy =
+      absl::StrCat("chmod 600 '", path, "' && openssl rand -hex 32 > '", path, "'");
   struct stat file = {};
   if (stat(path.c_str(), &file) == 0 && (file.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
     return absl::InvalidArgumentError(absl::StrCat(
