@@ -24,7 +24,7 @@ class BitTree {
   std::optional<size_t> Before(size_t number) const;
 
  private:
-  std::vector<std::vector<uint64_t>> levels_;  // The members come first.
+  std::vector<std::vector<uint64_t>> levels_;  // Level 0 has a bit for each number.
 };
 
 }  // namespace ice

@@ -35,8 +35,8 @@ class IndexedBoard {
 
  private:
   struct Index {
-    BitTree by_rows;     // Of RowMajor().
-    BitTree by_columns;  // Of ColumnMajor().
+    BitTree by_rows;     // Holds RowMajor() of each bit.
+    BitTree by_columns;  // Holds ColumnMajor() of each bit.
   };
 
   size_t RowMajor(Cell cell) const { return size_t{1} * cell.y * board_.width() + cell.x; }
@@ -49,7 +49,7 @@ class IndexedBoard {
   Board board_;
   MemoryClaim index_memory_;
   std::optional<Index> index_;
-  int64_t far_steps_ = 0;  // Those that the index would have saved.
+  int64_t far_steps_ = 0;  // The steps so far that an index would have saved.
 };
 
 }  // namespace ice

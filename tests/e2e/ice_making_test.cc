@@ -131,6 +131,15 @@ TEST_F(IceMaking, ThePageMakingPuzzlesIsTrue) {
   }
 }
 
+TEST_F(IceMaking, AContestGoesOnPastSolversThatHangOrFail) {
+  EXPECT_THAT(
+      Shell(absl::StrCat(R"(echo 'sleep 100 & wait' > hang
+      contest() { ')",
+                         SourcePath("examples/contest.py"), R"(' . "$@" --no-times | grep start; }
+      contest 'sh hang' --limit 0.1; contest false echo)")),
+      Answers("start.pbm  TIMEOUT\nstart.pbm  FAILED  MALFORMED\n"));
+}
+
 TEST_F(IceMaking, BashCompletesCommandsOptionsAndChoices) {
   const auto complete = [&](const std::string& words) {
     return Shell(

@@ -31,6 +31,7 @@ void InkSorter::Add(Cell first, int stride, std::span<const Colour> pixels) {
   for (size_t i = 0; i < pixels.size(); ++i, cell.x += stride) {
     if (pixels[i].IsClear()) {
       has_clear_pixel_ = true;
+      has_faint_pixel_ |= pixels[i].opacity > 0;
       continue;
     }
     if (i == 0 || pixels[i] != pixels[i - 1]) ink = InkFor(pixels[i]);
@@ -57,7 +58,10 @@ absl::StatusOr<Board> InkSorter::TakeBoard() {
         absl::StrFormat("the image has more than two colours, the third at (%d, %d)",
                         third_colour_->x, third_colour_->y));
   }
-  if (inks_in_use_ == 0) return std::exchange(inks_[0].cells, {});
+  if (inks_in_use_ == 0) {
+    if (has_faint_pixel_) return absl::InvalidArgumentError("the image is nearly transparent");
+    return std::exchange(inks_[0].cells, {});
+  }
   ICE_ASSIGN_OR_RETURN(Ink* const bits, inks_in_use_ == 1 ? ChooseAmongOne() : ChooseAmongTwo());
   return std::exchange(bits->cells, {});
 }

@@ -43,7 +43,7 @@ class InkSorter : public PixelSink {
   // Null for a third colour.
   Ink* InkFor(Colour colour);
 
-  // The ink whose cells are the bits. An ink that is not in use has none.
+  // Each returns the ink whose cells are the bits. For a blank board that is the unused one.
   absl::StatusOr<Ink*> ChooseAmongOne();
   absl::StatusOr<Ink*> ChooseAmongTwo();
 
@@ -51,6 +51,7 @@ class InkSorter : public PixelSink {
   std::array<Ink, 2> inks_;
   size_t inks_in_use_ = 0;
   bool has_clear_pixel_ = false;
+  bool has_faint_pixel_ = false;  // One that counts as clear, but is not wholly so.
   std::optional<Cell> third_colour_;
 };
 

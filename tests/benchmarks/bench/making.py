@@ -11,6 +11,7 @@ LIMIT = 60
 LINE_LENGTH = 1 << 20
 PICTURE_SIDE = 256
 CLASS_SIZE = 1000
+LIST_SIZE = 13
 
 RECIPES = [
     "--size 256x256 --bits 20000 --moves 100000",
@@ -41,6 +42,27 @@ def write_line(context: Context, direction: str, slides: int) -> list[str]:
     return [f"{direction}-{name}" for name in files]
 
 
+def write_shuttle(context: Context, moves: int) -> list[str]:
+    """One bit goes to and fro. Returns the start, the end and the answer."""
+    (context.runner.folder / "shuttle").write_text("##" + "." * 253 + "#\n")
+    (context.runner.folder / "shuttle-moves").write_text("1 0 E\n254 0 W\n" * (moves // 2))
+    return ["shuttle", "shuttle", "shuttle-moves"]
+
+
+def write_photo(context: Context, side: int) -> str:
+    """Every grey, in slanting stripes."""
+    greys = bytes(range(256)) * (side // 128 + 1)
+    rows = b"".join(greys[y % 256:y % 256 + side] for y in range(side))
+    (context.runner.folder / "photo.pgm").write_bytes(f"P5 {side} {side} 255\n".encode() + rows)
+    return "photo.pgm"
+
+
+def write_pieces(context: Context, size: int) -> str:
+    listing = context.runner.once([context.program("ipa3"), "generate", str(size)], LIMIT)
+    (context.runner.folder / "pieces").write_text(listing.output)
+    return "pieces"
+
+
 def write_class(context: Context) -> list[str]:
     """A walk, and its answer once for each pupil."""
     ice, boards = context.program("ice"), ["class-start", "class-end"]
@@ -59,11 +81,18 @@ def making(context: Context) -> None:
         jobs[f"verify {slides:,} slides along a {line}"] = [
             "verify", *write_line(context, direction, slides)]
     jobs[f"verify {CLASS_SIZE:,} answers"] = ["verify", *write_class(context)]
+    moves, side, size = (1000, 256, 6) if context.quick else (10_000_000, 4096, LIST_SIZE)
+    jobs[f"verify {moves:,} moves"] = ["verify", *write_shuttle(context, moves)]
+    jobs[f"show {side}x{side} greys --size 64x64"] = [
+        "show", write_photo(context, side), "--size", "64x64"]
+    commands = {f"ice {name}": [context.program("ice"), *words] for name, words in jobs.items()}
+    commands[f"ipa3 verify {size}"] = [
+        context.program("ipa3"), "verify", str(size), write_pieces(context, size)]
     rows = []
-    for name, arguments in jobs.items():
-        measure = partial(context.runner.with_memory, [context.program("ice"), *arguments], LIMIT)
+    for name, command in commands.items():
+        measure = partial(context.runner.with_memory, command, LIMIT)
         [run] = in_turns([measure], context.rounds())
         if not run.ok:
-            context.fault(f"ice {name} failed")
+            context.fault(f"{name} failed")
         rows.append([name, time_of(run), mebibytes(run.peak_bytes)])
-    print_table("Making and checking", ["ice", "Time", "Peak memory"], rows)
+    print_table("Making and checking", ["Command", "Time", "Peak memory"], rows)

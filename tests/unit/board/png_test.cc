@@ -128,6 +128,7 @@ TEST(Png, NamesWhatIsAmbiguousAndTheCommandThatSettlesIt) {
            {{Red(), Grey(76)}, "clearly the darker"},
            {{Grey(100), Grey(120), Grey(140), Grey(160)}, "clearly the darker"},
            {{Grey(0), Grey(1)}, "too much alike"},
+           {{Grey(0, 9), Clear()}, "nearly transparent"},
            {{Red(), Red()}, "all one colour"}}) {
     EXPECT_THAT(Refusal(RowAsPng(pixels)),
                 testing::AllOf(HasSubstr(cause), HasSubstr("ice show a.pbm --threshold 50")));
