@@ -126,7 +126,7 @@ Json Api::State() {
       {"end", BoardToJson(shown.puzzle().end)},
       {"position", BoardToJson(shown.position())},
       {"status", NameOf(shown.Status())},
-      {"legal", SlidesToJson(shown.LegalSlides())},
+      {"legal", PackSlides(shown.LegalSlides(), shown.position().width())},
       {"steps", history.size()},
       {"canUndo", game_.CanUndo()},
       {"canRedo", game_.CanRedo()},

@@ -24,7 +24,7 @@ struct Upload {
 Json BoardToJson(const Board& board);
 Json SlidesToJson(std::span<const Slide> slides);
 
-// For the player, which may get a million: in base64, the numbers y * width + x of each slide's two
+// For long lists, which JSON makes slow: in base64, the numbers y * width + x of each slide's two
 // cells, as 16 bits with the low byte first.
 std::string PackSlides(std::span<const Slide> slides, int width);
 

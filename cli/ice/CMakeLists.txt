@@ -1,4 +1,5 @@
 add_executable(ice
+  board_size.cc
   explore.cc
   generate.cc
   grade.cc
@@ -15,6 +16,6 @@ add_executable(ice
   verify.cc
   wording.cc)
 target_link_libraries(ice PRIVATE
-  ice_board_file ice_check ice_check_verdict ice_checkpoint_flags ice_client ice_program ice_generate ice_picture
-  ice_search ice_shortener ice_solver nlohmann_json::nlohmann_json)
+  ice_board_file ice_check ice_check_verdict ice_checkpoint_flags ice_client ice_generate ice_grade
+  ice_picture ice_program ice_search ice_shortener ice_solver)
 ice_link_statically(ice)

@@ -1,5 +1,7 @@
 // The server, which holds the game and its rules. cli/gui/api.h is the other side.
 
+import {PackedSlides} from './packing.js';
+
 /** @typedef {{x: number, y: number}} Cell */
 /** @typedef {string[]} Rows A board, as rows of '#' and '.'. */
 /** @typedef {'N' | 'E' | 'S' | 'W'} Direction */
@@ -48,14 +50,6 @@
  *   | {kind: 'picture', width: number, height: number, block: number, problem: string}} Contents
  */
 
-/** @param {string} text */
-export function decodeBase64(text) {
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let i = 0; i < bytes.length; ++i) bytes[i] = characters.charCodeAt(i);
-  return bytes;
-}
-
 /** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
 
@@ -73,7 +67,9 @@ async function send(action, body) {
     throw new Error('ice-gui is no longer running. Start it again to play on.');
   });
   if (!response.ok) throw new Error(await response.text());
-  return response.json();
+  const reply = await response.json();
+  if ('legal' in reply) reply.legal = new PackedSlides(reply.legal, reply.end[0].length).slice();
+  return reply;
 }
 
 /**

@@ -29,6 +29,12 @@ export const sameCell = (a, b) => a.x === b.x && a.y === b.y;
 export const has = (rows, {x, y}) => y < rows.length && rows[y][x] === '#';
 
 /**
+ * 1 or 0, with no branch to mispredict on a noisy board: the code of '#' is odd, and of '.' even.
+ * @type {(row: string, x: number) => number}
+ */
+export const bitAt = (row, x) => row.charCodeAt(x) & 1;
+
+/**
  * @param {Rows} rows
  * @param {Cell[]} cells Those off the board are left out.
  * @param {boolean} on
@@ -60,7 +66,8 @@ export function resized(rows, width, height) {
 export function countBits(rows, within = rows) {
   let count = 0;
   rows.forEach((row, y) => {
-    for (let x = 0; x < row.length; ++x) count += Number(row[x] === '#' && within[y][x] === '#');
+    const other = within[y];
+    for (let x = 0; x < row.length; ++x) count += bitAt(row, x) & bitAt(other, x);
   });
   return count;
 }

@@ -15,8 +15,10 @@ import {ProofView} from './proof.js';
 
 const SLIDE_MILLISECONDS = 180;
 
-// A short list of moves can be redrawn in every frame.
 const MOVES_LISTED_IN_PLAYBACK = 24;
+
+// Nobody reads the cards faster, and they take longer to redraw than the board does.
+const HURRIED_PANEL_MILLISECONDS = 150;
 
 /**
  * The slide that leads from one state to the next, if a single one does.
@@ -60,6 +62,7 @@ export class Game {
     /** @type {import('./panel.js').Help} */
     this.help = 'none';
     this.timer = 0;
+    this.panelDrawnAt = 0;
     this.view = new BoardView(find('board', SVGSVGElement), (slide) => this.move(slide));
     this.proof = new ProofView('checks', (cells) => this.view.mark(cells));
     this.player = new Player(() => this.draw(), () => this.refresh());
@@ -197,7 +200,11 @@ export class Game {
     const illegal = state.steps === recording?.length && state.recording?.illegal;
     this.view.showIllegal(illegal ? illegal.cell : null);
     this.proof.show(outlook);
-    drawPanel(state, this.help, this.player);
+    const panelIsFresh = playing && hurried && this.state.status === state.status &&
+      performance.now() - this.panelDrawnAt < HURRIED_PANEL_MILLISECONDS;
     this.state = state;
+    if (panelIsFresh) return;
+    drawPanel(state, this.help, this.player);
+    this.panelDrawnAt = performance.now();
   }
 }

@@ -2,6 +2,7 @@
 
 import * as api from './api.js';
 import {button, find, plural, setText, showProblem} from './dom.js';
+import {decodeBase64} from './packing.js';
 
 /** @typedef {import('./api.js').Rows} Rows */
 /** @typedef {import('./files.js').Picture} Picture */
@@ -100,7 +101,7 @@ export class PictureBar {
     try {
       const {greys} = await api.greys(picture.upload, width, height);
       if (picture !== this.picture) return;
-      this.greys = {width, height, levels: api.decodeBase64(greys)};
+      this.greys = {width, height, levels: decodeBase64(greys)};
       showProblem();
       this.apply(true);
     } catch (error) {

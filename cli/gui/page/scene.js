@@ -1,6 +1,7 @@
 // The bits and the end squares on a rink: as shapes, or as one pixel for each cell where shapes
 // would be too small to see or too many to redraw in time.
 
+import {bitAt} from './cells.js';
 import {addShape} from './dom.js';
 import {circle, square} from './shapes.js';
 
@@ -54,13 +55,16 @@ class Layer {
  */
 function paint(canvas, bits, ends, palette) {
   const image = new ImageData(bits[0].length, bits.length);
-  const pixels = new DataView(image.data.buffer);
-  for (let y = 0, at = 0; y < image.height; ++y) {
-    for (let x = 0; x < image.width; ++x, at += 4) {
-      const colour = palette[2 * Number(bits[y][x] === '#') + Number(ends[y][x] === '#')];
-      pixels.setUint32(at, colour << 8 | 0xff);
+  const pixels = new Uint32Array(image.data.buffer);
+  const colours = new Uint32Array(palette.length);
+  palette.forEach((rgb, i) => new DataView(colours.buffer).setUint32(4 * i, rgb << 8 | 0xff));
+  const {width} = image;
+  bits.forEach((row, y) => {
+    const endRow = ends[y];
+    for (let x = 0; x < width; ++x) {
+      pixels[y * width + x] = colours[2 * bitAt(row, x) + bitAt(endRow, x)];
     }
-  }
+  });
   if (canvas.width !== image.width) canvas.width = image.width;
   if (canvas.height !== image.height) canvas.height = image.height;
   canvas.getContext('2d')?.putImageData(image, 0, 0);

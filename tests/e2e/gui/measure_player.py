@@ -16,7 +16,7 @@ COUNT_FRAMES = """
     const began = performance.now();
     const steps = new Set();
     const count = () => {
-      steps.add(document.getElementById('steps').textContent);
+      steps.add(document.getElementById('place').textContent);
       const seconds = (performance.now() - began) / 1000;
       if (document.getElementById('toggle-label').textContent === 'Pause') {
         requestAnimationFrame(count);

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <string>
+#include <vector>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
@@ -35,10 +36,10 @@ class ApiTest : public ::testing::Test {
 };
 
 TEST_F(ApiTest, AMoveReturnsTheNewPositionAndItsSlides) {
+  const std::vector legal = {Slide{{1, 0}, {1, 1}}, Slide{{1, 2}, {1, 1}}};
   EXPECT_THAT(Call("move", R"({"x": 3, "y": 0, "direction": "W"})"),
               AllOf(HasSubstr(R"("position":["##...","....#",".#..."])"),
-                    HasSubstr(R"("legal":[[1,0,"S",1,1],[1,2,"N",1,1]])"),
-                    HasSubstr(R"("recent":[[3,0,"W",1,0]])")));
+                    HasSubstr(PackSlides(legal, 5)), HasSubstr(R"("recent":[[3,0,"W",1,0]])")));
 }
 
 TEST_F(ApiTest, AStepWithoutASolutionChangesNothing) {
