@@ -20,7 +20,8 @@ FlawCosts::CellCosts FlawCosts::ForRemoteness(float from_start, float from_end,
   const auto scaled = [&](float slides) {
     return std::pow(std::min(slides, kFarthest), settings.remoteness_power);
   };
-  return {{settings.shortage_remoteness * scaled(from_start),
+  return {{settings.shortage_remoteness *
+               scaled(std::max(from_start, settings.least_shortage_remoteness)),
            settings.surplus_remoteness * scaled(from_end)},
           0};
 }

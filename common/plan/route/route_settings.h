@@ -14,7 +14,11 @@ struct RouteSettings {
   // its scaffolding back to the start. Too steep, and no blocker is ever wished for on open ice.
   float shortage_remoteness = 1.35F;
   float surplus_remoteness = 0.19F;
-  float remoteness_power = 1.05F;
+  float remoteness_power = 1.25F;
+
+  // A shortage counts as at least this remote. On a cell of the start it would otherwise look
+  // nearly free, though the bit there has gone, and the last flaws would settle on such cells.
+  float least_shortage_remoteness = 0.8F;
 
   // For a shortage at the very start or a surplus at the very end, less in between. Together those
   // two are a borrowed bit, which makes everything else look easy and is the last flaw to go.
@@ -27,8 +31,13 @@ struct RouteSettings {
 
   // What a cell's flaws cost more after each try at one, and what share of that fades while every
   // flaw is tried once. Heats only the spots that are stuck.
-  float blame_gain = 0.15F;
+  float blame_gain = 0.2F;
   float blame_loss = 0.025F;
+
+  // A surplus can slide anywhere, so its searches are dear, and a shortage's search often finds it
+  // anyway. So it is passed over at these odds, and gets only this share of the nodes.
+  float surplus_skip_odds = 0.5F;
+  float surplus_node_share = 0.4F;
 
   // How a try begins: with a path that makes no flaw, or else by ripping up a slide at the flaw.
   float clean_odds = 0.15F;
@@ -51,6 +60,7 @@ struct RouteSettings {
   int nodes = 28;
   int clean_nodes = 18;
   float clean_nodes_per_cell = 0.027F;
+  float follow_up_nodes_per_cell = 0.005F;  // In its place, for the flaws that a try has just made.
   int largest_node_factor = 32;
 
   // With no more flaws than this, a clean search heads for the nearest counterpart. A step toward
@@ -88,7 +98,10 @@ struct RouteSettings {
 };
 
 // For when most bits are held still: paths are long, and cheap to look for.
-inline constexpr RouteSettings kJourneySettings = {
-    .clean_odds = 0.3F, .clean_nodes_per_cell = 2, .retimings = 1, .plans_rim = false};
+inline constexpr RouteSettings kJourneySettings = {.clean_odds = 0.3F,
+                                                   .clean_nodes_per_cell = 2,
+                                                   .follow_up_nodes_per_cell = 2,
+                                                   .retimings = 1,
+                                                   .plans_rim = false};
 
 }  // namespace ice

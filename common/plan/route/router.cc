@@ -111,7 +111,9 @@ void Router::LayRimPlan() {
 
 void Router::TryCuring() {
   ++tries_;
-  failed_cures_ = paths_.Cure(*draft_.PickFlaw(random_), CleanNodes()) ? 0 : failed_cures_ + 1;
+  failed_cures_ = paths_.Cure(*draft_.PickFlaw(random_), CleanNodes(settings_.clean_nodes_per_cell))
+                      ? 0
+                      : failed_cures_ + 1;
   draft_.Commit();
 }
 
@@ -121,16 +123,24 @@ void Router::TryMending() {
     next_fading_ = tries_ + draft_.flaws();
   }
   RespaceIfDue();
-  const Spot flawed = draft_.PickFlaw(random_)->spot;
+  const Spot flawed = PickFlawedSpot();
   costs_.Blame(flawed);
   RetimeAround(flawed);
   const PauseAt flaw = *draft_.PickFlawOn(flawed, random_);
   if (random_.Chance(settings_.clean_odds)) {
-    paths_.Cure(flaw, CleanNodes() * NodeFactorFor(flawed));
+    paths_.Cure(flaw, CleanNodes(settings_.clean_nodes_per_cell) * NodeFactorFor(flawed));
   } else {
     TryShifting(flaw);
   }
   draft_.Commit();
+}
+
+Spot Router::PickFlawedSpot() {
+  PauseAt flaw = *draft_.PickFlaw(random_);
+  while (draft_.Get(flaw).surplus() && random_.Chance(settings_.surplus_skip_odds)) {
+    flaw = *draft_.PickFlaw(random_);
+  }
+  return flaw.spot;
 }
 
 void Router::RespaceIfDue() {
@@ -176,7 +186,8 @@ void Router::TryShifting(PauseAt flaw) {
 
   if (random_.Chance(settings_.rip_odds)) flaw = RipUpASlideAt(flaw);
   if (const MomentPause pause = draft_.Get(flaw); pause.flawed()) {
-    paths_.Shift(flaw, settings_.nodes * NodeFactorFor(flaw.spot),
+    const float share = pause.surplus() ? settings_.surplus_node_share : 1;
+    paths_.Shift(flaw, std::lround(share * settings_.nodes * NodeFactorFor(flaw.spot)),
                  costs_.Of(flaw.spot, pause) - excess(),
                  random_.Chance(settings_.hope_odds) ? settings_.hopeful_wish : 1);
   }
@@ -185,7 +196,8 @@ void Router::TryShifting(PauseAt flaw) {
   for (size_t left = draft_.newly_flawed().size();
        left > 0 && excess() > 0 && failures < kFailedCuresPerTry;) {
     const auto new_flaw = draft_.PickFlawOn(draft_.newly_flawed()[left - 1], random_);
-    if (new_flaw && paths_.Cure(*new_flaw, CleanNodes())) continue;
+    if (new_flaw && paths_.Cure(*new_flaw, CleanNodes(settings_.follow_up_nodes_per_cell)))
+      continue;
     failures += new_flaw ? 1 : 0;
     --left;
   }
@@ -202,10 +214,10 @@ PauseAt Router::RipUpASlideAt(PauseAt flaw) {
   return draft_.Find(random_.Coin() ? slide.from : slide.to, slide.time, id);
 }
 
-int64_t Router::CleanNodes() const {
+int64_t Router::CleanNodes(float per_cell) const {
   const int64_t cells_per_flaw =
       int64_t{draft_.region().width} * draft_.region().height / draft_.flaws();
-  return settings_.clean_nodes + std::llround(settings_.clean_nodes_per_cell * cells_per_flaw);
+  return settings_.clean_nodes + std::llround(per_cell * cells_per_flaw);
 }
 
 int Router::NodeFactorFor(Spot spot) {

@@ -50,6 +50,7 @@ class Router {
   void LayRimPlan();
   void TryCuring();
   void TryMending();
+  Spot PickFlawedSpot();
   void RespaceIfDue();
   void RetimeAround(Spot flawed);
   void TryShifting(PauseAt flaw);
@@ -57,7 +58,7 @@ class Router {
 
   // How many nodes a search for a clean path may settle, and by how much to multiply any search's
   // nodes for this try at a cell.
-  int64_t CleanNodes() const;
+  int64_t CleanNodes(float per_cell) const;
   int NodeFactorFor(Spot spot);
 
   const std::shared_ptr<SharedMomentDraft> shared_;
