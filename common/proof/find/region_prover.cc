@@ -19,7 +19,7 @@ constexpr int64_t kWordsPerBundle = 10;
 constexpr int64_t kWordsPerSweptCell = 80;
 constexpr int64_t kWordsPerClosedCell = 120;
 
-// Covers the slide table, the chain, a pass and the record of explored windows.
+// Covers the slide table, the chain, a survey and the record of explored windows.
 constexpr size_t kBytesPerCell = 1024;
 
 // What it adds to a cell's promise that the start and the end differ there, beside up to 8 for its
@@ -44,17 +44,17 @@ RegionProver::RegionProver(const Puzzle& puzzle, const Board& hull, Rectangle re
 
 Effort RegionProver::Step() {
   const Effort before = work_ / kWordsPerEffort;
-  // Small windows draw the consequences of a deletion far more cheaply than large ones, so a pass
+  // Small windows draw the consequences of a deletion far more cheaply than large ones, so a survey
   // that has deleted something goes on only while it has cost little more than they did.
-  const bool should_restart = deletions() > deletions_at_pass_ && level_ > 0 &&
-                              work_ - work_at_pass_ > work_at_pass_ - work_at_restart_;
+  const bool should_restart = deletions() > deletions_at_survey_ && level_ > 0 &&
+                              work_ - work_at_survey_ > work_at_survey_ - work_at_restart_;
   if (!explorer_.finished()) {
     ExploreWindow();
-  } else if (!in_pass_) {
+  } else if (!in_survey_) {
     if (level_ == 0 && use_closure_) DeleteUnreachable();
-    BeginPass();
-  } else if (pass_.empty() || should_restart) {
-    EndPass();
+    BeginSurvey();
+  } else if (survey_.empty() || should_restart) {
+    EndSurvey();
   } else {
     BeginWindow();
   }
@@ -71,22 +71,22 @@ void RegionProver::DeleteUnreachable() {
 
 // A window whose cells have lost no way in or out can usually form any pattern, and proves nothing.
 // So the work begins at the hull's edge and follows the deletions inward.
-void RegionProver::BeginPass() {
+void RegionProver::BeginSurvey() {
   std::vector<int> promise = slides_.CountLostWays();
   (puzzle_.start ^ puzzle_.end).ForEachBit([&](Cell cell) {
     int& value = promise[cell.y * region_.width + cell.x];
     if (value > 0) value += kDifferencePromise;
   });
-  pass_ = ChooseWindows(open_, promise, kWindowSizes[level_]);
-  in_pass_ = true;
-  deletions_at_pass_ = deletions();
-  work_at_pass_ = work_;
+  survey_ = ChooseWindows(open_, promise, kWindowSizes[level_]);
+  in_survey_ = true;
+  deletions_at_survey_ = deletions();
+  work_at_survey_ = work_;
   work_ += kWordsPerSweptCell * open_.area();
 }
 
-void RegionProver::EndPass() {
-  in_pass_ = false;
-  if (deletions() > deletions_at_pass_) {
+void RegionProver::EndSurvey() {
+  in_survey_ = false;
+  if (deletions() > deletions_at_survey_) {
     level_ = 0;
     work_at_restart_ = work_;
   } else {
@@ -95,8 +95,8 @@ void RegionProver::EndPass() {
 }
 
 void RegionProver::BeginWindow() {
-  const Rectangle box = pass_.back();
-  pass_.pop_back();
+  const Rectangle box = survey_.back();
+  survey_.pop_back();
   window_.clear();
   window_hash_ = 0;
   const uint64_t columns = ((uint64_t{1} << box.width) - 1) << box.x;

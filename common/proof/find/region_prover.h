@@ -25,7 +25,7 @@ inline constexpr std::array kWindowSizes = {1, 4, 8, 12, 16, 20, 24};
 // A window sees only its own cells and lets the rest be whatever a slide needs, so every real
 // solution is also a path in the window. A slide on no such path is in no solution and is deleted,
 // which makes other windows stricter. A window without any path refutes the puzzle. Between
-// passes of windows, slides that no play can get to are deleted too.
+// surveys of windows, slides that no play can get to are deleted too.
 class RegionProver {
  public:
   // An estimate from above, for windows of up to kWindowSizes[level] cells.
@@ -38,7 +38,7 @@ class RegionProver {
   // refutation or every size has settled.
   Effort Step();
 
-  // A size of window has settled once a whole pass with it has deleted nothing. This counts the
+  // A size of window has settled once a whole survey with it has deleted nothing. This counts the
   // kWindowSizes that have, from the smallest. It rises before any window of the next size is made,
   // so the caller can stop there, or claim the memory for that size first.
   int settled_sizes() const { return settled_sizes_; }
@@ -52,8 +52,8 @@ class RegionProver {
 
  private:
   void DeleteUnreachable();
-  void BeginPass();
-  void EndPass();
+  void BeginSurvey();
+  void EndSurvey();
   void BeginWindow();
   void ExploreWindow();
   void EndWindow();
@@ -70,13 +70,13 @@ class RegionProver {
   TableShelf shelf_;
   std::optional<Refutation> refutation_;
 
-  // A pass tries the windows of one size, the most promising first.
+  // A survey tries the windows of one size, the most promising first.
   int level_ = 0;  // An index into kWindowSizes.
   int settled_sizes_ = 0;
-  bool in_pass_ = false;
-  std::vector<Rectangle> pass_;
-  int64_t deletions_at_pass_ = 0;
-  int64_t work_at_pass_ = 0;
+  bool in_survey_ = false;
+  std::vector<Rectangle> survey_;
+  int64_t deletions_at_survey_ = 0;
+  int64_t work_at_survey_ = 0;
   int64_t work_at_restart_ = 0;
 
   // By a hash of a window's cells: its number of steps when it was last explored. Steps only ever

@@ -16,7 +16,7 @@ namespace {
 constexpr Effort kEffortPerShortenerTurn = 1000;
 
 // A patch's effort for each slide. Less spends more of the time on cutting and joining; more leaves
-// the slides at the same ticks for longer. The first pass is quick, as a solution of millions of
+// the slides at the same ticks for longer. The first lap is quick, as a solution of millions of
 // moves may get no other.
 constexpr Effort kEffortPerSlide = 20;
 constexpr Effort kEffortPerSlideAtFirst = 4;
@@ -40,7 +40,7 @@ constexpr int64_t kSlidesOfAllStrands = 4000;
 
 constexpr size_t kBytesPerDifference = 24;  // See MatchingBound().
 
-// For a PatchCutter, its replacements, the next pass and the best solution.
+// For a PatchCutter, its replacements, the next lap and the best solution.
 size_t BytesOfAStrand(const Board& board, size_t slides) {
   return 5 * board.area() + 5 * slides * sizeof(Slide);
 }
@@ -138,7 +138,7 @@ PartShortener::Strand* PartShortener::StrandWithAPatch(int threads, float warmth
   const bool far_behind = slides.size() > best_.size() + 4 + best_.size() / 50;
   if (far_behind || (new_spell && slides.size() > best_.size())) slides = best_;
   strand->cutter.emplace(puzzle_.start, std::move(slides), threads, random_.Next());
-  ++strand->passes;
+  ++strand->laps;
   return &*strand;
 }
 
@@ -148,13 +148,13 @@ void PartShortener::ShortenAPatch(const Turns& turns, float warmth,
   if (strand == nullptr) {
     out_of_memory_ = strands_.empty();
     lock.unlock();
-    SleepFor(absl::Milliseconds(1), turns.limits.stop);  // Until the other threads end their pass.
+    SleepFor(absl::Milliseconds(1), turns.limits.stop);  // Until the other threads end their lap.
     return;
   }
   const auto [number, patch] = strand->cutter->Next();
   const Effort effort = std::max(
       kLeastPatchEffort,
-      std::ssize(patch.slides) * (strand->passes == 1 ? kEffortPerSlideAtFirst : kEffortPerSlide));
+      std::ssize(patch.slides) * (strand->laps == 1 ? kEffortPerSlideAtFirst : kEffortPerSlide));
   const float heat = warmth * std::clamp(kHeatTimesSlides / best_count_, kLeastHeat, kMostHeat);
   const uint64_t seed = random_.Next();
   exchange_effort_ += effort;

@@ -22,7 +22,7 @@ namespace ice {
 // The work on the solution of one part: exchanges bring its length down, and the exact search
 // brings the lower bound up, until they meet.
 //
-// Exchanges go in passes. A pass cuts a solution into patches, which threads take one at a time. A
+// Exchanges go in laps. A lap cuts a solution into patches, which threads take one at a time. A
 // thread that finds none left works on a solution of its own, a *strand*, so a short solution is
 // tried in as many ways as there are threads. Strands that fall behind start again from the best.
 //
@@ -44,7 +44,7 @@ class PartShortener {
   // Works on one patch, or gives the search one turn. `warmth` is from 0 to 1.
   void Step(const Turns& turns, float warmth);
 
-  // Once no Step() is running: keeps what unfinished passes have gained, and frees their memory.
+  // Once no Step() is running: keeps what unfinished laps have gained, and frees their memory.
   // ResourceExhausted if the exchanges did not fit.
   absl::Status Finish();
 
@@ -60,9 +60,9 @@ class PartShortener {
     explicit Strand(MemoryBudget& budget) : memory(budget) {}
 
     MemoryClaim memory;
-    std::optional<PatchCutter> cutter;  // Empty until the first pass.
-    int64_t passes = 0;
-    float warmth = 0;  // When this pass began.
+    std::optional<PatchCutter> cutter;  // Empty until the first lap.
+    int64_t laps = 0;
+    float warmth = 0;  // When this lap began.
   };
 
   // These take the lock held, and release it for the work itself.

@@ -11,8 +11,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import (cluster, counting, making, network, parts, plot, pool, proofs, sharing, solving,
-                   threads)
+from bench import (cluster, counting, making, network, parts, plot, pool, proofs, sharing,
+                   shortening, solving, threads)
 from bench.context import Context
 from bench.puzzles import SUITES
 from bench.runner import Runner
@@ -22,6 +22,7 @@ OTHER_SECTIONS = {
     "scaling": solving.scaling,
     "growth": solving.growth,
     "threads": threads.threads,
+    "shortening": shortening.shortening,
     "startup": solving.startup,
     "explore": counting.explore,
     "pieces": counting.pieces,
