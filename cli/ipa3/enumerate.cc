@@ -170,7 +170,7 @@ class PieceCommand {
   const Clock::time_point start_ = Clock::now();
   const bool output_on_terminal_ = isatty(STDOUT_FILENO) != 0;
   const std::unique_ptr<Printer> printer_;
-  ProgressMeter meter_{{options_.query, options_.slice}, options_.progress};
+  ProgressMeter meter_{options_.query, options_.slice, options_.progress};
   std::map<std::string, uint64_t> batches_;  // By worker.
   Delivered delivered_;
   std::unique_ptr<SpillFile> spill_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -31,20 +32,20 @@ std::string Roughly(double seconds) {
 
 }  // namespace
 
-void ProgressMeter::Skip(double share) {
+void ProgressMeter::Skip(double progress) {
   const std::scoped_lock lock(mutex_);
-  skipped_ = delivered_ = share;
+  skipped_ = delivered_ = scale_.ShareBefore(progress);
 }
 
 void ProgressMeter::Note(const Delivery& delivery, std::optional<uint64_t> pieces) {
   const std::scoped_lock lock(mutex_);
-  delivered_ = delivery.progress;
+  delivered_ = scale_.ShareBefore(delivery.progress);
   undelivered_.erase(undelivered_.begin(), undelivered_.upper_bound(delivery.last_seed));
   Show(pieces);
 }
 
 void ProgressMeter::Note(const SweepProgress& progress) {
-  const double share = progress.share * ShareOf(request_, progress.seed);
+  const double share = progress.share * scale_.ShareOf(progress.seed);
   const std::scoped_lock lock(mutex_);
   const double before = std::exchange(undelivered_[progress.seed], share);
   if (progress.restored || share < before) skipped_ += share - before;

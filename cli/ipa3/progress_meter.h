@@ -4,11 +4,11 @@
 #include <map>
 #include <mutex>
 #include <optional>
-#include <utility>
 
 #include "absl/time/time.h"
 #include "common/base/waiting.h"
 #include "common/polyomino/farm/farm.h"
+#include "common/polyomino/farm/time_scale.h"
 #include "common/program/progress_line.h"
 
 namespace ice::polyomino {
@@ -16,14 +16,14 @@ namespace ice::polyomino {
 // The progress line of a list or a count. The time left is at the pace of the last half to three
 // quarters of this run, since a count's first sweeps are unlike the rest, and workers come and go.
 //
-// Shares are of the whole slice, from 0 to 1. Thread-safe.
+// Shares are of the whole slice's time, from 0 to 1. Thread-safe.
 class ProgressMeter {
  public:
-  ProgressMeter(PieceRequest request, bool requested)
-      : request_(std::move(request)), line_(requested) {}
+  ProgressMeter(const Query& query, Slice slice, bool requested)
+      : scale_(query, slice), line_(requested) {}
 
-  // For the share that earlier runs have delivered.
-  void Skip(double share);
+  // With the progress that earlier runs have made.
+  void Skip(double progress);
 
   // With the pieces of a list so far.
   void Note(const Delivery& delivery, std::optional<uint64_t> pieces);
@@ -39,7 +39,7 @@ class ProgressMeter {
 
   void Show(std::optional<uint64_t> pieces);
 
-  const PieceRequest request_;
+  const TimeScale scale_;
   const Mark start_;
   std::mutex mutex_;
   ProgressLine line_;

@@ -150,12 +150,22 @@ absl::Status DividedSweep::Append(const Pass& pass, int shard, absl::string_view
   return status.ok() ? status : Blame(host.member, status);
 }
 
+bool DividedSweep::FitsWithout(const Member& member) const {
+  const polyomino::MemoryNeed need = NeedOf(sweep_);
+  uint64_t room = 0;
+  for (const Host& host : hosts_) {
+    if (host.member.info.id != member.info.id) room += RoomForStates(need, host.offer.room);
+  }
+  return room >= need.states;
+}
+
 absl::Status DividedSweep::Blame(const Member& member, const absl::Status& status) {
   if (stop_.stop_requested()) return absl::CancelledError("cancelled");
-  if (absl::IsResourceExhausted(status)) {
-    return ExhaustedOn(member, status.message());
-  }
-  team_.NoteFailure(member, status);
+
+  // A worker that is full would fill up again, so it gets no second try.
+  const bool full = absl::IsResourceExhausted(status);
+  if (full && !FitsWithout(member)) return ExhaustedOn(member, status.message());
+  team_.NoteFailure(member, status, full ? Team::kMostFailures : 1);
   lost_worker_ = true;
   return absl::UnavailableError(status.message());
 }

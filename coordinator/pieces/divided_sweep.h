@@ -68,6 +68,8 @@ class DividedSweep final : public polyomino::SweepHosts {
   absl::Status RunWave(const polyomino::Pass& pass, const polyomino::Pass& next);
   Failure FetchAndRun(size_t number, const polyomino::Pass& pass, const polyomino::Pass& next);
 
+  bool FitsWithout(const Member& member) const;
+
   // Tells the team, and returns the error for the sweep.
   absl::Status Blame(const Member& member, const absl::Status& status);
 

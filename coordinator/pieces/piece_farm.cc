@@ -96,8 +96,8 @@ class PieceJob {
     for (const Member& member : members) {
       FailedFlag& failed = hired_[member.info.id];
       const bool at_work = failed != nullptr && !*failed;
-      if (at_work || !HoldsWholeSweeps(member) || (failed && context_.team.IsDismissed(member)))
-        continue;
+      const bool dismissed = failed != nullptr && context_.team.IsDismissed(member);
+      if (at_work || dismissed || !HoldsWholeSweeps(member)) continue;
       failed = std::make_shared<std::atomic<bool>>();
       std::vector<Grower> calls = context_.calls.NewGrowers(member, rest_.query, Progress());
       std::vector<int> threads(calls.size(), 1);

@@ -11,7 +11,7 @@
 #include "common/base/memory_budget.h"
 #include "common/base/spill_file.h"
 #include "common/polyomino/farm/seed_splitter.h"
-#include "common/polyomino/matrix/sweep_memory.h"
+#include "common/polyomino/matrix/sweep_costs.h"
 
 namespace ice::polyomino {
 

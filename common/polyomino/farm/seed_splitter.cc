@@ -32,17 +32,6 @@ Work WorkOf(const PieceRequest& request) {
   return Sum(Branches(request.query, {})) / request.slice.count;
 }
 
-double ShareOf(const PieceRequest& request, const Seed& seed) {
-  double share = request.slice.count;
-  for (Seed fork; const uint8_t choice : seed) {
-    const std::vector<Work> branches = Branches(request.query, fork);
-    if (choice >= branches.size() || branches[choice] == 0) return 0;
-    share *= branches[choice] / Sum(branches);
-    fork.push_back(choice);
-  }
-  return share;
-}
-
 SeedSplitter::SeedSplitter(PieceRequest request, int growers)
     : request_(std::move(request)), work_per_grower_(WorkOf(request_) / growers) {
   Split({.seed = {}, .work = 0, .begin = 0, .end = kLineLength - 1});

@@ -18,9 +18,6 @@ struct PieceRequest {
 // The estimated work of a request's whole slice.
 Work WorkOf(const PieceRequest& request);
 
-// The share of that which lies in one seed; 0 if the tree has no such seed.
-double ShareOf(const PieceRequest& request, const Seed& seed);
-
 // Consecutive seeds that are grown together.
 struct Batch {
   std::vector<Seed> seeds = {};

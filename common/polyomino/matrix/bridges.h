@@ -26,7 +26,7 @@ struct Bridges {
   Numbers depth = {};
 };
 
-// All that the bounds ask about a boundary, for eight of them.
+// All that the bounds need to know of eight boundaries.
 struct Profile {
   Bridges bridges;
   Numbers first = {};  // The slots of its outermost squares.

@@ -11,7 +11,7 @@
 
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
-#include "common/polyomino/matrix/sweep_memory.h"
+#include "common/polyomino/matrix/sweep_costs.h"
 
 namespace ice::polyomino {
 namespace {
@@ -31,8 +31,8 @@ int ThreadsWithRoom(const MemoryNeed& need, const Limits& limits, bool spills) {
 // thread needs, or more where memory is ample.
 size_t BucketMemory(const MemoryNeed& need, const MemoryBudget& memory, int threads) {
   const size_t free = memory.Available();
-  return std::max<size_t>(need.thread / 3 * 2,
-                          (free - std::min<size_t>(need.states, free)) / 4 / threads);
+  const size_t usual = std::min<size_t>(need.thread / 3 * 2, free / threads / 5 * 3);
+  return std::max(usual, (free - std::min<size_t>(need.states, free)) / 4 / threads);
 }
 
 // Half of what the threads leave. The rest is in case they need more than was estimated.

@@ -8,7 +8,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/polyomino/matrix/shard_store.h"
-#include "common/polyomino/matrix/sweep_memory.h"
+#include "common/polyomino/matrix/sweep_costs.h"
 #include "common/polyomino/matrix/sweep_snapshot.h"
 
 namespace ice::polyomino {

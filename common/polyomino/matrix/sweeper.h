@@ -1,6 +1,6 @@
 // Counts pieces by a transfer matrix: it decides one cell after another, and keeps only the number
-// of ways to reach each boundary with each number of squares. The cost grows by two fifths for each
-// square, where enumeration's grows fourfold.
+// of ways to reach each boundary with each number of squares. The cost grows by under a half for
+// each square, where enumeration's grows fourfold.
 
 #pragma once
 

@@ -232,6 +232,16 @@ TEST_F(CountOnWorkers, ASweepThatLosesAWorkerStartsAgainOnTheOthers) {
   EXPECT_THAT(warnings_, ElementsAre("lost worker w:2 (unplugged)"));
 }
 
+TEST_F(CountOnWorkers, AWorkerThatFillsUpIsLeftOutIfTheOthersHaveRoom) {
+  AddWorkers({8 * kMebibyte, 16 * kMebibyte});
+  MemoryClaim another_job(workers_.at(1).memory);
+  ASSERT_TRUE(another_job.Grow(8 * kMebibyte - 1000));
+  const PieceRequest request = {CountQuery(Kind::kFixed, 30), {3, 6}};
+  EXPECT_EQ(Count(request, NewCheckpoint().get()), absl::OkStatus());
+  EXPECT_EQ(total_, ResultOf(request));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("w:1 (a sweep needs more than the memory limit")));
+}
+
 TEST_F(CountOnWorkers, ACountThatCannotFitIsRefusedBeforeAnyWork) {
   AddWorkers({100 * kMebibyte, 200 * kMebibyte});
   const absl::Status status = Count({CountQuery(Kind::kFree, 58)});

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "common/polyomino/farm/room.h"
+#include "common/polyomino/farm/time_scale.h"
 #include "tests/unit/polyomino/helpers.h"
 
 namespace ice::polyomino {
@@ -141,6 +142,19 @@ TEST(Farm, NeedsRoomOnlyForTheSweepsThatAreLeft) {
   const uint64_t whole = NeedOf(PieceRequest{query}).states;
   EXPECT_LT(NeedOf(PieceRequest{query, {}, {0, 70}}).states, whole / 2);
   EXPECT_EQ(NeedOf(PieceRequest{query, {}, {3, 200}}).states, 0);
+}
+
+TEST(TimeScale, GivesEachSweepItsShareAndEndsAtOne) {
+  const PieceRequest request = {CountQuery(Kind::kFixed, 50), {2, 3}};
+  const TimeScale scale(request.query, request.slice);
+  SeedSplitter splitter(request, 1);
+  double sum = 0;
+  while (const std::optional<Batch> batch = splitter.Next()) {
+    for (const Seed& seed : batch->seeds) sum += scale.ShareOf(seed);
+    EXPECT_NEAR(scale.ShareBefore(batch->progress), sum, 1e-6);
+  }
+  EXPECT_NEAR(sum, 1, 1e-6);
+  EXPECT_EQ(TimeScale(kFarmedList, {}).ShareBefore(0.25), 0.25);
 }
 
 TEST(Farm, RefusesASliceThatDoesNotExist) {

@@ -5,8 +5,8 @@
 
 #include "common/base/random.h"
 #include "common/polyomino/count/counters.h"
+#include "common/polyomino/matrix/sweep_costs.h"
 #include "common/polyomino/matrix/sweep_host.h"
-#include "common/polyomino/matrix/sweep_memory.h"
 #include "tests/unit/polyomino/helpers.h"
 
 namespace ice::polyomino {

@@ -1,4 +1,4 @@
-// How much memory a sweep will need, known before it starts.
+// How much memory and time a sweep will need, known before it starts.
 
 #pragma once
 
@@ -19,6 +19,9 @@ struct MemoryNeed {
 // An estimate from the sweeps of smaller counts. For the largest sweeps of a count it is within
 // about a third of the truth.
 MemoryNeed NeedOf(const Sweep& sweep);
+
+// On one core of a present-day server, within about a half.
+double EstimatedSeconds(const Sweep& sweep);
 
 // Whether `bytes` fall so far short of an `estimate` that it is no use trying.
 inline bool IsSurelyTooLittle(uint64_t bytes, uint64_t estimate) {

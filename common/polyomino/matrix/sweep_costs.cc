@@ -1,4 +1,4 @@
-#include "common/polyomino/matrix/sweep_memory.h"
+#include "common/polyomino/matrix/sweep_costs.h"
 
 #include <algorithm>
 #include <cmath>
@@ -67,6 +67,16 @@ MemoryNeed NeedOf(const Sweep& sweep) {
   const double states = std::max(BytesOfStates(sweep), 1e3);
   const double thread = std::min(6e4 + 16 * states, 1e6 + 1000 * std::sqrt(states));
   return {static_cast<uint64_t>(states), static_cast<uint64_t>(thread)};
+}
+
+// The states pass every cell, and the rows that have many are about as many as the strip is wide.
+// Those of a half that is swept from its middle are fewer.
+double EstimatedSeconds(const Sweep& sweep) {
+  const bool from_middle =
+      sweep.domain == Domain::kBesideDiagonal || sweep.domain == Domain::kTurnedHalf;
+  const double seconds_of_byte = (from_middle ? 0.45e-9 : 1.1e-9) * sweep.width * sweep.width;
+  const Sweep whole = {sweep.domain, sweep.size, sweep.width, sweep.offset};
+  return seconds_of_byte * BytesOfStates(sweep) * EstimatedSteps(sweep) / EstimatedSteps(whole);
 }
 
 }  // namespace ice::polyomino
