@@ -9,8 +9,9 @@
 namespace ice::polyomino {
 namespace {
 
-// Near the root, a guess is corrected by how far it is off for pieces that are smaller by a margin.
-// Each square less of margin makes slices more even, and the correction cost four times as much.
+// Near the root the guess of a seed's work is poor. So the seed's pieces are counted at a smaller
+// size, as a rehearsal, and the guess is scaled by its error there. A rehearsal with one more
+// square makes slices more even, and costs four times as much.
 constexpr int kRehearsalMargin = 6;
 constexpr int kMaxRehearsedSize = 13;
 

@@ -12,7 +12,7 @@ inline constexpr Work kHolelessLeafWork = 8;
 inline constexpr Work kListedLeafWork = 16;
 inline constexpr Work kVisitedLeafWork = 256;
 
-// That of one step of a sweep.
+// The work of each of a sweep's EstimatedSteps().
 inline constexpr Work kStepWork = 64;
 
 }  // namespace ice::polyomino

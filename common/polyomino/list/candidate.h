@@ -67,7 +67,7 @@ class Candidate {
     const int x = 2 * outline.sum_x - size_ * (outline.left + outline.right);
     const int y = 2 * outline.sum_y - size_ * (outline.top + outline.bottom);
     const int excess = outline.Excess();
-    // One test of many signs costs one mispredicted branch at most.
+    // The margins are combined before their sign is tested, so at most one branch is mispredicted.
     if constexpr (kRivals == Rivals::kTurned) {
       if ((excess | x) < 0) return;
       if (x == 0 || excess == 0) return OfferOnMerit(outline, x, y, kTurns);

@@ -28,7 +28,8 @@ constexpr Square SquareAt(Cell cell) {
 }
 
 // Every cell that has ever been untried on the way to one piece, oldest first: the root, at most
-// three for each square, and slack for writes that do not count.
+// three for each square, and a few spare places, since the hot loops write a neighbour first and
+// only then decide whether to keep it.
 using CellQueue = std::array<Cell, 3 * kMaxSize + 8>;
 
 }  // namespace ice::polyomino

@@ -60,7 +60,7 @@ class Growth {
   // The squares still to add; negative when a cell's images were too many.
   int remaining() const { return remaining_; }
 
-  // These leave the images out. The last two are in the order of the queue.
+  // The cells themselves, without their images. The tried and the untried are in the queue's order.
   std::span<const Cell> taken() const { return std::span(taken_).first(taken_count_); }
   std::span<const Cell> tried() const { return std::span(queue_).first(next_); }
   std::span<const Cell> untried() const { return std::span(queue_).first(end_).subspan(next_); }

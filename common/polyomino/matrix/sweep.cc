@@ -40,7 +40,7 @@ constexpr StepModel kAxisSteps = {{7.06, 1.15, 2.098}, {70.4, 2.021, 0.313}, 1};
 constexpr StepModel kDiagonalSteps = {{9.59, 1.118, 1.509}, {12.7, 2.245, 0.379}, 0.531};
 constexpr StepModel kHalfTurnSteps = {{7.74, 1.077, 1.723}, {61.2, 1.495, 0.753}, 0.676};
 
-// A half of a sweep costs what its own rows do, and as much as this many more.
+// A half of a sweep costs as much as its own rows, and this many more that it shares with others.
 constexpr double kOverlappingRows = 2.5;
 
 int EndRow(const Sweep& sweep) { return std::min(sweep.end_row, sweep.width - 1); }

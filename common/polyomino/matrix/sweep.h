@@ -1,4 +1,4 @@
-// The independent tasks of a count by transfer matrix.
+// A count by transfer matrix is a sum of independent *sweeps*, one for each width of piece.
 
 #pragma once
 

@@ -5,7 +5,7 @@
 
 namespace ice::polyomino {
 
-// Past this the lines could not even be numbered in 64 bits.
+// The largest total. A larger one has more lines than 64 bits can number.
 inline constexpr int kMaxComposed = 64;
 
 // Stage 1: prints the 2^(total - 1) ways to write `total`, from 1 to kMaxComposed, as a sum in
