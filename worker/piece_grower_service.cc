@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "common/base/allocator.h"
 #include "common/base/status_macros.h"
 #include "common/cluster/rpc/chunks.h"
 #include "common/cluster/rpc/server.h"
@@ -49,6 +50,7 @@ absl::StatusOr<v1::GrowReply> PieceGrowerService::Answer(const v1::SeedBatch& ba
   const polyomino::GrowOptions options = {take_turn, tell, spill.get()};
   ICE_ASSIGN_OR_RETURN(const polyomino::BatchResult result,
                        polyomino::Grow(query, seeds, limits, options));
+  if (!seeds.empty() && IsLargeSweep(query, seeds.front())) ReturnFreeMemory();
   v1::GrowReply reply;
   *reply.mutable_result() = ToProto(result);
   return reply;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
+#include "common/base/allocator.h"
 #include "common/base/status_macros.h"
 #include "common/base/waiting.h"
 #include "common/cluster/rpc/convert.h"
@@ -99,6 +100,7 @@ class SweeperService::HostedSweep {
 grpc::Status SweeperService::Host(grpc::ServerContext* context, Stream* stream) {
   return ServeLeased(
       *context, access_, resources_.jobs, [&](const std::stop_token& stop) -> absl::Status {
+        const absl::Cleanup trim = [] { ReturnFreeMemory(); };
         v1::SweepOrder order;
         if (!stream->Read(&order)) return absl::OkStatus();
         ICE_ASSIGN_OR_RETURN(const polyomino::Sweep sweep, FromProto(order.open()));

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "common/base/allocator.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/polyomino/matrix/sweep_costs.h"
@@ -18,6 +19,10 @@ namespace {
 
 // Blocks are joined to about this size on their way out, since each becomes a message or a record.
 constexpr size_t kJoinedBytes = 60 << 10;
+
+// Blocks are made by one thread and freed by another, and the allocator keeps what is freed for the
+// thread that made it. So unless it is returned, the process grows to several times its states.
+constexpr size_t kWorthReturning = 4 << 20;
 
 int ThreadsWithRoom(const MemoryNeed& need, const Limits& limits, bool spills) {
   const size_t free = limits.memory->Available();
@@ -121,6 +126,7 @@ absl::StatusOr<PassResult> SweepHost::RunShards(const Pass& pass, const Pass& ne
   }
   shared.WorkWith(runners_.front());
   helpers.Join();
+  if (bytes >= kWorthReturning) ReturnFreeMemory();
   return std::move(shared).Sum();
 }
 
