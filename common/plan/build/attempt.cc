@@ -9,7 +9,7 @@
 #include "common/plan/build/rim.h"
 #include "common/plan/frame.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // With more flaws than this, or after so many details, a new attempt is the better bet.
@@ -24,8 +24,8 @@ constexpr int64_t kCellsPerEffortOfAStep = 2'000;
 
 }  // namespace
 
-BuildAttempt::BuildAttempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t seed,
-                           MemoryBudget& memory)
+Attempt::Attempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t seed,
+                 MemoryBudget& memory)
     : puzzle_(puzzle),
       memory_(memory),
       random_(seed),
@@ -46,7 +46,7 @@ BuildAttempt::BuildAttempt(const Puzzle& puzzle, const std::optional<Site>& site
   AddPrintingSteps(site->area);
 }
 
-Progress BuildAttempt::Advance() {
+Progress Attempt::Advance() {
   if (steps_.empty()) return Progress::kDone;
   const Progress progress = steps_.front()();
   if (progress == Progress::kGoingOn) return progress;
@@ -59,7 +59,7 @@ Progress BuildAttempt::Advance() {
   return progress == Progress::kDone ? Progress::kGoingOn : progress;
 }
 
-void BuildAttempt::EndDetail(const std::optional<Moves>& solution) {
+void Attempt::EndDetail(const std::optional<Moves>& solution) {
   if (solution) {
     detail_->Undo(*solution, backward_);
     hauler_->Resume();
@@ -67,7 +67,7 @@ void BuildAttempt::EndDetail(const std::optional<Moves>& solution) {
   detail_.reset();
 }
 
-Moves BuildAttempt::TakeMoves() {
+Moves Attempt::TakeMoves() {
   Moves moves;
   moves.reserve(shifts());
   forward_.DrainInto(moves);
@@ -75,13 +75,13 @@ Moves BuildAttempt::TakeMoves() {
   return moves;
 }
 
-Effort BuildAttempt::effort() const {
+Effort Attempt::effort() const {
   return effort_of_earlier_steps_ + (mason_ ? mason_->effort() : 0) +
          (hauler_ ? hauler_->effort() : 0) + static_cast<Effort>(shifts()) / kShiftsPerEffort;
 }
 
 // A corner belongs to two lines, and which should have it first is left to chance.
-void BuildAttempt::AddRimSteps() {
+void Attempt::AddRimSteps() {
   const int first = random_.Below(4);
   for (const int turn : {0, 2, 1, 3}) {
     const Rectangle line = RimBehind(puzzle_.start, kDirections[(first + turn) % 4]);
@@ -93,7 +93,7 @@ void BuildAttempt::AddRimSteps() {
   }
 }
 
-void BuildAttempt::AddWallSteps(const Site& site) {
+void Attempt::AddWallSteps(const Site& site) {
   const auto cells_of = [this](Rectangle area) { return CellsOf(area, puzzle_.start); };
   // Outside the site only the bits that must move anyway may be taken.
   const Rectangle inner = Inset(BoundsOf(puzzle_.start), kLinesOutsideTheQuarry);
@@ -115,7 +115,7 @@ void BuildAttempt::AddWallSteps(const Site& site) {
   });
 }
 
-void BuildAttempt::AddPrintingSteps(Rectangle area) {
+void Attempt::AddPrintingSteps(Rectangle area) {
   AddHauling([=, this]() -> std::optional<Blueprint> {
     yard_ = LayOutYard(area, forward_.board(), backward_.board());
     if (!yard_) return std::nullopt;
@@ -129,7 +129,7 @@ void BuildAttempt::AddPrintingSteps(Rectangle area) {
   });
 }
 
-void BuildAttempt::AddHauling(std::function<std::optional<Blueprint>()> draw) {
+void Attempt::AddHauling(std::function<std::optional<Blueprint>()> draw) {
   steps_.emplace_back([this, draw = std::move(draw)] {
     if (hauler_) return Haul();
     std::optional<Blueprint> blueprint = draw();
@@ -140,7 +140,7 @@ void BuildAttempt::AddHauling(std::function<std::optional<Blueprint>()> draw) {
   });
 }
 
-Progress BuildAttempt::Haul() {
+Progress Attempt::Haul() {
   const Progress progress = hauler_->Advance();
   if (progress != Progress::kStuck) return progress;
   if (hauler_->CountFlaws() > kMostFlawsForDetails || --details_left_ < 0) return Progress::kStuck;
@@ -148,4 +148,4 @@ Progress BuildAttempt::Haul() {
   return Progress::kGoingOn;
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -14,7 +14,7 @@
 #include "common/plan/build/site.h"
 #include "common/plan/build/yard.h"
 
-namespace ice {
+namespace ice::build {
 
 // One try at bringing the two fronts of a puzzle together, in these steps:
 //
@@ -25,13 +25,13 @@ namespace ice {
 //  5. Bring both fronts to one pile.
 //
 // Without a site all of the board is outside, and there are only the second and third steps.
-class BuildAttempt {
+class Attempt {
  public:
   // The puzzle and the budget must outlive the attempt.
-  BuildAttempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t seed,
-               MemoryBudget& memory);
-  BuildAttempt(const BuildAttempt&) = delete;
-  BuildAttempt& operator=(const BuildAttempt&) = delete;
+  Attempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t seed,
+          MemoryBudget& memory);
+  Attempt(const Attempt&) = delete;
+  Attempt& operator=(const Attempt&) = delete;
 
   // Does a small piece of work. Not while a detail waits, nor once it is stuck.
   Progress Advance();
@@ -74,4 +74,4 @@ class BuildAttempt {
   Effort effort_of_earlier_steps_ = 0;
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -5,7 +5,7 @@
 #include "common/board/board.h"
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 
 // What a front's position is to become. A flaw is a cell that matters and is not as wanted: a
 // surplus if it holds a bit, and a shortage if it lacks one.
@@ -25,4 +25,4 @@ struct Blueprint {
   }
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 constexpr size_t kBuilderBytesPerCell = 20;
@@ -83,4 +83,4 @@ std::optional<Site> Builder::ChooseSite() {
   return survey_.FindSite({.small = tries % 2 == 0 && !framed_, .chance = tries / 2}, random_);
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -11,7 +11,7 @@
 #include "common/plan/build/attempt.h"
 #include "common/plan/build/survey.h"
 
-namespace ice {
+namespace ice::build {
 
 // Solves a puzzle by construction. Its answers take up to a few moves for each cell, and its time
 // grows as they do. It proves nothing: after a failed attempt it makes another, on another site or
@@ -45,7 +45,7 @@ class Builder {
   const Survey survey_;
   bool framed_ = false;  // The start has all the walls of a site.
 
-  std::optional<BuildAttempt> attempt_;
+  std::optional<Attempt> attempt_;
   bool has_site_ = false;
   Effort allowance_ = 0;
 
@@ -56,4 +56,4 @@ class Builder {
   Effort effort_without_site_ = 0;
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-namespace ice {
+namespace ice::build {
 
 Rectangle BoxAround(const Board& board) {
   Cell first = {board.width(), board.height()};
@@ -43,4 +43,4 @@ Board NeighboursOf(const Board& board) {
   return near;
 }
 
-}  // namespace ice
+}  // namespace ice::build

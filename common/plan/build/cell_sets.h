@@ -10,7 +10,7 @@
 #include "common/base/random.h"
 #include "common/board/board.h"
 
-namespace ice {
+namespace ice::build {
 
 inline int StepsBetween(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
 
@@ -48,4 +48,4 @@ Board CellsOf(Rectangle area, const Board& like);
 // The cells that share a side with a bit.
 Board NeighboursOf(const Board& board);
 
-}  // namespace ice
+}  // namespace ice::build

@@ -7,7 +7,7 @@
 
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 constexpr int kTileSide = 8;
@@ -63,4 +63,4 @@ bool IsPicture(const Board& board) {
   return squares / tiles - mean * mean > kLeastDispersionOfAPicture * by_chance;
 }
 
-}  // namespace ice
+}  // namespace ice::build

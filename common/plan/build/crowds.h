@@ -4,7 +4,7 @@
 
 #include "common/board/board.h"
 
-namespace ice {
+namespace ice::build {
 
 // The tiles in which `position` has far more bits than `wanted`, less the cells near the rim.
 Board CrowdsOf(const Board& position, const Board& wanted);
@@ -12,4 +12,4 @@ Board CrowdsOf(const Board& position, const Board& wanted);
 // Whether it has light and dark regions, far beyond those of a scatter or a short random walk.
 bool IsPicture(const Board& board);
 
-}  // namespace ice
+}  // namespace ice::build

@@ -7,7 +7,7 @@
 #include "common/plan/build/cell_sets.h"
 #include "common/plan/draft/for_each_cell.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // A small detail is quick to solve, and a large one more often has a solution.
@@ -53,4 +53,4 @@ void Detail::Undo(const Moves& solution, Front& front) const {
   for (const Slide slide : std::views::reverse(slides)) front.Shift(slide.to, slide.from);
 }
 
-}  // namespace ice
+}  // namespace ice::build

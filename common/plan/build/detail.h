@@ -8,7 +8,7 @@
 #include "common/plan/build/blueprint.h"
 #include "common/plan/build/front.h"
 
-namespace ice {
+namespace ice::build {
 
 // A small puzzle cut from around a flaw that no haul mends, for the planners to solve. Its end is
 // what the backward front holds there. In its start that flaw is gone, and another cell nearby
@@ -25,4 +25,4 @@ struct Detail {
   void Undo(const Moves& solution, Front& front) const;
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 constexpr uint16_t kFar = 30'000;
@@ -45,4 +45,4 @@ void DistanceField::Measure(const Board& cells) {
   for (size_t i = size; i-- > columns_;) Relax(distances_[i - columns_], distances_[i]);
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -7,7 +7,7 @@
 
 #include "common/board/board.h"
 
-namespace ice {
+namespace ice::build {
 
 // How many steps each cell is from the nearest of some marked cells, walls ignored. It is kept for
 // square tiles, which trades exactness for the time to work it out.
@@ -33,4 +33,4 @@ class DistanceField {
   std::vector<uint16_t> distances_;  // In tiles.
 };
 
-}  // namespace ice
+}  // namespace ice::build

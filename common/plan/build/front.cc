@@ -2,7 +2,7 @@
 
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 
 bool Front::TryShift(Cell from, Cell to) {
   if (!Has(from) || Has(to)) return false;
@@ -47,4 +47,4 @@ void Front::DrainInto(Moves& moves) {
   shifts_memory_.Shrink(shifts_memory_.bytes());
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -11,7 +11,7 @@
 #include "common/board/indexed_board.h"
 #include "common/board/move.h"
 
-namespace ice {
+namespace ice::build {
 
 // One end of a solution under construction: a position, and the shifts that have led to it. The
 // puzzle is solved when the forward front, which begins at the start, and the backward front, which
@@ -61,4 +61,4 @@ class Front {
   MemoryClaim shifts_memory_;
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -6,7 +6,7 @@
 
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // The costs that order a search. A step of the distance left costs more than a shift, so the search
@@ -263,4 +263,4 @@ bool HaulFinder::Play(int goal) {
   return true;
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -19,7 +19,7 @@
 #include "common/plan/build/front.h"
 #include "common/plan/build/levels.h"
 
-namespace ice {
+namespace ice::build {
 
 // Flips one cell of a front by a best-first search for a haul. The far end of the haul is a flaw of
 // the other kind, or a loose cell.
@@ -119,4 +119,4 @@ class HaulFinder {
   uint32_t first_mark_ = 1;
 };
 
-}  // namespace ice
+}  // namespace ice::build

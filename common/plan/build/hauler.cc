@@ -9,7 +9,7 @@
 #include "common/plan/build/crowds.h"
 #include "common/plan/build/stir.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // A search that fails costs all its looks. So searches are short until rounds stop gaining much,
@@ -174,4 +174,4 @@ bool Hauler::Flips(Cell cell, HaulFinder::Search search) {
   return finder_.Flip(cell, search) == HaulFinder::Result::kHauled;
 }
 
-}  // namespace ice
+}  // namespace ice::build

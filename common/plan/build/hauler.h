@@ -12,7 +12,7 @@
 #include "common/plan/build/levels.h"
 #include "common/plan/build/progress.h"
 
-namespace ice {
+namespace ice::build {
 
 // Brings a backward front into line with a blueprint, a haul at a time, and in rounds over all the
 // flaws. Those that would be hardest to reach later come first.
@@ -58,4 +58,4 @@ class Hauler {
   Effort effort_ = 0;  // Apart from the finder's.
 };
 
-}  // namespace ice
+}  // namespace ice::build

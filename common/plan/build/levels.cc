@@ -5,7 +5,7 @@
 
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // Enough that not all of a sample are shut in, and few enough that none lies on the outskirts.
@@ -106,4 +106,4 @@ Levels::Levels(const Blueprint& blueprint, const Board& shortages, Random& rando
   levels_ = std::move(flood).levels();
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -7,7 +7,7 @@
 #include "common/board/board.h"
 #include "common/plan/build/blueprint.h"
 
-namespace ice {
+namespace ice::build {
 
 // How hard it is for a backward front to get rid of a bit on each cell, once the blueprint's bits
 // stand. A haul takes a bit away from a cell of level 0. One on a higher level first needs a prop:
@@ -33,4 +33,4 @@ class Levels {
   std::vector<uint16_t> levels_;
 };
 
-}  // namespace ice
+}  // namespace ice::build

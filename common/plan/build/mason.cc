@@ -5,7 +5,7 @@
 
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 constexpr int64_t kMostLooksForABit = 300'000;
@@ -82,4 +82,4 @@ Progress Mason::Advance() {
   return Progress::kGoingOn;
 }
 
-}  // namespace ice
+}  // namespace ice::build

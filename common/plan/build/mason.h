@@ -10,7 +10,7 @@
 #include "common/plan/build/progress.h"
 #include "common/plan/build/site.h"
 
-namespace ice {
+namespace ice::build {
 
 // Builds a wall on a forward front. A bit gets into the wall's line at a gate, where a bit outside
 // stops it, and then slides along the line. So the wall grows from both ends toward one gate. Where
@@ -35,4 +35,4 @@ class Mason {
   HaulFinder finder_;
 };
 
-}  // namespace ice
+}  // namespace ice::build

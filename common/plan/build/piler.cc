@@ -1,6 +1,6 @@
 #include "common/plan/build/piler.h"
 
-namespace ice {
+namespace ice::build {
 
 Progress Piler::Advance() {
   if (raised_ < yard_.rows) {
@@ -40,4 +40,4 @@ bool Piler::TopUp() {
   return true;
 }
 
-}  // namespace ice
+}  // namespace ice::build

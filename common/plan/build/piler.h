@@ -10,7 +10,7 @@
 #include "common/plan/build/progress.h"
 #include "common/plan/build/yard.h"
 
-namespace ice {
+namespace ice::build {
 
 // Piles up the yard of a forward front.
 class Piler {
@@ -37,4 +37,4 @@ class Piler {
   int last_row_ = yard_.rows - 1;
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -1,6 +1,6 @@
 #include "common/plan/build/printer.h"
 
-namespace ice {
+namespace ice::build {
 
 Blueprint Printer::Preparation(const Board& position, const Yard& yard) {
   Blueprint blueprint = {position, Board(position.width(), position.height())};
@@ -89,4 +89,4 @@ void Printer::PassOn(Cell bit, Cell to) {
   Shift(Shift(Shift(Shift(bit, {lane_, bit.y}), {lane_, row}), {to.x, row}), to);
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -7,7 +7,7 @@
 #include "common/plan/build/progress.h"
 #include "common/plan/build/yard.h"
 
-namespace ice {
+namespace ice::build {
 
 // Piles up the yard of a backward front, a row at a time. Played forward, that prints the picture.
 //
@@ -45,4 +45,4 @@ class Printer {
   int row_ = Yard::kFreeRows;
 };
 
-}  // namespace ice
+}  // namespace ice::build

@@ -9,7 +9,7 @@
 #include "common/plan/build/cell_sets.h"
 #include "common/proof/find/line.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 Cell CellAt(Rectangle line, int place) {
@@ -85,4 +85,4 @@ bool SlideRim(const Board& start, Front& front, Rectangle line, MemoryBudget& me
   return true;
 }
 
-}  // namespace ice
+}  // namespace ice::build

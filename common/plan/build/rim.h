@@ -11,7 +11,7 @@
 #include "common/plan/build/blueprint.h"
 #include "common/plan/build/front.h"
 
-namespace ice {
+namespace ice::build {
 
 // Asks for the bits of `line` in `position`, and for as many more there as `start` has, on cells
 // that slides along the line can bring those to. It asks for no change where `start` has every bit
@@ -21,4 +21,4 @@ std::optional<Blueprint> RefillRim(const Board& start, const Board& position, Re
 // Makes the line of a backward front, which is refilled, that of `start`.
 [[nodiscard]] bool SlideRim(const Board& start, Front& front, Rectangle line, MemoryBudget& memory);
 
-}  // namespace ice
+}  // namespace ice::build

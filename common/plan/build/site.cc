@@ -7,7 +7,7 @@
 #include "common/plan/build/cell_sets.h"
 #include "common/plan/frame.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // From this far in, a haul has room to turn.
@@ -90,4 +90,4 @@ std::optional<Site> Site::Around(Rectangle area, const Puzzle& puzzle) {
   return site;
 }
 
-}  // namespace ice
+}  // namespace ice::build

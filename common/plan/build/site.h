@@ -5,7 +5,7 @@
 
 #include "common/board/board.h"
 
-namespace ice {
+namespace ice::build {
 
 // A stretch of a row or a column that is to be filled with bits. Slides can only lengthen a wall
 // from its ends inward, so both of those must hold a bit already: its anchors.
@@ -42,4 +42,4 @@ Rectangle LineBeside(Rectangle area, Direction side);
 
 bool IsFull(const Board& board, Rectangle line);
 
-}  // namespace ice
+}  // namespace ice::build

@@ -6,7 +6,7 @@
 
 #include "common/plan/build/cell_sets.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // More stirring helps more, and lengthens the answer.
@@ -58,4 +58,4 @@ Effort Stir(Front& front, const Blueprint& blueprint, Random& random) {
   return shifts + tries / kStirTriesPerEffort;
 }
 
-}  // namespace ice
+}  // namespace ice::build

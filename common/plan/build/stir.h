@@ -5,7 +5,7 @@
 #include "common/plan/build/blueprint.h"
 #include "common/plan/build/front.h"
 
-namespace ice {
+namespace ice::build {
 
 // Shifts the loose bits of a backward front about at random. Each lands beside a blocker, so that
 // it can move again and frees that blocker too. Lone bits thus wander until they meet a wall or
@@ -14,4 +14,4 @@ namespace ice {
 // Returns the effort that it took.
 Effort Stir(Front& front, const Blueprint& blueprint, Random& random);
 
-}  // namespace ice
+}  // namespace ice::build

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <ranges>
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // In the printer's work for one cell. A surplus costs far more than its haul's moves, since each
@@ -117,4 +117,4 @@ Survey::Choice Survey::Choose(const std::vector<Line>& anchored, const Costs& co
   return best;
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -8,7 +8,7 @@
 #include "common/board/board.h"
 #include "common/plan/build/site.h"
 
-namespace ice {
+namespace ice::build {
 
 // Chooses sites for a puzzle. Two opposite walls need a bit of the start at each end, and in a thin
 // cloud few lines have those. The other two walls stand between them.
@@ -53,4 +53,4 @@ class Survey {
   std::vector<Line> columns_;
 };
 
-}  // namespace ice
+}  // namespace ice::build

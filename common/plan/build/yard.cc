@@ -6,7 +6,7 @@
 #include "common/plan/build/cell_sets.h"
 #include "common/plan/build/site.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 static_assert(Site::kLeastSide >= Yard::kFreeRows + 2);
@@ -85,4 +85,4 @@ std::optional<Yard> LayOutYard(Rectangle area, const Board& first, const Board& 
   return best;
 }
 
-}  // namespace ice
+}  // namespace ice::build

@@ -4,7 +4,7 @@
 
 #include "common/board/board.h"
 
-namespace ice {
+namespace ice::build {
 
 // A rectangle with a solid wall along each side, in which the printer can turn any picture into any
 // other. It has coordinates of its own, in any of the eight orientations: its ceiling is above row
@@ -30,4 +30,4 @@ struct Yard {
 // differ only within those. Nothing if it has too few bits or too few free cells.
 std::optional<Yard> LayOutYard(Rectangle area, const Board& first, const Board& last);
 
-}  // namespace ice
+}  // namespace ice::build

@@ -24,8 +24,8 @@ class BuildEngine : public Engine {
 
   static bool Suits(const Blackboard& blackboard) {
     const Board& board = blackboard.puzzle().start;
-    return std::min(board.width(), board.height()) >= Site::kLeastSide + 2 &&
-           blackboard.free_bits() > Yard::kHelpers;
+    return std::min(board.width(), board.height()) >= build::Site::kLeastSide + 2 &&
+           blackboard.free_bits() > build::Yard::kHelpers;
   }
 
   // A planner's answer is often ten times shorter, so the builder stands back for as long as one
@@ -34,7 +34,7 @@ class BuildEngine : public Engine {
   static Pace PaceFor(const Blackboard& blackboard) {
     const auto& [start, end] = blackboard.puzzle();
     const Effort sprint = kLeastSprint + kSprintPerCell * start.area();
-    if (IsPicture(end) || IsPicture(start)) {
+    if (build::IsPicture(end) || build::IsPicture(start)) {
       return {.delay = kDelayOnAPicture, .weight = 8, .sprint = 4 * sprint, .late_weight = 2};
     }
     const Effort delay = kLeastDelay + kDelayPerDifference * blackboard.differences();
@@ -80,7 +80,7 @@ class BuildEngine : public Engine {
   static constexpr Effort kMostEffortOfAStage = 10'000;
 
   const EngineContext context_;
-  Builder builder_;
+  build::Builder builder_;
   std::optional<Stage> stage_;
   Effort stage_effort_ = 0;
   int stages_ = 0;

@@ -7,7 +7,7 @@
 #include "tests/support/boards.h"
 #include "tests/unit/plan/build/pictures.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 // Declines every stage. Nothing if the effort runs out first.
@@ -116,4 +116,4 @@ TEST(CrowdsTest, TellsAPictureFromAScatterAndAWalk) {
 }
 
 }  // namespace
-}  // namespace ice
+}  // namespace ice::build

@@ -10,7 +10,7 @@
 #include "tests/support/naive_solver.h"
 #include "tests/unit/plan/build/pictures.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 Front Backward(const Board& board) {
@@ -131,4 +131,4 @@ TEST(DetailTest, ItsSolutionMendsTheFlawOnTheBoard) {
 }
 
 }  // namespace
-}  // namespace ice
+}  // namespace ice::build

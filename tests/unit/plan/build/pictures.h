@@ -13,7 +13,7 @@
 #include "common/plan/build/cell_sets.h"
 #include "common/plan/build/front.h"
 
-namespace ice {
+namespace ice::build {
 
 // Of a point from -0.5 to 0.5. The lowest cells get the bits.
 using Shade = std::function<double(double x, double y)>;
@@ -59,4 +59,4 @@ inline absl::Status ReplayShifts(Front& front, const Board& first) {
                 moves);
 }
 
-}  // namespace ice
+}  // namespace ice::build

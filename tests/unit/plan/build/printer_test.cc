@@ -8,7 +8,7 @@
 #include "tests/support/boards.h"
 #include "tests/unit/plan/build/pictures.h"
 
-namespace ice {
+namespace ice::build {
 namespace {
 
 Yard AnyYard(int width, int height, Random& random) {
@@ -73,4 +73,4 @@ TEST(YardTest, NeedsRoomForTheFreeRows) {
 }
 
 }  // namespace
-}  // namespace ice
+}  // namespace ice::build
