@@ -16,6 +16,9 @@ constexpr int64_t kScannedCellsPerEffort = 100;
 constexpr int64_t kScannedCellsPerEdited = 2;
 constexpr int64_t kScannedCellsPerTry = 10;
 
+// Respacing needs the whole board and cannot pause, so split and large drafts go without.
+constexpr int64_t kMostMomentSlidesToRespace = 10'000;
+
 // Respacing a tiny draft is counted as this much, or it would happen at every try.
 constexpr Effort kLeastRespacingEffort = 10;
 
@@ -144,10 +147,9 @@ Spot Router::PickFlawedSpot() {
 }
 
 void Router::RespaceIfDue() {
-  const Board& board = shared_->terrain().puzzle().start;
   const Effort before = effort();
-  if (before < next_respacing_ || draft_.region() != Rectangle{0, 0, board.width(), board.height()})
-    return;
+  if (before < next_respacing_ || shared_->is_split()) return;
+  if (draft_.slide_count() > kMostMomentSlidesToRespace) return;
   draft_.Respace(random_);
   next_respacing_ =
       effort() + settings_.respacing_interval * (effort() - before + kLeastRespacingEffort);
