@@ -10,6 +10,8 @@
 #include "cli/ice/wording.h"
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
+#include "common/base/threads.h"
+#include "common/base/waiting.h"
 #include "common/board/rules.h"
 #include "common/checkpoint/stop_signals.h"
 #include "common/plan/shorten/move_bound.h"
@@ -23,6 +25,15 @@ namespace {
 
 // The workers end this much sooner than this machine, so that their last result arrives in time.
 constexpr absl::Duration kTimeForTheWayBack = absl::Milliseconds(200);
+
+// An answer this many times its lower bound has most likely been constructed, in a roundabout way
+// that exchanges cannot undo. The planners are slower, but their answer would be far shorter. They
+// get this much of the time to find one.
+constexpr int64_t kRoundaboutRatio = 3;
+constexpr int64_t kFewestRoundaboutMoves = 1000;
+constexpr double kShareForReplanning = 0.7;
+constexpr absl::Duration kLongestReplanning = absl::Minutes(5);
+constexpr absl::string_view kReplanningEngines = "anneal,route";
 
 // What a --shortest that has given up may spend on an upper bound, twice over, and the largest
 // board on which that is worth trying.
@@ -61,7 +72,7 @@ class ShorteningRun {
     const auto shorten_here = [&](const std::stop_token& /*workers_are_done*/,
                                   absl::FunctionRef<void(int)> not_easy) {
       not_easy(flags_.limits.Threads());
-      here = shortener_.Run(flags_.limits.Threads(), deadline_, signals_.token());
+      here = ShortenHere(flags_.limits.Threads());
       return Verdict(Solved{});
     };
     const Verdict verdict = RunJob(flags_.cluster,
@@ -83,6 +94,33 @@ class ShorteningRun {
   }
 
  private:
+  absl::Status ShortenHere(int threads) {
+    const ShortenProgress first = shortener_.progress();
+    if (first.best > std::max(kFewestRoundaboutMoves, kRoundaboutRatio * first.least)) {
+      // Half of the threads go on exchanging, so that there is a gain whenever the user stops.
+      ChildStop replanned(signals_.token());
+      ThreadGroup exchanges;
+      if (threads > 1) {
+        exchanges.StartHelper(
+            [&] { shortener_.Run(threads / 2, deadline_, replanned.token()).IgnoreError(); });
+      }
+      Replan(threads - threads / 2);
+      replanned.Request();
+    }
+    return shortener_.Run(threads, deadline_, signals_.token());
+  }
+
+  void Replan(int threads) {
+    const absl::Duration time =
+        std::min(kShareForReplanning * (deadline_ - Now()), kLongestReplanning);
+    const SolveOptions options = {.engines = ParseEngines(kReplanningEngines).value(),
+                                  .seed = flags_.seed.value_or(0) + 1};
+    const Verdict verdict =
+        Solve(puzzle_, options, {threads, Now() + time, &memory_, signals_.token()}).verdict;
+    if (const auto* solved = std::get_if<Solved>(&verdict))
+      shortener_.Offer(solved->moves).IgnoreError();
+  }
+
   // Statistics come several times a second, so an error here ends the workers' job promptly.
   absl::Status Take(const JobEvent& event) {
     if (const auto* warning = std::get_if<Warning>(&event)) {
