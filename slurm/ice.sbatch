@@ -66,20 +66,15 @@ run_saving() {
   return "$status"
 }
 
-# A requeued command without a checkpoint prints everything again, so what it printed before must
-# go. That cannot be told from what the file held already, so only an empty file allows a requeue.
-start_output_afresh() {
-  if ((${SLURM_RESTART_COUNT:-0} > 0)); then
-    [[ ! -f /dev/stdout ]] || : >/dev/stdout
-  elif [[ -s /dev/stdout ]]; then
-    scontrol update JobId="$SLURM_JOB_ID" Requeue=0 >&2
-  fi
-}
-
 [[ -n ${SLURM_JOB_ID:-} ]] || fail 2 "submit this script with sbatch"
 (($# > 0)) || fail 2 "expected a command, such as: ice explore board.pbm"
 saves=
-if [[ " $* " == *" --checkpoint"[\ =]* ]]; then saves=1; else start_output_afresh; fi
+if [[ " $* " == *" --checkpoint"[\ =]* ]]; then
+  saves=1
+elif [[ ${1##*/} == ipa3 ]]; then
+  # It prints as it goes, so a second run would append a whole list to half of one.
+  scontrol update JobId="$SLURM_JOB_ID" Requeue=0 >&2 || true
+fi
 program=$(command -v "$1") || fail 2 "cannot find $1"
 folder=$(dirname "$(realpath "$program")")
 worker=$(command -v "$folder/ice-worker" || command -v "$folder/worker") ||
