@@ -78,7 +78,7 @@ TEST_F(Ipa3Cluster, WithItsCoordinatorKilledAListCarriesOnLocally) {
 }
 
 TEST_F(Ipa3Cluster, ASweepThatFitsNoWorkerIsDividedOrSpilled) {
-  const std::string count = "ipa3 count 46 --kind fixed --part 2/2000";
+  const std::string count = "ipa3 count 46 --kind fixed --part 25/20000";
   const std::string on = count + " --require-cluster --workers ";
   const std::string expected = Shell(count + " --local").out;
   const auto small_worker = [&] {
@@ -86,7 +86,7 @@ TEST_F(Ipa3Cluster, ASweepThatFitsNoWorkerIsDividedOrSpilled) {
   };
   std::string workers = small_worker();
   EXPECT_THAT(Shell(on + workers), FailsWith(3, "together they have 2.7 MiB; try more workers"));
-  for (int i = 0; i < 3; ++i) absl::StrAppend(&workers, ",", small_worker());
+  for (int i = 0; i < 2; ++i) absl::StrAppend(&workers, ",", small_worker());
   EXPECT_THAT(Shell(on + workers), Answers(expected));
   EXPECT_THAT(
       Shell(on + Start({"worker", "--memory-limit", "2800K", "--spill", ::testing::TempDir()})),

@@ -167,7 +167,7 @@ TEST(Ipa3, ACountGivesUpAtItsLimits) {
 }
 
 TEST(Ipa3, ACountThatOutgrowsItsMemoryGoesOnInASpillFolder) {
-  const std::string count = "ipa3 count 46 --kind fixed --part 2/2000 --threads 4";
+  const std::string count = "ipa3 count 46 --kind fixed --part 25/20000 --threads 4";
   EXPECT_THAT(RunShell(count + " --memory-limit 2600K"), FailsWith(3, "--spill DIR"));
   EXPECT_THAT(RunShell(count + " --memory-limit 2600K --spill disk; ls -A disk"),
               Answers(RunShell(count).out));
