@@ -1,6 +1,7 @@
 #include "cli/gui/game.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -47,9 +48,9 @@ absl::Status Game::Redo() {
 
 std::vector<Slide> Game::SlidesAhead() const {
   std::vector<Slide> slides;
-  for (auto step = undone_.rbegin(); step != undone_.rend(); ++step) {
-    if (!std::holds_alternative<Slide>(*step)) break;
-    slides.push_back(std::get<Slide>(*step));
+  for (const GameStep& step : std::views::reverse(undone_)) {
+    if (!std::holds_alternative<Slide>(step)) break;
+    slides.push_back(std::get<Slide>(step));
   }
   return slides;
 }

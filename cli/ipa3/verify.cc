@@ -61,7 +61,7 @@ absl::StatusOr<std::string> FindMissing(const Query& listing, const PieceSet& pr
 }
 
 std::string Describe(const FaultyLines& lines, absl::string_view adjective) {
-  const std::string count = absl::StrCat(WithCommas(lines.count), " ", adjective);
+  std::string count = absl::StrCat(WithCommas(lines.count), " ", adjective);
   if (lines.count == 0) return count;
   return absl::StrCat(count, " (first on line ", lines.first, ": ", lines.why_first, ")");
 }

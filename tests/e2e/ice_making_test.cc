@@ -84,7 +84,7 @@ TEST_F(IceMaking, ABoardWithNoNearMissIsGivenUpOn) {
 TEST_F(IceMaking, ThePictureIsTheEndAndItsFileIsLeftAlone) {
   const std::string picture = ".....\n.###.\n.#.#.\n.....\n";
   folder_.Write("b", picture);
-  ASSERT_THAT(Shell("ice generate a b --to b"), Answers(""));
+  ASSERT_THAT(Shell("ice generate a b --to b --seed 1"), Answers(""));
   EXPECT_NE(Made().start, Made().end);
   EXPECT_THAT(Shell("ice a b | ice verify a b"), Answers(HasSubstr("solved")));
   EXPECT_THAT(Shell("ice generate b a --to b"), FailsWith(2, "overwrite"));
