@@ -30,10 +30,15 @@ constexpr size_t kMostBacklog = 16;
 
 constexpr size_t kCacheLineWords = 8;
 
-// By partition: the bin of its keys, or 0 for this host's.
+// By partition: the bin of its keys, or 0 for this host's. A map with fewer is stretched to
+// kPartitions, because routing is faster when that number is a constant.
 std::vector<uint16_t> HostBinsOf(const LaneContext& context) {
-  std::vector<uint16_t> bins = context.map->owners;
-  for (uint16_t& bin : bins) bin = bin == context.seat ? 0 : context.store.segments() + bin;
+  const std::vector<uint16_t>& owners = context.map->owners;
+  std::vector<uint16_t> bins(kPartitions);
+  for (size_t partition = 0; partition < kPartitions; ++partition) {
+    const size_t owner = owners[partition * owners.size() / kPartitions];
+    bins[partition] = owner == context.seat ? 0 : context.store.segments() + owner;
+  }
   return bins;
 }
 
@@ -45,7 +50,7 @@ Lane::Lane(LaneContext context)
       store_(context_.store),
       words_(problem_.shape().words),
       owns_all_(context_.map->ShareOf(static_cast<int>(context_.seat)) == 1),
-      host_bins_(HostBinsOf(context_)),
+      host_bins_(owns_all_ ? std::vector<uint16_t>() : HostBinsOf(context_)),
       claim_(context_.space.memory()),
       estimator_(problem_.field().box),
       recent_{{words_, context_.space.memory()}, {words_, context_.space.memory()}} {}
@@ -138,9 +143,8 @@ void Lane::Route(std::span<uint64_t> keys) {
     // The hosts' bins come after the segments', so max() chooses without a branch.
     const uint16_t* const host_bins = host_bins_.data();
     const uint64_t* const mask = context_.map->mask.data();
-    const size_t partitions = host_bins_.size();
     FillBins(keys, words, [=](KeyView key) {
-      return std::max<size_t>(segment_of(key), host_bins[PartitionOf(key, mask, partitions)]);
+      return std::max<size_t>(segment_of(key), host_bins[PartitionOf(key, mask, kPartitions)]);
     });
   });
 }

@@ -1,11 +1,13 @@
 #include "common/search/host/partition_map.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace ice {
 
 absl::Status PartitionMap::Check(KeyShape shape) const {
-  const bool whole = !owners.empty() && owners.size() <= kPartitions &&
+  // A power of two, so that a lane can stretch the map to kPartitions without changing an owner.
+  const bool whole = std::has_single_bit(owners.size()) && owners.size() <= kPartitions &&
                      mask.size() == shape.words && std::ranges::max(owners) < hosts;
   if (whole && hosts <= kMaxHosts) return absl::OkStatus();
   return absl::InvalidArgumentError("the map of the partitions is malformed");

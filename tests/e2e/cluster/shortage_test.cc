@@ -167,15 +167,17 @@ TEST_F(Shortage, JobsLeaveNoSocketBehindOnAWorkerThatStalled) {
     const std::string option = access == "--insecure" ? " --insecure" : "";
     const std::string sound = lab_.StartWorker({access}).address();
     RunningDaemon& stalled = lab_.StartWorker({access});
-    RunningDaemon& coordinator =
-        Start("coordinator --peer-timeout 3 --workers " + sound + "," + stalled.address() + option);
+    RunningDaemon& coordinator = Start(absl::StrCat("coordinator --peer-timeout 3 --workers ",
+                                                    sound, ",", stalled.address(), option));
     const std::string sockets =
         absl::StrCat("$(find /proc/", coordinator.pid(), "/fd -lname 'socket:*' | wc -l)");
     const std::string before = Shell("echo -n " + sockets).out;
     stalled.Signal(SIGSTOP);
     EXPECT_EQ(Count("--coordinator " + coordinator.address() + option).status, 0);
     stalled.Signal(SIGCONT);
-    EXPECT_EQ(Shell("until ((" + sockets + " <= " + before + ")); do sleep 0.05; done").status, 0);
+    EXPECT_EQ(
+        Shell(absl::StrCat("until ((", sockets, " <= ", before, ")); do sleep 0.05; done")).status,
+        0);
   }
 }
 
