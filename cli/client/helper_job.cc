@@ -18,9 +18,6 @@ namespace {
 // Beyond the peer timeout, which may be a tenth of a second: for the helper to load, and to beat.
 constexpr absl::Duration kHelperGrace = absl::Seconds(1);
 
-// Protobuf allocates a little as the program starts, and `ipa3` must leave nothing for valgrind.
-[[gnu::destructor]] void FreeProtobuf() { google::protobuf::ShutdownProtobufLibrary(); }
-
 }  // namespace
 
 Verdict RunThroughHelper(const ClusterFlags& flags, const JobRequest& request,

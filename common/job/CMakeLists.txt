@@ -12,4 +12,10 @@ if(ICE_CLUSTER)
       SOURCES wire/convert.cc wire/convert_pieces.cc wire/follow_job.cc wire/serve_job.cc
       LINK ice_board_fields ice_job ice_polyomino ice_proto${runtime} ice_prove)
   endforeach()
+
+  # Only an optimising compiler keeps static initialisers together. Scattered, each of them would cost
+  # every run of `ice` a page fault.
+  foreach(library ice_job_wire_lite ice_proto_lite)
+    target_compile_options(${library} PRIVATE $<$<CONFIG:Release>:-Os>)
+  endforeach()
 endif()
