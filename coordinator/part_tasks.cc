@@ -85,8 +85,8 @@ class PartDealer {
   // Fails unless one of them is new. The first tasks, and the first copy of each, go where the most
   // memory is.
   absl::Status Hire(std::vector<Member> members) {
-    std::ranges::stable_sort(members, std::greater(),
-                             [](const Member& member) { return member.info.memory_limit; });
+    std::ranges::sort(members, std::greater(),
+                      [](const Member& member) { return member.info.memory_limit; });
     workers_ = static_cast<int>(members.size());
     int64_t all_threads = 0;
     for (const Member& member : members) all_threads += member.info.threads;
@@ -227,7 +227,7 @@ absl::Status RunPartTasks(const SolveRequest& request, SplitPuzzle& parts,
     tasks.push_back({index, std::move(engines), (part.start ^ part.end).CountBits()});
   }
   if (tasks.empty()) return absl::OkStatus();
-  std::ranges::stable_sort(tasks, std::greater(), &PartTask::differences);
+  std::ranges::sort(tasks, std::greater(), &PartTask::differences);
   const int most_copies = seeded ? std::numeric_limits<int>::max() : 1;
   return PartDealer(request, parts, context, std::move(tasks), most_copies).Run();
 }

@@ -32,7 +32,7 @@ Verdict RunHereAndThere(const ClusterFlags& flags, const ClientJob& job, LocalRu
 }
 
 // Finishes the saving, and tells the user what has become of the work.
-GaveUp SaveAndExplain(GaveUp gave_up, const JobCheckpoint& checkpoint) {
+GaveUp SaveAndExplain(const GaveUp& gave_up, const JobCheckpoint& checkpoint) {
   Checkpoint& file = *checkpoint.file;
   if (checkpoint.save_rest) ICE_RETURN_IF_ERROR(checkpoint.save_rest(gave_up.why));
   ICE_RETURN_IF_ERROR(file.Sync());

@@ -86,7 +86,7 @@ class SolveCommand : public Subcommand {
     Answer answer = {.spent_checkpoint = job->checkpoint_path()};
     const int64_t least_moves = job->least_moves();
     job.reset();  // Its time limit must not cut the files short.
-    if (const absl::Status why = StatusOf(verdict); !why.ok()) {
+    if (absl::Status why = StatusOf(verdict); !why.ok()) {
       if (!flags_.shortest || ExitStatusFor(why) != ExitStatus::kGaveUp) return why;
       const std::string bounds = DescribeFewestMoves(puzzle, least_moves, flags_);
       return absl::Status(why.code(), absl::StrCat(why.message(), "; ", bounds));

@@ -37,7 +37,8 @@ class PloddingEngine : public Engine {
   Turn Advance(Effort effort, int /*threads*/) override {
     if (!memory_.Resize(kBytes)) return {0, absl::ResourceExhaustedError("full")};
     on_work_(effort);
-    if ((spent_ += effort) < kEffort) return {effort};
+    spent_ += effort;
+    if (spent_ < kEffort) return {effort};
     return {effort, Solved{{{{0, 0}, Direction::kEast}}}};
   }
 
@@ -73,7 +74,8 @@ TEST_F(FinishedWork, LetsAJobEndThatIsAlwaysStoppedAfterTwoFifthsOfItsEffort) {
     const auto store = Open(puzzle);
     Effort left = PloddingEngine::kEffort * kParts * 2 / 5;
     const auto stop_in_time = [&](Effort effort) {
-      if ((left -= effort) <= 0) store->Interrupt();
+      left -= effort;
+      if (left <= 0) store->Interrupt();
     };
     const SolveOptions options = {.engines = Plodding(stop_in_time),
                                   .storage = {.snapshots = store.get()}};
