@@ -46,7 +46,7 @@ class PieceJob {
       need_ = NeedOf(rest_);
       lost_worker_ = false;
       const bool divides = need_.states > 0 && MustDivide(members);
-      const absl::Status status = divides ? RunSweepsInOrder(members) : RunFarm(members);
+      absl::Status status = divides ? RunSweepsInOrder(members) : RunFarm(members);
       ICE_RETURN_IF_ERROR(delivered_);
       if (status.ok() && !divides) return status;
       ICE_RETURN_IF_ERROR(context_.limits.Check());

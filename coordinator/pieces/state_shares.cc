@@ -1,8 +1,8 @@
 #include "coordinator/pieces/state_shares.h"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
+#include <utility>
 
 namespace ice {
 namespace {
@@ -14,8 +14,11 @@ constexpr double kComfortableFill = 0.5;
 // A host that is fuller than this could not hold its share twice.
 constexpr double kFillWithoutWaves = 0.35;
 
-// A host's part of a pass, and of a wave, must be worth the calls that it takes.
-constexpr uint64_t kLeastHostBytes = 64 << 10;
+// In a pass each host calls every other, and a call costs about a third as much as running this
+// many bytes of states.
+constexpr uint64_t kBytesForACall = 128 << 10;
+
+// A host's part of a wave must be worth those calls too.
 constexpr uint64_t kLeastWaveBytes = 512 << 10;
 
 // More hold less at once, and cost more waits.
@@ -25,10 +28,10 @@ constexpr uint64_t kMostWaves = 6;
 std::vector<size_t> HostsWorthUsing(std::span<const double> rooms, uint64_t bytes) {
   std::vector<size_t> hosts(rooms.size());
   std::iota(hosts.begin(), hosts.end(), 0);
-  std::ranges::stable_sort(hosts, std::greater(), [&](size_t host) { return rooms[host]; });
+  std::ranges::sort(hosts, {}, [&](size_t host) { return std::pair(-rooms[host], host); });
   size_t used = 0;
   for (double room = 0; used < hosts.size(); room += rooms[hosts[used++]]) {
-    if (used >= bytes / kLeastHostBytes && room * kFillWithoutWaves >= 1) break;
+    if (used * used * kBytesForACall >= bytes && room * kFillWithoutWaves >= 1) break;
   }
   hosts.resize(used);
   return hosts;

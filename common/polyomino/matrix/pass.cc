@@ -76,8 +76,7 @@ uint64_t PassResult::TotalWritten() const {
 void PassResult::Add(const PassResult& other) {
   bytes_read += other.bytes_read;
   bytes_written.resize(std::max(bytes_written.size(), other.bytes_written.size()));
-  std::transform(other.bytes_written.begin(), other.bytes_written.end(), bytes_written.begin(),
-                 bytes_written.begin(), std::plus());
+  std::ranges::transform(other.bytes_written, bytes_written, bytes_written.begin(), std::plus());
   std::ranges::transform(pieces, other.pieces, pieces.begin(), std::plus());
 }
 
