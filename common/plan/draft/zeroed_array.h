@@ -22,7 +22,7 @@ class ZeroedArray {
 
  private:
   struct Free {
-    void operator()(T* data) const { std::free(data); }
+    void operator()(T* data) const { std::free(static_cast<void*>(data)); }
   };
 
   std::unique_ptr<T, Free> data_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <utility>
 
 #include "common/plan/frame.h"
 
@@ -91,15 +92,15 @@ std::vector<Root> ChooseRoots(std::span<const int> start, std::span<const Run> r
   return chosen;
 }
 
-// The places of the bits that stay. Between two roots, those that leave are spread evenly, and
-// are never ones that are in the end if others can go.
+// The places of the bits that stay. Between two roots, those that are in the end leave last.
 std::vector<int> KeptBits(std::span<const int> start, std::span<const int> end,
                           std::span<const Root> roots) {
   std::vector<int> kept;
   for (size_t i = 1; i < roots.size(); ++i) {
     std::vector<int> between(start.begin() + (roots[i - 1].bit + 1), start.begin() + roots[i].bit);
-    std::ranges::stable_partition(
-        between, [&](int place) { return std::ranges::binary_search(end, place); });
+    std::ranges::sort(between, {}, [&](int place) {
+      return std::pair(!std::ranges::binary_search(end, place), place);
+    });
     between.resize(roots[i].rank - roots[i - 1].rank - 1);
     std::ranges::sort(between);
     kept.insert(kept.end(), between.begin(), between.end());
@@ -132,9 +133,10 @@ std::vector<LineSlide> PlanRimLine(std::span<const int> start, std::span<const i
     places[rank] = place;
   };
   // Packing takes bits from the next root, so that must have been packed on its far side first.
-  for (auto root = real.rbegin(); root != real.rend(); ++root) {
-    const Run& run = runs[root->run];
-    for (int rank = root->rank + 1; rank <= run.last_rank; ++rank) pack(run, rank);
+  for (size_t left = real.size(); left > 0; --left) {
+    const Root& root = real[left - 1];
+    const Run& run = runs[root.run];
+    for (int rank = root.rank + 1; rank <= run.last_rank; ++rank) pack(run, rank);
   }
   for (const Root& root : real) {
     const Run& run = runs[root.run];

@@ -90,8 +90,9 @@ struct RouteSettings {
   // The effort between two respacings, as a multiple of what one takes.
   float respacing_interval = 20;
 
-  // Effort for each cell that differs, after which a fresh start is the better bet.
-  int patience = 20'000;
+  // Effort for each cell that differs, after which a draft that has stalled is given up for a fresh
+  // one. Less frees a stuck draft sooner, and throws away more drafts that were nearly done.
+  int patience = 300;
 
   // Whether it begins with a plan for each long line of the rim, which may move any bit there.
   bool plans_rim = true;
@@ -102,6 +103,7 @@ inline constexpr RouteSettings kJourneySettings = {.clean_odds = 0.3F,
                                                    .clean_nodes_per_cell = 2,
                                                    .follow_up_nodes_per_cell = 2,
                                                    .retimings = 1,
+                                                   .patience = 20'000,
                                                    .plans_rim = false};
 
 }  // namespace ice

@@ -37,9 +37,13 @@ class BuildEngine : public Engine {
     if (build::IsPicture(end) || build::IsPicture(start)) {
       return {.delay = kDelayOnAPicture, .weight = 8, .sprint = 4 * sprint, .late_weight = 2};
     }
-    const Effort delay = kLeastDelay + kDelayPerDifference * blackboard.differences();
-    return {
-        .delay = std::min(delay, kLongestDelay), .weight = 4, .sprint = sprint, .late_weight = 0.3};
+    Effort delay =
+        std::min(kLeastDelay + kDelayPerDifference * blackboard.differences(), kLongestDelay);
+    const int64_t bits = start.CountBits();
+    if (bits == blackboard.free_bits() && bits * kCellsPerBitOfABareBoard < start.area()) {
+      delay += kDelayPerBareCell * start.area();
+    }
+    return {.delay = delay, .weight = 4, .sprint = sprint, .late_weight = 0.3};
   }
 
   Turn Advance(Effort effort, int /*threads*/) override {
@@ -73,6 +77,11 @@ class BuildEngine : public Engine {
   static constexpr Effort kLeastDelay = 200'000;
   static constexpr Effort kDelayPerDifference = 50;
   static constexpr Effort kLongestDelay = 900'000;
+
+  // On a bare board without a frame slides are long, so a walk takes effort by the area.
+  static constexpr int64_t kCellsPerBitOfABareBoard = 30;
+  static constexpr Effort kDelayPerBareCell = 15;
+
   static constexpr Effort kLeastSprint = 500'000;
   static constexpr Effort kSprintPerCell = 2;
 

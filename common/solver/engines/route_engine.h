@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,8 +17,8 @@
 namespace ice {
 
 // A router that may move any bit but those of a frame. On most puzzles each copy has a draft of its
-// own; on a big one with short slides they all share one. Starts over now and then, with a new seed
-// and more patience.
+// own; on a big one with short slides they all share one. When a draft stalls it starts over, with
+// a new seed and more patience.
 class RouteEngine : public Engine {
  public:
   explicit RouteEngine(const EngineContext& context)
@@ -35,18 +36,24 @@ class RouteEngine : public Engine {
   }
 
   Turn Advance(Effort effort, int /*threads*/) override {
-    if (router_ && (router_->effort() >= patience_ || router_->shared().abandoned())) {
+    if (router_ && (HasStalled() || router_->shared().abandoned())) {
       earlier_tries_ += router_->tries();
       router_.reset();
       patience_ += patience_ / 2;
+      ++restarts_;
     }
     if (!router_) {
       absl::StatusOr<std::shared_ptr<SharedMomentDraft>> draft = NextDraft();
       if (!draft.ok()) return {0, GaveUp{draft.status()}};
       router_.emplace(*std::move(draft), seeds_.Next(), context_.limits);
+      fewest_flaws_ = std::numeric_limits<int64_t>::max();
     }
     Turn turn = AdvancePlannerInSteps(*router_, effort, context_.limits.stop);
     turn.flaws = router_->flaws();
+    if (*turn.flaws < fewest_flaws_) {
+      fewest_flaws_ = *turn.flaws;
+      effort_at_fewest_ = router_->effort();
+    }
     turn.idle = turn.spent < effort && !router_->has_region();
     return turn;
   }
@@ -63,14 +70,34 @@ class RouteEngine : public Engine {
         settings_(settings),
         shares_(shares),
         seeds_(context.seed),
-        patience_(settings.patience * context.blackboard.differences() +
-                  context.puzzle().start.area()) {}
+        patience_(kLeastPatience + settings.patience * context.blackboard.differences() +
+                  kPatiencePerCell * context.puzzle().start.area()) {}
 
  private:
+  // Setting up a draft and surveying the board are no stall.
+  static constexpr Effort kLeastPatience = 2'000;
+  static constexpr Effort kPatiencePerCell = 8;
+
+  // A draft has stalled at this many times the effort that it took to get its fewest flaws.
+  static constexpr int kStallFactor = 4;
+
+  // A shared draft is too much work to throw away lightly, and one router sees only a part of that.
+  static constexpr int kSharedPatienceFactor = 50;
+
+  // The rim's plan is the same each time and may be what is wrong, so some drafts go without.
+  static constexpr int kDraftsPerUnplannedRim = 3;
+
+  bool HasStalled() const {
+    const Effort patience = shares_ ? kSharedPatienceFactor * patience_ : patience_;
+    return router_->effort() >= std::max(patience, kStallFactor * effort_at_fewest_);
+  }
+
   absl::StatusOr<std::shared_ptr<SharedMomentDraft>> NextDraft() const {
-    const auto create = [this] {
+    RouteSettings settings = settings_;
+    if ((restarts_ + 1) % kDraftsPerUnplannedRim == 0) settings.plans_rim = false;
+    const auto create = [&] {
       return SharedMomentDraft::Create(
-          context_.puzzle(), context_.blackboard.hull(), still_, settings_,
+          context_.puzzle(), context_.blackboard.hull(), still_, settings,
           shares_ ? DraftLayout::kSplit : DraftLayout::kWhole, *context_.limits.memory);
     };
     return shares_ ? context_.blackboard.ShareDraft<SharedMomentDraft>(create) : create();
@@ -82,6 +109,9 @@ class RouteEngine : public Engine {
   const bool shares_;
   Random seeds_;
   Effort patience_;
+  int restarts_ = 0;
+  int64_t fewest_flaws_ = 0;
+  Effort effort_at_fewest_ = 0;
   int64_t earlier_tries_ = 0;
   std::optional<Router> router_;
 };
