@@ -30,8 +30,7 @@ Attempt::Attempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t
       memory_(memory),
       random_(seed),
       forward_(Front::Way::kForward, puzzle.start, memory),
-      backward_(Front::Way::kBackward, puzzle.end, memory),
-      details_left_(kMostDetails) {
+      backward_(Front::Way::kBackward, puzzle.end, memory) {
   if (site) AddWallSteps(*site);
   AddRimSteps();
   const auto haul_outside = [this](Rectangle area) {
@@ -143,7 +142,8 @@ void Attempt::AddHauling(std::function<std::optional<Blueprint>()> draw) {
 Progress Attempt::Haul() {
   const Progress progress = hauler_->Advance();
   if (progress != Progress::kStuck) return progress;
-  if (hauler_->CountFlaws() > kMostFlawsForDetails || --details_left_ < 0) return Progress::kStuck;
+  if (hauler_->CountFlaws() > kMostFlawsForDetails || ++details_ > kMostDetails)
+    return Progress::kStuck;
   detail_ = Detail::Cut(backward_.board(), hauler_->blueprint(), random_);
   return Progress::kGoingOn;
 }

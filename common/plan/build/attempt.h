@@ -70,7 +70,7 @@ class Attempt {
   std::optional<Hauler> hauler_;
   std::optional<Yard> yard_;
   std::optional<Detail> detail_;
-  int details_left_;
+  int details_ = 0;
   Effort effort_of_earlier_steps_ = 0;
 };
 

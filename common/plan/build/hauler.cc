@@ -15,7 +15,7 @@ namespace {
 // A search that fails costs all its looks. So searches are short until rounds stop gaining much,
 // and then those from a surplus grow. Those from a shortage grow only if no surplus will find it.
 constexpr int64_t kLooksOfAShortSearch = 20'000;
-constexpr int64_t kLooksOfTheLongestSearch = 320'000;
+constexpr int kMostDoublings = 4;
 
 constexpr int kMostIdleRounds = 8;
 constexpr int kIdleRoundsBeforeStirring = 2;
@@ -43,8 +43,7 @@ Hauler::Hauler(Front& front, Blueprint blueprint, uint64_t seed)
     : front_(front),
       blueprint_(std::move(blueprint)),
       random_(seed),
-      finder_(front, blueprint_, random_.Next()),
-      most_looks_(kLooksOfAShortSearch) {}
+      finder_(front, blueprint_, random_.Next()) {}
 
 Progress Hauler::Advance() {
   if (agenda_.empty()) return BeginRound();
@@ -62,9 +61,7 @@ Progress Hauler::BeginRound() {
   if (count == 0) return Progress::kDone;
   idle_rounds_ = count < fewest_flaws_ ? 0 : idle_rounds_ + 1;
   if (idle_rounds_ > kMostIdleRounds) return Progress::kStuck;
-  if (count > fewest_flaws_ / 4 * 3) {
-    most_looks_ = std::min(2 * most_looks_, kLooksOfTheLongestSearch);
-  }
+  if (count > fewest_flaws_ / 4 * 3) doublings_ = std::min(doublings_ + 1, kMostDoublings);
   fewest_flaws_ = std::min(fewest_flaws_, count);
   ++rounds_;
   effort_ += position.area() / kCellsPerEffortOfARound + count / kFlawsPerEffortOfARound;
@@ -109,8 +106,7 @@ void Hauler::DrawUpAgenda(const Board& flaws, const Board& crowds) {
 void Hauler::Mend(Cell flaw) {
   const bool surplus = front_.Has(flaw);
   const bool searches_far = surplus || shortages_search_far_;
-  const HaulFinder::Result result =
-      finder_.Flip(flaw, {searches_far ? most_looks_ : kLooksOfAShortSearch});
+  const HaulFinder::Result result = finder_.Flip(flaw, {LooksFor(flaw)});
   if (result == HaulFinder::Result::kHauled) return;
   // In the first round, the bits that others bring will be the blockers for most shortages.
   const bool needs_props =
@@ -151,9 +147,8 @@ bool Hauler::FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& l
   if (depth == 0) return false;
   const bool filling = !front_.Has(cell);
   // A shortage that is shut in must get out, and not just trade places with a bit beside it.
-  const HaulFinder::Search search = {
-      filling && !shortages_search_far_ ? kLooksOfAShortSearch : most_looks_,
-      /*may_spoil=*/!filling || depth < kPropDepth};
+  const HaulFinder::Search search = {LooksFor(cell),
+                                     /*may_spoil=*/!filling || depth < kPropDepth};
   const std::vector<Cell> props = finder_.FindProps(cell, search, level);
   for (const Cell prop : props) {
     if (front_.Has(prop)) continue;
@@ -164,10 +159,15 @@ bool Hauler::FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& l
     left_over.push_back(prop);
   }
   if (front_.Has(cell) == filling) return true;  // Its own bit has become a prop.
-  if (!Flips(cell, search))
+  if (!Flips(cell, search)) {
     return !props.empty() && FlipWithProps(cell, level, depth - 1, left_over);
+  }
   if (!filling) left_over.push_back(finder_.far_end());
   return true;
+}
+
+int64_t Hauler::LooksFor(Cell cell) const {
+  return kLooksOfAShortSearch << (front_.Has(cell) || shortages_search_far_ ? doublings_ : 0);
 }
 
 bool Hauler::Flips(Cell cell, HaulFinder::Search search) {

@@ -41,6 +41,7 @@ class Hauler {
   void Mend(Cell flaw);
   bool MendWithProps(Cell flaw);
   bool FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& left_over);
+  int64_t LooksFor(Cell cell) const;
   bool Flips(Cell cell, HaulFinder::Search search);
 
   Front& front_;
@@ -50,7 +51,7 @@ class Hauler {
   std::optional<Levels> levels_;  // From the first round on.
 
   std::vector<Cell> agenda_;  // The next flaw is the last.
-  int64_t most_looks_;        // For a search that may go far.
+  int doublings_ = 0;         // Of the searches that may go far.
   bool shortages_search_far_ = false;
   int64_t fewest_flaws_ = INT64_MAX;
   int rounds_ = 0;

@@ -49,8 +49,8 @@ std::optional<Board> Refilled(const Board& start, Board end) {
 
   size_t next = 1;
   int x = have.front();
-  for (size_t gap = 0; gap < room.size(); ++gap) {
-    const int gap_end = x + room[gap];
+  for (const int cells : room) {
+    const int gap_end = x + cells;
     for (; next + 1 < have.size() && x + have[next] <= gap_end; ++next) x += have[next];
     for (; x < gap_end; ++x) end.Set({x, 0});
     ++x;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
-#include <ranges>
+#include <utility>
 
 namespace ice::build {
 namespace {
@@ -22,9 +22,20 @@ constexpr size_t kMostCandidates = 400;
 std::vector<int> CheapestOf(const std::vector<double>& costs) {
   std::vector<int> lines(costs.size());
   std::iota(lines.begin(), lines.end(), 0);
-  std::ranges::stable_sort(lines, {}, [&costs](int line) { return costs[line]; });
+  std::ranges::sort(lines, {}, [&costs](int line) { return std::pair(costs[line], line); });
   lines.resize(std::min(lines.size(), kMostCandidates));
   return lines;
+}
+
+// For each line, the cheapest of those that come up to it, from `first` on.
+std::vector<int> CheapestSoFar(const std::vector<double>& costs, int first, int step) {
+  std::vector<int> cheapest(costs.size());
+  int best = first;
+  for (int line = first; line >= 0 && line < std::ssize(costs); line += step) {
+    if (costs[line] <= costs[best]) best = line;
+    cheapest[line] = best;
+  }
+  return cheapest;
 }
 
 }  // namespace
@@ -88,12 +99,8 @@ Survey::Choice Survey::Choose(const std::vector<Line>& anchored, const Costs& co
   // For each place, the cheapest near wall from there on, and the cheapest far wall up to there.
   const auto& [near_costs, far_costs] = costs_between;
   const int length = static_cast<int>(near_costs.size());
-  std::vector<int> near(length, length - 1);
-  std::vector<int> far(length, 0);
-  for (int i = length - 2; i >= 0; --i) {
-    near[i] = near_costs[i] <= near_costs[near[i + 1]] ? i : near[i + 1];
-  }
-  for (int i = 1; i < length; ++i) far[i] = far_costs[i] <= far_costs[far[i - 1]] ? i : far[i - 1];
+  const std::vector<int> near = CheapestSoFar(near_costs, length - 1, -1);
+  const std::vector<int> far = CheapestSoFar(far_costs, 0, 1);
 
   Choice best = {kNoWall};
   const std::vector<int> seconds = CheapestOf(costs[1]);

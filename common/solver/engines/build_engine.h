@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <optional>
 #include <string>
-#include <utility>
 #include <variant>
 
 #include "absl/strings/str_cat.h"
@@ -60,9 +59,8 @@ class BuildEngine : public Engine {
     Turn turn = stage_->Advance(effort, /*threads=*/1);
     stage_effort_ += turn.spent;
     if (turn.verdict || stage_effort_ > kMostEffortOfAStage) {
-      Solved* solved = turn.verdict ? std::get_if<Solved>(&*turn.verdict) : nullptr;
-      builder_.EndStage(solved ? std::optional(std::move(solved->moves)) : std::nullopt,
-                        stage_effort_);
+      const Solved* solved = turn.verdict ? std::get_if<Solved>(&*turn.verdict) : nullptr;
+      builder_.EndStage(solved ? std::optional(solved->moves) : std::nullopt, stage_effort_);
       stage_.reset();
     }
     return {turn.spent};
