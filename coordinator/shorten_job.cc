@@ -83,7 +83,7 @@ class ClusterShortener {
     for (absl::Duration round = kFirstShorteningRound; least_ < std::ssize(moves_);
          round = std::min(2 * round, kLongestShorteningRound)) {
       const absl::Duration left = deadline - Now();
-      if (left < kFirstShorteningRound / 2) break;
+      if (left < kFirstShorteningRound / 5) break;
       const size_t before = moves_.size();
       const bool all_worked = RunRound(members, left < 2 * round ? left : round);
       ICE_RETURN_IF_ERROR(context_.limits.Check());

@@ -27,6 +27,9 @@ namespace {
 
 constexpr uint64_t kLargestCount = std::numeric_limits<int64_t>::max();
 
+// The picture, the puzzle and what the walk keeps beside them.
+constexpr int64_t kBoardsOfAWalk = 6;
+
 constexpr size_t kMovesPerWrite = 8192;
 
 // `key` must outlive the result.
@@ -159,9 +162,13 @@ class GenerateCommand : public Subcommand {
     if (size_) return RandomStart{size_->width, size_->height, *bits_};
     ICE_ASSIGN_OR_RETURN(Board board, ReadBoard(from_path_ ? *from_path_ : *to_path_, &claim));
     if (from_path_) return GivenStart{std::move(board)};
-    if (margin_) {
-      ICE_ASSIGN_OR_RETURN(board, WithMargin(board, *margin_));
+    if (!margin_) return GivenEnd{std::move(board)};
+    const int64_t width = board.width() + 2 * *margin_;
+    const int64_t height = board.height() + 2 * *margin_;
+    if (Board::CheckSize(width, height).ok() && !claim.Grow(kBoardsOfAWalk * width * height / 8)) {
+      return absl::ResourceExhaustedError("with that margin the boards exceed the memory limit");
     }
+    ICE_ASSIGN_OR_RETURN(board, WithMargin(board, *margin_));
     return GivenEnd{std::move(board)};
   }
 

@@ -65,8 +65,9 @@ class ShorteningRun {
     ICE_RETURN_IF_ERROR(shortener_.Offer(moves));
     if (shortener_.progress().least == shortener_.progress().best) return absl::OkStatus();
     const auto make_request = [this] {
-      return ShortenRequest{puzzle_, shortener_.Best(), deadline_ - Now() - kTimeForTheWayBack,
-                            flags_.seed.value_or(0)};
+      const absl::Duration left = deadline_ - Now();
+      return ShortenRequest{puzzle_, shortener_.Best(),
+                            std::max(left - kTimeForTheWayBack, left / 2), flags_.seed.value_or(0)};
     };
     absl::Status here;
     const auto shorten_here = [&](const std::stop_token& /*workers_are_done*/,

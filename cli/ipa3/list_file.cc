@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstring>
 #include <utility>
@@ -36,8 +37,14 @@ absl::StatusOr<uint64_t> SeekToEnd() {
   return end;
 }
 
+// A message, or a line of --stats.
 bool IsOwnMessage(absl::string_view line) {
-  return absl::StartsWith(line, absl::StrCat(kProgram, ": "));
+  constexpr auto kStatistics =
+      std::to_array<absl::string_view>({"pieces: ", "seconds: ", "batches on "});
+  const auto begins_with = [line](absl::string_view words) {
+    return absl::StartsWith(line, words);
+  };
+  return begins_with(absl::StrCat(kProgram, ": ")) || std::ranges::any_of(kStatistics, begins_with);
 }
 
 }  // namespace
@@ -105,7 +112,7 @@ absl::Status ListFile::SkipWhatIsThere(absl::string_view& text) {
   return SeekToEnd().status();
 }
 
-// Under nohup or `2>&1`, the file ends with the message that the last run was stopped.
+// Under nohup or `2>&1`, the file ends with what the last run said as it stopped.
 absl::Status ListFile::DropOwnMessages() {
   ICE_ASSIGN_OR_RETURN(const std::string rest, ReadAt(printed_.length, kBytesPerRead));
   const std::vector<absl::string_view> lines = absl::StrSplit(rest, '\n');

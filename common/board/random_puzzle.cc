@@ -32,7 +32,8 @@ bool AnyRunInARow(const Board& board, Test test) {
       const uint64_t word = word_x < board.width() ? board.Row(y)[word_x / Board::kWordBits] : 0;
       for (uint64_t flips = word ^ (word << 1 | carry); flips != 0; flips &= flips - 1) {
         const int x = word_x + std::countr_zero(flips);
-        if (++edges % 2 == 0 && test(edges == 2, begin, x)) return true;
+        ++edges;
+        if (edges % 2 == 0 && test(edges == 2, begin, x)) return true;
         begin = x;
       }
       carry = word >> (Board::kWordBits - 1);

@@ -192,7 +192,7 @@ absl::Status Checkpoint::Read(absl::string_view key, RecordSink visit) const {
 
 absl::StatusOr<std::optional<std::string>> Checkpoint::First(absl::string_view key) const {
   std::optional<std::string> first;
-  const absl::Status read = Read(key, [&](absl::string_view record) {
+  absl::Status read = Read(key, [&](absl::string_view record) {
     first = std::string(record);
     return absl::CancelledError("the rest is not needed");
   });

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "absl/strings/str_cat.h"
 #include "tests/e2e/ice_fixture.h"
 
 namespace ice {
@@ -17,7 +18,8 @@ class Generate : public IceTest {
 TEST_F(Generate, ReplacesFilesOnlyWithForce) {
   const std::string recipe = " --size 9x9 --bits 30 --moves 5";
   for (const std::string files : {"block b", "a block", "a b --solution block"}) {
-    EXPECT_THAT(Shell("ice generate " + files + recipe), FailsWith(2, "block is there already"));
+    EXPECT_THAT(Shell(absl::StrCat("ice generate ", files, recipe)),
+                FailsWith(2, "block is there already"));
   }
   EXPECT_THAT(Shell("ice generate a b --from block --moves 1 --solution block --force"),
               FailsWith(2, "would overwrite"));
@@ -45,6 +47,8 @@ TEST_F(Generate, TheKeySolvesThePuzzle) {
   EXPECT_THAT(verify("--to block --margin 3 --seed 1"), Answers(HasSubstr("OK")));
   EXPECT_THAT(folder_.Read("b"), HasSubstr("P1 10 9"));
   EXPECT_THAT(Shell("ice generate c block --to block --margin 3"), FailsWith(2, "another file"));
+  EXPECT_THAT(Shell("ice generate c d --to block --margin 8000 --memory-limit 20M"),
+              FailsWith(3, "memory limit"));
 }
 
 TEST_F(Generate, TheKeyOfAnImpossiblePuzzleIsACertificate) {

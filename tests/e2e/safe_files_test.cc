@@ -71,7 +71,7 @@ TEST_F(ResumedList, NoticesAChangedBeginning) {
 }
 
 TEST_F(ResumedList, DropsItsOwnLastMessage) {
-  EXPECT_THAT(Resume("echo 'ipa3: stopped' >> list"), Answers(""));
+  EXPECT_THAT(Resume("$saving --stats --time-limit 0.000001 >> list 2>&1"), Answers(""));
   EXPECT_THAT(Shell("cmp list whole"), Answers(""));
 }
 

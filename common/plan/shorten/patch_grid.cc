@@ -72,7 +72,7 @@ Slides PatchGrid::ToSlides() const {
   for (const Place place : used_places_) {
     for (Ticks ticks = DeparturesFrom(place); ticks != 0; ticks &= ticks - 1) {
       const PlacedSlide slide = SlideAt(place, std::countr_zero(ticks));
-      timed.push_back({slide.tick, {CellOf(slide.from), CellOf(slide.to)}});
+      timed.emplace_back(slide.tick, Slide{CellOf(slide.from), CellOf(slide.to)});
     }
   }
   std::ranges::sort(timed, {}, &std::pair<int, Slide>::first);
@@ -127,7 +127,8 @@ void PatchGrid::AddEvent(Place place, const PlacedSlide& slide, bool needs_bit, 
 
 CellHistory& PatchGrid::Own(Place place) {
   if (index_[place] < kFirstOwnHistory) [[unlikely]] {
-    histories_.push_back(CellHistory((*this)[place]));
+    const CellHistory shared = (*this)[place];
+    histories_.push_back(shared);
     index_[place] = histories_.size() - 1;
     used_places_.push_back(place);
   }

@@ -38,7 +38,8 @@ def seed_of(context: Context, name: str) -> int:
 def generate(context: Context, puzzle: Puzzle, *options: str) -> None:
     subprocess.run([context.program("ice"), "generate", puzzle.start, puzzle.end, *options,
                     "--force", f"--seed={seed_of(context, puzzle.name)}"],
-                   env=context.runner.environment, check=True)
+                   env=context.runner.environment, check=True,
+                   stderr=subprocess.DEVNULL)  # A walk may say that it ended early.
 
 
 class Walk(NamedTuple):
