@@ -14,19 +14,31 @@ namespace {
 constexpr int kLeastRadius = 7;
 constexpr int kMostRadius = 20;
 
+// Where fewer bits than this are near, the planners need the walls and the bits further off.
+constexpr int64_t kLeastBits = 40;
+constexpr int kRadiusOnABareBoard = 256;
+
+Rectangle AreaAround(Cell flaw, const Board& position, Random& random) {
+  const Board free_bits = position & CellsOf(Inset(BoundsOf(position), 1), position);
+  const auto within = [&](int radius) {
+    return Overlap(Inset({flaw.x, flaw.y, 1, 1}, -radius), BoundsOf(position));
+  };
+  const bool bare = (free_bits & CellsOf(within(kMostRadius), position)).CountBits() < kLeastBits;
+  return within(bare ? kRadiusOnABareBoard : random.Between(kLeastRadius, kMostRadius));
+}
+
 }  // namespace
 
 std::optional<Detail> Detail::Cut(const Board& position, const Blueprint& blueprint,
                                   Random& random) {
   const Cell flaw = AnyOf(blueprint.FlawsOf(position).Bits(), random);
-  const int radius = random.Between(kLeastRadius, kMostRadius);
-  const Rectangle area = Overlap(Inset({flaw.x, flaw.y, 1, 1}, -radius), BoundsOf(position));
+  const Rectangle area = AreaAround(flaw, position, random);
 
   // Cells that would mend a flaw, or that do not matter, come first.
   const Board beside_bits = NeighboursOf(position);
   std::vector<Cell> welcome;
   std::vector<Cell> others;
-  ForEachCell(Inset(area, 2), [&](Cell cell) {
+  ForEachCell(Inset(area, 1), [&](Cell cell) {
     if (position.Has(cell) == position.Has(flaw) || !beside_bits.Has(cell)) return;
     const bool free = blueprint.loose.Has(cell) || blueprint.IsFlawed(cell, position);
     (free ? welcome : others).push_back(cell);

@@ -58,7 +58,8 @@ class BuildEngine : public Engine {
     }
     Turn turn = stage_->Advance(effort, /*threads=*/1);
     stage_effort_ += turn.spent;
-    if (turn.verdict || stage_effort_ > kMostEffortOfAStage) {
+    if (turn.verdict ||
+        stage_effort_ > kEffortOfAStage + kStageEffortPerCell * builder_.stage()->start.area()) {
       const Solved* solved = turn.verdict ? std::get_if<Solved>(&*turn.verdict) : nullptr;
       builder_.EndStage(solved ? std::optional(solved->moves) : std::nullopt, stage_effort_);
       stage_.reset();
@@ -84,7 +85,8 @@ class BuildEngine : public Engine {
   static constexpr Effort kSprintPerCell = 2;
 
   // A stage that takes longer is most likely impossible, and another is cut.
-  static constexpr Effort kMostEffortOfAStage = 10'000;
+  static constexpr Effort kEffortOfAStage = 8'000;
+  static constexpr Effort kStageEffortPerCell = 2;
 
   const EngineContext context_;
   build::Builder builder_;
