@@ -1,5 +1,5 @@
 // The head of a snapshot: all that is needed, besides the positions, to carry a search on. Its
-// bytes are specified in docs/checkpoints.md.
+// bytes are specified in docs/internals/checkpoint-format.md.
 
 #pragma once
 
