@@ -19,6 +19,11 @@ constexpr int kCrowdExcess = 8;
 // The variance of the tiles' bits, over that of a scatter. Walks of four moves a bit reach 5.
 constexpr double kLeastDispersionOfAPicture = 8;
 
+// With fewer bits than this to a tile, long walks end in clumps that reach 20. Solid shapes
+// pass 50.
+constexpr double kBitsOfABareTile = 2;
+constexpr double kLeastDispersionOfABarePicture = 30;
+
 uint64_t TileMask(Cell corner) { return uint64_t{0xFF} << corner.x % Board::kWordBits; }
 
 int CountBitsOfTile(const Board& board, Cell corner) {
@@ -60,7 +65,9 @@ bool IsPicture(const Board& board) {
   if (tiles == 0) return false;
   const double mean = sum / tiles;
   const double by_chance = mean * (1 - mean / (kTileSide * kTileSide));
-  return squares / tiles - mean * mean > kLeastDispersionOfAPicture * by_chance;
+  const double least =
+      mean < kBitsOfABareTile ? kLeastDispersionOfABarePicture : kLeastDispersionOfAPicture;
+  return squares / tiles - mean * mean > least * by_chance;
 }
 
 }  // namespace ice::build

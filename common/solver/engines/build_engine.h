@@ -36,10 +36,11 @@ class BuildEngine : public Engine {
     if (build::IsPicture(end) || build::IsPicture(start)) {
       return {.delay = kDelayOnAPicture, .weight = 8, .sprint = 4 * sprint, .late_weight = 2};
     }
-    Effort delay =
-        std::min(kLeastDelay + kDelayPerDifference * blackboard.differences(), kLongestDelay);
     const int64_t bits = start.CountBits();
-    if (bits == blackboard.free_bits() && bits * kCellsPerBitOfABareBoard < start.area()) {
+    const bool framed = bits > blackboard.free_bits();
+    Effort delay = std::min(kLeastDelay + kDelayPerDifference * blackboard.differences(),
+                            framed ? kLongestDelayInAFrame : kLongestDelay);
+    if (!framed && bits * kCellsPerBitOfABareBoard < start.area()) {
       delay += kDelayPerBareCell * start.area();
     }
     return {.delay = delay, .weight = 4, .sprint = sprint, .late_weight = 0.3};
@@ -75,7 +76,8 @@ class BuildEngine : public Engine {
   static constexpr Effort kDelayOnAPicture = 40'000;
   static constexpr Effort kLeastDelay = 200'000;
   static constexpr Effort kDelayPerDifference = 50;
-  static constexpr Effort kLongestDelay = 900'000;
+  static constexpr Effort kLongestDelay = 2'500'000;
+  static constexpr Effort kLongestDelayInAFrame = 900'000;  // There the builder is quick and sure.
 
   // On a bare board without a frame slides are long, so a walk takes effort by the area.
   static constexpr int64_t kCellsPerBitOfABareBoard = 30;
