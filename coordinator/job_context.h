@@ -17,12 +17,12 @@ struct JobContext {
   const WorkerCalls& calls;
   Team& team;
   JobReporter& reporter;
-  Admission& epochs;                  // For searches that stay on the workers between their turns.
+  Admission& epochs;                  // Places for searches that keep their seats between turns.
   std::vector<Member> first_members;  // Those that answered when the job began.
   Limits limits;                      // The coordinator's own memory, and the job's stop request.
 
-  // With a checkpoint, the stop request of `limits` may be for the searches to save themselves.
-  // This one comes only when the client has gone.
+  // With a checkpoint, the stop request of `limits` may ask the searches to save themselves, for
+  // which they still need their workers. `cancellation` comes only when nothing is to be saved.
   SnapshotStore* snapshots = nullptr;
   std::stop_token cancellation = {};
 

@@ -32,7 +32,8 @@ class JobReporter {
   // Replaces the figures of that source, and publishes ten times a second at most.
   void Record(Source source, JobStats stats);
 
-  // Its figures give way to the next search's, which is the same one with stronger pruning.
+  // For a search that starts over with stronger pruning. Its figures are dropped when a search next
+  // reports, so that they do not count twice.
   void NoteAbandoned(Source search);
 
   void NoteRestart() { ++restarts_; }

@@ -53,8 +53,8 @@ class Team {
 
   bool IsDismissed(const Member& member);
 
-  // Notes that a worker failed. The last failure dismisses it, until it restarts. Failures just
-  // after this process was suspended are its own doing, and count for nothing.
+  // Notes that a worker failed. After kMostFailures it is dismissed, until it restarts. Failures
+  // just after this process was suspended are not the worker's fault, and do not count.
   void NoteFailure(const Member& member, const absl::Status& cause, int failures = 1);
 
  private:

@@ -28,7 +28,7 @@ class WorkerCalls {
   virtual Verdict RunEngines(const Member& member, const JobRequest& request, const EventSink& sink,
                              SnapshotStore* snapshots, const std::stop_token& stop) const = 0;
 
-  // Enough to keep the worker's threads busy.
+  // As many growers as keep the worker's threads busy.
   virtual std::vector<polyomino::Grower> NewGrowers(
       const Member& member, const polyomino::Query& query,
       const polyomino::ProgressSink& on_progress) const = 0;

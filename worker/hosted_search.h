@@ -27,7 +27,7 @@ class HostedSearch {
   SearchHost& host() { return *host_; }
   Inbox& inbox() { return inbox_; }
 
-  // Before it has played any round.
+  // Its load before it has played any round.
   HostLoad FirstLoad() const;
 
   // SearchHost::Play(), in a turn on all the worker's cores. One thread at a time.

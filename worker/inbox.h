@@ -27,7 +27,8 @@ class Inbox {
  public:
   using Inserter = std::function<absl::Status(absl::string_view batch)>;
 
-  // More lets the round's threads go longer without looking; no memory budget counts it.
+  // A longer queue lets the round's threads go longer between calls of InsertQueued(). It stays
+  // small because no memory budget counts it.
   static constexpr size_t kMostQueuedBytes = size_t{4} << 20;
 
   Inbox(Cores& intake, Inserter insert);
@@ -41,7 +42,7 @@ class Inbox {
   // Waits until the sender's batches are in. Internal unless `last_number` was its last.
   absl::Status Flush(int sender, uint64_t last_number);
 
-  // Between the first and the last, the round's threads call InsertQueued() now and then.
+  // Between BeginRound() and EndRound(), the round's threads call InsertQueued() now and then.
   void BeginRound();
   absl::Status InsertQueued();
   absl::Status EndRound();

@@ -13,7 +13,7 @@ class Neighbours {
  public:
   explicit Neighbours(MemoryBudget& budget) : budget_(budget), claim_(budget) {}
 
-  // Claims or releases as much as leaves the jobs a little less than `free_bytes` to grow into.
+  // Resizes its claim, so that the jobs can grow by only a little less than `free_bytes`.
   void NoteFreeMemory(size_t free_bytes);
 
  private:

@@ -11,8 +11,8 @@ namespace ice {
 
 // The service ice.v1.PieceGrower. The arguments must outlive it.
 //
-// A call holds one result at most, and between batches nothing but its thread. When its caller
-// has gone it leaves the queue for cores, or ends its turn.
+// A call holds one result at most, and between batches nothing but its thread. When its caller has
+// gone, it stops waiting for a core, or cuts short the turn that it has.
 class PieceGrowerService : public v1::PieceGrower::Service {
  public:
   using Stream = grpc::ServerReaderWriter<v1::GrowReply, v1::SeedBatch>;

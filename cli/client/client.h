@@ -1,5 +1,5 @@
-// Makes the cluster transparent: a command says how to do its job here, and gets the verdict from
-// wherever it comes first. Workers that are dead, slow or lost cost one warning.
+// A command says how to do its job here, and gets the verdict from wherever it comes first. Workers
+// that are dead, slow or lost cost one warning.
 
 #pragma once
 
@@ -14,26 +14,27 @@
 
 namespace ice {
 
-// Does what is left of the job here, until `stop`. It calls `not_easy`, with the number of threads
-// that it uses, once its cheap steps have failed. It may be run a second time.
+// Does what is left of the job here, until `stop`. Once the job has proved not to be easy, it calls
+// `not_easy` with the number of threads that it uses, and only then are the workers asked. It is
+// run again if it was stopped for workers that then failed.
 using LocalRun = absl::FunctionRef<Verdict(const std::stop_token& stop,
                                            absl::FunctionRef<void(int threads)> not_easy)>;
 
 // How long this machine works at a job that the workers have too. Whatever they leave undone it
 // then does alone.
 enum class Overlap : uint8_t {
-  kThroughout,  // Their seeds differ from ours, so either may be first.
-  kUntilTaken,  // Both would do the very same, so it stops unless they are much the weaker.
+  kThroughout,  // Their random seeds differ from ours, so either may be first.
+  kUntilTaken,  // Both would do the same work, so it stops unless it has far more threads.
   kNever,       // Both would deliver the same pieces, so the workers go first.
 };
 
 // What --checkpoint adds to a job. It stays in this process, wherever the job runs.
 struct JobCheckpoint {
   Checkpoint* file = nullptr;          // Null without --checkpoint.
-  SnapshotStore* snapshots = nullptr;  // If set, the way into `file` for the workers.
+  SnapshotStore* snapshots = nullptr;  // If set, the workers save their work in `file` through it.
 
-  // Optional. Saves what the command itself holds, when the job has given up for that reason. An
-  // error takes the place of the reason.
+  // Optional. Called when the job has given up, with the reason, to save what only the command
+  // holds. If it fails, the user hears of its error instead of that reason.
   std::function<absl::Status(const absl::Status& why)> save_rest = {};
 };
 

@@ -20,12 +20,15 @@ class RemoteRun {
   // Requested when the workers have settled the job, or have taken it over.
   std::stop_token local_stop() const { return local_stop_.get_token(); }
 
+  // Starts the thread, which leaves this machine a few hundredths of a second alone with the job
+  // before it asks the workers. Later calls do nothing.
   void StartAfterHeadStart(int local_threads);
 
-  // Ends the head start.
+  // Asks the workers at once if that is still to come, and waits for their verdict or the deadline.
   Verdict Await();
 
-  // Whether working here would change nothing about the verdict of Await().
+  // Whether the verdict of Await() ends the job: it is an answer, the time is up, or the job was
+  // ended on purpose. Otherwise this machine should do what is left.
   bool Settles(const Verdict& verdict);
 
   // For when the local run has settled the job.
@@ -47,7 +50,7 @@ class RemoteRun {
   bool started_ = false;
   int local_threads_ = 0;
 
-  // The thread's own while it runs.
+  // While the thread runs, only it may touch these.
   bool unconfigured_ = false;
   std::optional<absl::Duration> asked_;
   bool taken_ = false;             // By the workers, in this try.

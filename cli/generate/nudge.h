@@ -49,7 +49,8 @@ inline bool IsSeenAtAGlance(const Puzzle& puzzle) {
   return RefuteCheaply(puzzle, kGlances).has_value();
 }
 
-// The plainest of the other cheap facts, and so the least welcome proof.
+// Whether the proof is just that an outermost line has gained bits. A person soon sees that too, so
+// a puzzle with any other proof is preferred.
 inline bool CountsALine(const Refutation& why) {
   return std::holds_alternative<OuterLineGainsBits>(why.witness);
 }

@@ -12,7 +12,8 @@
 
 namespace ice {
 
-// A grade, with what the answer says. It says neither if it could not be read.
+// A grade, with what the answer is: so many moves, or a claim of IMPOSSIBLE. Neither is set if the
+// answer could not be read.
 struct GradedAnswer {
   bool IsOpenClaim() const { return claims_impossible && grade.mark == Mark::kUndecided; }
   bool IsSolution() const { return moves && grade.mark == Mark::kOk; }

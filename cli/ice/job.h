@@ -36,8 +36,8 @@ class Job {
 
   Verdict Decide(const Puzzle& puzzle) { return Decide(puzzle, /*list_positions=*/false); }
 
-  // Also gets all that a certificate needs. If workers refute the puzzle without that, this machine
-  // tries to as well, unless it is not to work.
+  // Like Decide(), but an IMPOSSIBLE comes with all that a certificate needs. If the workers'
+  // verdict lacks that, this machine decides the puzzle again, except under --require-cluster.
   Verdict DecideWithProof(const Puzzle& puzzle);
 
   absl::StatusOr<Explored> CountPositions(const Board& start);
@@ -79,7 +79,7 @@ class Job {
   const absl::Time deadline_;
   std::unique_ptr<CheckpointStore> store_;
 
-  std::mutex mutex_;  // For these four, while the workers' side runs.
+  std::mutex mutex_;  // Guards the next four, which the thread that follows the workers uses too.
   ProgressLine progress_;
   std::string own_progress_;
   std::string own_stats_;

@@ -12,9 +12,9 @@ namespace ice::polyomino {
 
 // Standard output, as the file that a list with a checkpoint goes to.
 //
-// A *mark* holds the length and the checksum of the file at a checkpoint. A run that was killed has
-// printed beyond its last mark, but so may anything else have. So those bytes are never cut off.
-// The next run prints the same list, and compares it with them until they are used up.
+// A *mark* holds the length and the checksum of the file at a checkpoint. Bytes beyond the last
+// mark may be from a run that was killed, or may be somebody else's, so they are never cut off. The
+// next run prints the same list, and compares it with them until they are used up.
 class ListFile {
  public:
   // InvalidArgument unless standard output is a regular file. The list goes after what it holds.

@@ -22,10 +22,10 @@ class ProgressMeter {
   ProgressMeter(const Query& query, Slice slice, bool requested)
       : scale_(query, slice), line_(requested) {}
 
-  // With the progress that earlier runs have made.
+  // Takes the progress that a checkpoint held, which must not count toward this run's pace.
   void Skip(double progress);
 
-  // With the pieces of a list so far.
+  // For a list, `pieces` is how many have been printed so far.
   void Note(const Delivery& delivery, std::optional<uint64_t> pieces);
 
   void Note(const SweepProgress& progress);

@@ -13,8 +13,8 @@ namespace ice {
 // with one seed and one thread repeats exactly.
 using Effort = int64_t;
 
-// Like absl::Now(), which calibrates a cycle counter on first use; an easy puzzle cannot afford
-// that.
+// Use this in place of absl::Now(), which calibrates a cycle counter on first use and so takes too
+// long for an easy puzzle.
 absl::Time Now();
 
 // What one job may use, and how it is told to stop. Cheap to copy.

@@ -30,8 +30,8 @@
 namespace ice {
 
 struct TaskRules {
-  // The tasks that may be handed out and not yet collected. More ride out a slow task, and their
-  // results wait in memory meanwhile.
+  // The tasks that may be handed out and not yet collected. A higher number keeps the other runners
+  // busy during a slow task, but more results then wait in memory.
   size_t lead = std::numeric_limits<size_t>::max();
 
   // When no task is waiting, idle runners race on those that are running, with up to this many

@@ -36,8 +36,9 @@ class Checkpoint {
   // Gives an entry's records to `add`.
   using Filler = absl::FunctionRef<absl::Status(RecordSink add)>;
 
-  // A file of version 1 is one list of records. An upgrader is shown each in turn, and passes on
-  // what it stands for. Records that follow each other under one key become an entry.
+  // A file of version 1 is one list of records. An upgrader is shown each in turn, and gives `add`
+  // the records that replace it, each with its key. Records that follow each other under one key
+  // become an entry.
   using KeyedSink =
       absl::FunctionRef<absl::Status(absl::string_view key, absl::string_view record)>;
   using Upgrader = std::function<absl::Status(absl::string_view record, KeyedSink add)>;

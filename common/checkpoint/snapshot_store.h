@@ -13,7 +13,8 @@ namespace ice {
 
 // Keeps the latest snapshot of each long computation of one job: the search of each part of a
 // puzzle, or the sweep that a count has reached. A snapshot is a head, which describes it, and the
-// shards of its positions or states. The moves of a finished part are a head alone. Thread-safe.
+// shards of its positions or states. The moves of a finished part or stage are a snapshot with only
+// a head. Thread-safe.
 class SnapshotStore {
  public:
   using Sink = absl::FunctionRef<absl::Status(absl::string_view shard)>;

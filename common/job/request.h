@@ -21,7 +21,7 @@ struct SolveRequest {
   uint64_t seed = 0;
   Share share = {};             // Only for a worker.
   bool workers_only = false;    // The coordinator leaves even the search's first steps to them.
-  bool list_positions = false;  // As in SolveOptions. They come as events.
+  bool list_positions = false;  // As in SolveOptions. The positions come as events.
 };
 
 // To count the positions that a board can reach.

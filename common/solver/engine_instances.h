@@ -15,7 +15,7 @@ struct EngineInstance {
   const EngineSpec& spec;
   Pace pace;
   EngineContext context;
-  bool brings_thread = false;  // It takes a part of the first copy's work, so it wastes none.
+  bool brings_thread = false;  // It cooperates, so it is worth a thread beyond the width.
 };
 
 // This solver's first copy of each of `options.engines` that suits the puzzle. The arguments must

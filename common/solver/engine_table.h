@@ -54,7 +54,8 @@ struct EngineSpec {
   bool exhaustive = false;
 
   // Whether it is worth running on a puzzle; null if it always is. An engine that declines is never
-  // made. One that leads is not asked, so it must still give up by itself where it cannot work.
+  // made. But it is not asked when no other engine can find moves, so it must still give up by
+  // itself where it cannot work.
   std::function<bool(const Blackboard&)> suits = nullptr;
 
   Copies copies = Copies::kOne;

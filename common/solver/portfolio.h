@@ -77,7 +77,7 @@ class Portfolio {
     std::optional<GaveUp> failure;  // The most telling of its engines' reasons so far.
   };
 
-  // One engine's part in an attempt.
+  // One copy of an engine at work on a part. It is unrelated to the tasks of a TaskQueue.
   struct Task {
     Attempt* attempt = nullptr;
     EngineInstance instance;

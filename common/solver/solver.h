@@ -23,8 +23,8 @@ struct EngineStats {
   int64_t least_moves = 0;  // It has proved that no solution has fewer.
 };
 
-// One of several solvers that work on the same puzzle. Together they try what a single solver
-// would, each a different part of it.
+// One of several solvers that work on the same puzzle. They deal out the copies of the engines
+// among them, so that no two run the same copy.
 struct Share {
   int index = 0;
   int count = 1;

@@ -43,8 +43,8 @@ class SplitPuzzle {
   // leaves the part open for others, and only notes the reason.
   void Settle(size_t index, Verdict verdict);
 
-  // Whether the most telling reason why nobody has solved an open part is a lack of memory. That
-  // reason is forgotten, so that the parts can have another try.
+  // Forgets the failure of each open part that was given up for lack of memory, so that it can have
+  // another try. Returns whether there was such a part.
   bool ForgiveFullMemory();
 
   // Call it once, when nobody works on the parts any more.

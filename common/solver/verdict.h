@@ -32,8 +32,8 @@ struct Enumerated {};
 
 // Says nothing about the puzzle.
 struct GaveUp {
-  // From the least telling to the most. Of several attempts that gave up, the user hears the last
-  // in this order.
+  // From the least telling to the most. When several engines or machines give up, the user hears
+  // the reason that comes last here.
   enum class Reason : uint8_t {
     kCancelled,
     kTooBig,        // For the method, whatever the limits.

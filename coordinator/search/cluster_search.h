@@ -12,16 +12,17 @@ namespace ice {
 struct ClusterSearchOptions {
   int number = 0;  // Among the job's searches, for the reporter.
 
-  // The part of the time in which it works, above 0. It rests for the remainder, and so leaves the
-  // workers' cores to the other engines.
+  // The fraction of the time in which it works, above 0. It rests for the remainder, and so leaves
+  // the workers' cores to the other engines.
   double duty = 1;
 
   // The effort before the hand-over. More spares small searches the network; less shares big ones
   // sooner.
   Effort effort_alone = 4000;
 
-  // For a search that will hardly ever end. Without a place among the context's epochs it gives up
-  // at the hand-over, where it would otherwise keep its thread from the other parts for good.
+  // Set it for a search that will hardly ever end. That gives up at the hand-over unless it gets a
+  // place in JobContext::epochs, since without one it cannot pause, and would keep its thread from
+  // the other parts for good.
   bool needs_place = false;
 };
 
@@ -29,8 +30,9 @@ struct ClusterSearchOptions {
 // its positions over to the workers. When one of them is lost it starts again on the others, from
 // its last snapshot or else from its roots; Unavailable when none is left.
 //
-// It sizes its own rounds, and an Advance() is one of them, whatever effort is asked for. But once
-// on the workers, it runs to its end unless it has a place among the context's epochs.
+// It sizes its own rounds, and an Advance() is one of them, whatever effort is asked for. But only
+// a few searches of a job may pause while they hold seats on the workers; one that gets no place in
+// JobContext::epochs runs to its end.
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,
                                                             const JobContext& context,

@@ -20,7 +20,7 @@ class Epoch : public SearchTransport {
     bool memory_only = false;  // It must not spill.
   };
 
-  // How it went with workers that were to be seated. None of it harms the epoch.
+  // What came of seating some workers. A failure among these does not end the epoch.
   struct Newcomers {
     // By new seat, which is vacant after an error: ResourceExhausted for too little memory,
     // DataLoss for a folder that it cannot spill to, or else Unavailable.

@@ -28,8 +28,8 @@ struct HostPolicy {
   std::set<uint64_t> too_small = {};                   // These are left out.
 };
 
-// The workers that hold one epoch of a search. It takes on more of them as the search comes to
-// repay them, lets go of those that are told to stop, and moves partitions to match. Not
+// The workers that hold one epoch of a search. It takes on more of them once the search is large
+// enough to be worth it, lets go of those that are told to stop, and moves partitions to match. Not
 // thread-safe.
 class SearchHosts {
  public:
@@ -46,8 +46,8 @@ class SearchHosts {
   int threads() const { return balancer_.CountThreads(); }
   std::vector<WorkerStats> Stats() const;
 
-  // After an error. OK if another epoch may succeed, having charged the workers that were at fault
-  // and changed the policy. Otherwise the error to end the search with.
+  // Call it after an error. It charges the workers that were at fault, and changes the policy.
+  // Returns OK if another epoch may then succeed, and otherwise the error to end the search with.
   absl::Status LearnFrom(const absl::Status& failure);
 
  private:

@@ -41,8 +41,8 @@ enum class AccessRole : uint8_t {
 };
 
 // Reads the token and the TLS files. These come from the flags, or else ICE_TLS_CA, ICE_TLS_CERT
-// and ICE_TLS_KEY. Without an authority, the certificate is its own. Without any such file, TLS
-// is derived from the token.
+// and ICE_TLS_KEY. If no authority is given, the certificate serves as its own authority. Without
+// any such file, TLS is derived from the token.
 absl::StatusOr<Access> LoadAccess(const ConnectionFlags& flags, AccessRole role);
 
 }  // namespace ice

@@ -2,7 +2,7 @@
 // self-signed certificate from it, byte for byte, and trusts no other. So the certificate proves a
 // daemon to its caller, before the caller sends the token to prove itself.
 //
-// How they are made is part of the protocol; see docs/internals/protocol.md.
+// How they are made is part of the protocol; see docs/internals/daemons.md.
 
 #pragma once
 

@@ -18,7 +18,7 @@ struct WorkerInfo {
   size_t memory_limit = 0;
   size_t memory_used = 0;
   int jobs = 0;
-  std::optional<Endpoint> advertised = {};  // Where other workers must reach it, if it was told.
+  std::optional<Endpoint> advertised = {};  // Where other workers reach it, from --advertise.
   std::string host_name = {};               // Its machine's name, unless it listens on loopback.
 };
 

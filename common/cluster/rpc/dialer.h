@@ -23,7 +23,7 @@ std::shared_ptr<grpc::Channel> DialTrustingAnyone(const Endpoint& endpoint,
                                                   absl::Duration peer_timeout);
 
 // A channel that is dropped before it has connected lingers until its attempt is over. This closes
-// those whose attempt is. Dial() calls it, and a daemon must also do so every second.
+// the ones whose attempt has ended. Dial() calls it, and a daemon must also do so every second.
 void CloseAbandonedConnections();
 
 // The context of one call. It carries the token and the protocol version, and a stop request

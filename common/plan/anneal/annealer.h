@@ -44,7 +44,7 @@ class Annealer {
  private:
   bool BeginVisit();
   bool EndVisit();  // Returns whether the draft is now a solution.
-  void RunRound();  // Of blame, and now and then of the far field.
+  void RunRound();  // Updates the blame, and now and then the far field.
   bool ClaimGrowth();
 
   // Each returns whether the draft changed.
@@ -58,7 +58,8 @@ class Annealer {
   float CostOf(const TickSlide& slide);
   float CostOf(TickPause pause, float flaw_cost) const;
 
-  // Decides on an edit that costs this much and moves a unit of charge, and if so moves it.
+  // Applies the Metropolis rule to an edit that costs this much and takes a unit of charge from one
+  // cell to the other. If the edit is accepted, the charge is moved.
   bool Accept(float cost, Spot from, Spot to);
 
   const std::shared_ptr<SharedTickDraft> shared_;

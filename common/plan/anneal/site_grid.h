@@ -18,7 +18,7 @@ struct StoredBlame {
   uint32_t era = 0;
 };
 
-// All that the annealer keeps for one cell.
+// All that the annealer keeps for one cell. It is unrelated to the builder's site.
 struct alignas(64) Site {
   Timeline timeline;
   StoredBlame recent_blame = {};

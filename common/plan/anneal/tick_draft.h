@@ -73,7 +73,7 @@ class TickDraft {
 
   // Spreads the slides evenly over the ticks, keeping the order of events on each cell. Edits crowd
   // them against each other and against both ends, which leaves no tick for the slide that would
-  // mend a flaw. Returns their number.
+  // mend a flaw. Returns the number of slides.
   int64_t Respace();
 
   // In order of time.

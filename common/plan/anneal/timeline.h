@@ -51,8 +51,8 @@ class Timeline {
   uint64_t slides() const { return busy_ & ~(Mask(kStartTick) | Mask(kEndTick)); }
   uint64_t departures() const { return slides() & before_ & ~after_; }
 
-  // The ticks that close a flawed pause. A bit added just after an event carries through the
-  // idle ticks, so the sum shows at each event what the one before has left.
+  // The ticks that close a flawed pause. A one that is added just after an event carries through
+  // the idle ticks, so at each event the sum shows whether the event before it left a bit.
   uint64_t flaws() const {
     return ((~busy_ + (after_ << 1)) ^ before_) & busy_ & ~Mask(kStartTick);
   }

@@ -33,10 +33,11 @@ class Attempt {
   Attempt(const Attempt&) = delete;
   Attempt& operator=(const Attempt&) = delete;
 
-  // Does a small piece of work. Not while a detail waits, nor once it is stuck.
+  // Does a small piece of work. Do not call it while a detail waits, or once it is stuck.
   Progress Advance();
 
-  // What hauls have failed at, if anything. The attempt goes on once it has been told the outcome.
+  // A small puzzle around a flaw that hauls could not mend, if one waits to be solved. The attempt
+  // goes on after EndDetail(), with or without a solution.
   const std::optional<Detail>& detail() const { return detail_; }
   void EndDetail(const std::optional<Moves>& solution);
 

@@ -20,17 +20,19 @@ namespace ice::build {
 // Costs about 20 bytes a cell, and 28 a move. Not thread-safe.
 class Builder {
  public:
-  // The puzzle and the budget must outlive the builder. Its boards differ, and have as many bits.
+  // The puzzle and the budget must outlive the builder. The two boards must differ, and have the
+  // same number of bits.
   Builder(const Puzzle& puzzle, uint64_t seed, MemoryBudget& memory);
 
   // Works for about `effort`, or until it has a stage. ResourceExhausted when the memory runs out.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
-  // A smaller puzzle that it waits for, or null. That need not be solvable, nor be solved.
+  // A smaller puzzle that it waits for, or null. That may be impossible, so EndStage() may be
+  // called without a solution.
   const Puzzle* stage() const;
   void EndStage(const std::optional<Moves>& solution, Effort spent);
 
-  // Without that of its stages.
+  // Leaves out the effort that was spent on its stages.
   Effort effort() const { return effort_ + (attempt_ ? attempt_->effort() : 0); }
   int attempts() const { return attempts_; }
 

@@ -19,7 +19,7 @@ inline size_t IndexOf(Cell cell, const Board& board) {
   return size_t{1} * cell.y * board.width() + cell.x;
 }
 
-// There is at least one.
+// A random one of `cells`, which must not be empty.
 inline Cell AnyOf(std::span<const Cell> cells, Random& random) {
   return cells[random.Below(static_cast<int>(cells.size()))];
 }
@@ -39,7 +39,7 @@ constexpr Rectangle Overlap(Rectangle a, Rectangle b) {
           std::min(a.y + a.height, b.y + b.height) - y};
 }
 
-// The smallest rectangle around the bits, of which there are some.
+// The smallest rectangle around the bits. The board must have at least one.
 Rectangle BoxAround(const Board& board);
 
 // The cells of `area`, on a board of the size of `like`.

@@ -9,7 +9,7 @@ namespace ice::build {
 // The tiles in which `position` has far more bits than `wanted`, less the cells near the rim.
 Board CrowdsOf(const Board& position, const Board& wanted);
 
-// Whether it has light and dark regions, far beyond those of a scatter or a short random walk.
+// Whether the board has light and dark areas, far beyond those of a scatter or a short random walk.
 bool IsPicture(const Board& board);
 
 }  // namespace ice::build

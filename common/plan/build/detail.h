@@ -17,7 +17,8 @@ struct Detail {
   Puzzle puzzle;
   Cell origin;  // Where its (0, 0) lies on the board.
 
-  // The position has flaws. Nothing if the one that it picks has no such cell nearby.
+  // Cuts a detail around one of the position's flaws, of which there must be some. Nothing if no
+  // cell near that flaw could give or take the bit.
   static std::optional<Detail> Cut(const Board& position, const Blueprint& blueprint,
                                    Random& random);
 

@@ -17,8 +17,8 @@ namespace ice::build {
 // the nearest bit outside is further away, a stalk first grows from it to the gate.
 class Mason {
  public:
-  // It takes its bits from the cells of `quarry`, and strikes from those the ones that it builds
-  // on. The front must outlive the mason.
+  // It may take bits only from the cells of `quarry`. It removes the cells that it builds on from
+  // `quarry`, so that no later wall takes those bits away. The front must outlive the mason.
   Mason(Front& front, const Wall& wall, Board& quarry, uint64_t seed);
   Mason(const Mason&) = delete;
   Mason& operator=(const Mason&) = delete;

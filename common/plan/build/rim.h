@@ -13,12 +13,13 @@
 
 namespace ice::build {
 
-// Asks for the bits of `line` in `position`, and for as many more there as `start` has, on cells
-// that slides along the line can bring those to. It asks for no change where `start` has every bit
-// of `position`. Nothing when there are no such cells.
+// A blueprint that adds bits to `line` of `position` until it has as many as that of `start`, on
+// cells such that slides along the line lead from the start's line to it. It adds none if the start
+// has a bit wherever `position` does there. Nothing if no choice of cells will do.
 std::optional<Blueprint> RefillRim(const Board& start, const Board& position, Rectangle line);
 
-// Makes the line of a backward front, which is refilled, that of `start`.
+// Undoes slides along the line until the backward front has the start's bits there. The front must
+// match RefillRim()'s blueprint. False if there are no such slides, or no memory for them.
 [[nodiscard]] bool SlideRim(const Board& start, Front& front, Rectangle line, MemoryBudget& memory);
 
 }  // namespace ice::build

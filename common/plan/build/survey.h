@@ -17,7 +17,7 @@ namespace ice::build {
 class Survey {
  public:
   struct Taste {
-    bool small = false;  // Whether the printer's moves count, or only the differences outside.
+    bool small = false;  // Prefer a small site, which leaves the printer less to do.
     int chance = 0;      // By about how many lines a wall may miss the best place.
   };
 
@@ -34,8 +34,8 @@ class Survey {
     double hauling = 0;  // About how many shifts its differences take.
   };
 
-  // What each line would cost as a wall: first if it is the nearer one of its pair, and then if it
-  // is the farther.
+  // What each line would cost as a wall: first as the top or left one, and then as the bottom or
+  // right one.
   using Costs = std::array<std::vector<double>, 2>;
 
   struct Choice {

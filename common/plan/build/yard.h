@@ -10,7 +10,8 @@ namespace ice::build {
 // other. It has coordinates of its own, in any of the eight orientations: its ceiling is above row
 // 0, and its last column is the lane, along which bits travel between the rows.
 struct Yard {
-  // The printer needs this many rows free to begin with, but for some helpers in the corner.
+  // To begin with, the printer needs this many rows to be empty, except for kHelpers bits in the
+  // corner, which are the start of its pile.
   static constexpr int kFreeRows = 3;
   static constexpr int kHelpers = 3;
 
@@ -20,7 +21,7 @@ struct Yard {
   int width = 0;
   int height = 0;
 
-  // The rows after so many are the same in both pictures, and are left alone.
+  // How many rows the printer works on. The rest are the same in both pictures.
   int rows = height;
 
   Cell At(int x, int y) const { return Step(Step(corner, across, x), down, y); }

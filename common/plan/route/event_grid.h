@@ -36,7 +36,7 @@ class EventGrid {
 
   static constexpr size_t kBytesPerCell = sizeof(Event*) + sizeof(uint16_t) + sizeof(bool);
 
-  // Returns the cells of the row in which the boards differ, and lists them.
+  // Returns the cells of the row in which the boards differ, and marks them as listed().
   std::vector<Spot> ReadRow(int y);
 
   // The start, the slides that involve the cell, and the end, which is the only event at

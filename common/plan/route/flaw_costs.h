@@ -23,7 +23,8 @@ class FlawCosts {
   FlawCosts(Cells& cells, const SpotLayout& layout, const RouteSettings& settings)
       : cells_(cells), layout_(layout), settings_(settings) {}
 
-  // A cell without blame that is this many slides away; see Remoteness.
+  // The costs of a cell without blame that is this many slides from the start and from the end; see
+  // Remoteness.
   static CellCosts ForRemoteness(float from_start, float from_end, const RouteSettings& settings);
 
   float Of(Spot spot, bool surplus, Span span) const {

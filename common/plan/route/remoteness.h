@@ -17,7 +17,8 @@ namespace ice {
 // the cheaper. That is the relaxed heuristic of classical planning, between its max and additive
 // forms. It rises with each rung of the scaffolding that a cell needs.
 //
-// Costs 5 bytes per cell. Values only fall, one stretch of a line at a time, until none changes.
+// Costs 5 bytes per cell, and a queue of the lines that must be looked at again. Values only fall,
+// one stretch of a line at a time, until none changes.
 class Remoteness {
  public:
   enum class From : uint8_t { kStart, kEnd };

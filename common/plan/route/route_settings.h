@@ -60,7 +60,7 @@ struct RouteSettings {
   int nodes = 28;
   int clean_nodes = 18;
   float clean_nodes_per_cell = 0.027F;
-  float follow_up_nodes_per_cell = 0.005F;  // In its place, for the flaws that a try has just made.
+  float follow_up_nodes_per_cell = 0.005F;  // That share, for the flaws that a try has just made.
   int largest_node_factor = 32;
 
   // With no more flaws than this, a clean search heads for the nearest counterpart. A step toward
@@ -82,7 +82,8 @@ struct RouteSettings {
 
   // Before each try, this many slides around the flaw move to a random moment between their
   // neighbours. That changes which blockers coincide, at no cost in energy. Each shares a cell with
-  // the one before, but for the odds of a jump to a cell within that many of the flaw.
+  // the one before, except that at `retiming_jump_odds` it is taken from any cell within
+  // `retiming_jump` of the flaw.
   int retimings = 8;
   float retiming_jump_odds = 0.17F;
   int retiming_jump = 13;

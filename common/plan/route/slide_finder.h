@@ -32,8 +32,8 @@ class SlideFinder {
 
   int64_t cells_scanned() const { return cells_scanned_; }
 
-  // The flaw that is being carried away is neither a blocker nor in the way, and nor is that on
-  // the goal, which it is to cancel.
+  // The path will cancel `flaw` and the flaw on `goal`. So during those two pauses their cells
+  // count as empty: they are no blockers, and are not in the way.
   void Begin(PauseAt flaw, std::optional<Spot> goal, bool wishes) {
     carried_ = flaw;
     goal_ = goal;

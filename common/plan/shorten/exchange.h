@@ -27,7 +27,8 @@ class Exchanger {
  public:
   Exchanger(const Patch& patch, uint64_t seed);
 
-  // Works for about `effort`. `heat` is the chance that an exchange may lose a slide.
+  // Works for about `effort`. `heat` is the chance that an exchange may make the patch one slide
+  // longer.
   void Advance(Effort effort, float heat);
 
   Effort effort() const;
@@ -52,7 +53,7 @@ class Exchanger {
     int count = 0;
   };
 
-  // Lets the search skip a flaw that it has already had, no further behind.
+  // Lets the search skip a flaw that this exchange has already reached with as great a lead.
   struct Visit {
     uint32_t exchange = 0;
     uint32_t flaw = 0;

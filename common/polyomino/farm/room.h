@@ -24,7 +24,7 @@ struct Room {
 // `spill` may be null.
 Room RoomOf(const MemoryBudget& memory, SpillFile* spill);
 
-// That of the largest sweep that is left of a request. Zeros when there is none.
+// The memory that a request's largest remaining sweep needs. Zeros when there is none.
 MemoryNeed NeedOf(const PieceRequest& request);
 
 // How many such sweeps can safely run side by side in `memory`. It may be 0.

@@ -25,8 +25,8 @@ struct Delivered {
   void Add(const Query& query, const Delivery& delivery);
 };
 
-// Keeps the deliveries with a note of the caller's, and apart from them the sweep that is under
-// way.
+// Keeps two entries. One holds the deliveries so far with a note of the caller's, such as where a
+// list's file ends. The other is the snapshot of the sweep that is under way.
 class SavedWork final : public SnapshotStore {
  public:
   // `variant` is whatever else two commands must have alike to share their work. Fails as

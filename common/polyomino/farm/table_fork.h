@@ -27,16 +27,17 @@ class TableFork {
   // False when the tree has no such path.
   bool Follow(std::span<const uint8_t> choices);
 
-  // Whether the seed has chosen all that it must.
+  // Whether the seed has made enough choices to be grown: it names a sweep, a family or the blokus
+  // term.
   bool IsTask() const { return term_ == kBlokusTerm || sweep_ || family_; }
 
   Work work();
   std::vector<Work> Branches();
 
-  // For a task that is no sweep.
+  // Only for a seed that IsTask() and is no sweep.
   void Grow(BatchResult& result);
 
-  // Nothing unless the task is a sweep.
+  // Nothing unless the seed names a sweep.
   const std::optional<Sweep>& sweep() const { return sweep_; }
 
  private:

@@ -8,16 +8,17 @@ namespace ice::polyomino {
 
 // Turns the progress of a slice into the share of its computing time, from 0 to 1.
 //
-// Progress is by Work, which must never change since it places the borders between slices. For the
-// sweeps of a large count it is off by up to seven times, and most for those that come first.
+// Progress is by Work, which must never change since it places the borders between slices. As a
+// measure of time, Work is off by up to seven times for the sweeps of a large count, and most for
+// those that come first.
 class TimeScale {
  public:
   TimeScale(const Query& query, Slice slice);
 
-  // For the progress of a batch.
+  // The share of the time that has passed when the slice has made this progress; see Batch.
   double ShareBefore(double progress) const;
 
-  // 0 unless the seed is a sweep.
+  // The share of the time that this seed takes. 0 unless it is a sweep.
   double ShareOf(const Seed& seed) const;
 
  private:

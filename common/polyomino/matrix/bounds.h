@@ -14,7 +14,7 @@
 
 namespace ice::polyomino {
 
-// Which needs a sweep prunes by. The counts are the same with any.
+// Which of the bounds a sweep prunes by. The counts are the same with any of them off.
 struct Bounds {
   bool bridges = true;
   bool walls = true;

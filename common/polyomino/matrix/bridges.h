@@ -1,4 +1,5 @@
-// The cheapest way to join a boundary's components. bounds.h has the terms and the fact behind it.
+// The cheapest way to join a boundary's components. bounds.h defines columns and depths, and states
+// the fact about boxes on which this rests.
 //
 // Squares that join two of the boundary's pay for the box of every gap between them, a square for
 // each column inside it. So the cost is that of a minimum spanning tree over the gaps. The gaps

@@ -23,7 +23,7 @@ struct Pass {
   // A thread gathers states into blocks of up to this size, so that it seldom locks a shard.
   static constexpr size_t kBlockBytes = 4096;
 
-  // Passes are counted from 0. That one has no states to read: it makes the strip's first ones.
+  // Passes are counted from 0. Pass 0 has no states to read: it makes the strip's first ones.
   int number = 0;
 
   // The slots from `begin` to before `end` of one row.
@@ -31,7 +31,7 @@ struct Pass {
   int begin = 0;
   int end = 0;
 
-  int shards = 1;  // That its states are divided into.
+  int shards = 1;  // How many its states are divided into.
 
   friend bool operator==(const Pass&, const Pass&) = default;
 };
@@ -44,14 +44,14 @@ Pass PassAfter(const Pass& pass, const Strip& strip, uint64_t bytes, int threads
 // How many of `threads` are worth starting for `bytes` of packed states.
 int ThreadsWorthUsing(uint64_t bytes, int threads);
 
-// For a pass from another process or from a file.
+// Whether the pass fits the strip. Check that of one from another process or from a file.
 bool IsPassOf(const Strip& strip, const Pass& pass);
 
 // What some shards have come to in a pass.
 struct PassResult {
   uint64_t bytes_read = 0;
   std::vector<uint64_t> bytes_written = {};  // For each shard of the next pass.
-  CountsBySize pieces = {};                  // Those that have ended with the row.
+  CountsBySize pieces = {};                  // The whole pieces whose last row this is.
 
   uint64_t TotalWritten() const;
   void Add(const PassResult& other);

@@ -42,7 +42,7 @@ class Strip {
 
   virtual ~Strip() = default;
 
-  // No boundary has more.
+  // No boundary of this strip has more slots.
   int MostSlots() const { return std::max(Slots(0), Slots(1)); }
 
   // Visits the boundaries at the end of row StartRow(), each of which arises in one way.
@@ -63,7 +63,8 @@ class Strip {
   // The fixed pieces that a whole one stands for, if `row` is its last.
   virtual int Copies(int row) const = 0;
 
-  // The boundary at the end of `row`, or its equal in what can follow, as the next row needs it.
+  // Turns a boundary at the end of `row` into the form that the next row begins with. The result
+  // may be another boundary from which just the same can follow.
   virtual Boundary ForNextRow(const Boundary& boundary, int row) const = 0;
 };
 

@@ -32,8 +32,8 @@ struct Sweep {
   int width = 1;
   int offset = 0;  // The column of the first row's first cell: 0 or 1.
 
-  // For kWhole, only the pieces that thicken in these rows; see WholeStrip. Both are less than
-  // width - 1, except for kNoEnd.
+  // For kWhole, only the pieces that reach a set number of spare squares in these rows; WholeStrip
+  // in strip.cc explains. Both are less than width - 1, except for kNoEnd.
   int first_row = 0;
   int end_row = kNoEnd;
 
@@ -49,7 +49,7 @@ std::vector<Sweep> SweepsOf(SymmetryClass symmetry, int size);
 // an undivided sweep.
 std::vector<Sweep> Halves(const Sweep& sweep);
 
-// For a sweep from another process.
+// Whether the fields make sense. Check that of a sweep from another process.
 bool IsSweep(const Sweep& sweep);
 
 // The sweep's work, in units of some tens of nanoseconds. The same on every machine.

@@ -20,7 +20,7 @@ struct MemoryNeed {
 // about a third of the truth.
 MemoryNeed NeedOf(const Sweep& sweep);
 
-// On one core of a present-day server, within about a half.
+// The sweep's time on one core of a present-day server. It may be off by about a half.
 double EstimatedSeconds(const Sweep& sweep);
 
 // Whether `bytes` fall so far short of an `estimate` that it is no use trying.

@@ -41,7 +41,7 @@ absl::StatusOr<Validity> Validate(Input& input, const Complaint& complain = null
 absl::StatusOr<uint64_t> CountDistinct(Input& input, const Complaint& complain = nullptr);
 
 // The pieces of a file, each with the line that had it first. Pieces that a symmetry of the group
-// turns into each other are the same. Costs about 60 bytes for each.
+// turns into each other are the same. Costs about 100 bytes for each.
 class PieceSet {
  public:
   // Without a budget it may use what the machine has free.

@@ -32,7 +32,9 @@ inline constexpr std::array kInvariants = {Invariant::kBitCount,     Invariant::
 std::optional<Refutation> RefuteCheaply(const Puzzle& puzzle,
                                         std::span<const Invariant> invariants = kInvariants);
 
-// The origins within the hull, less the corners that the end needs. Lists no slides and no windows.
+// Takes as changeable the cells that are both origins and in the hull. It leaves out the hull's
+// corners on which the end has a bit: no bit can arrive there, so that one never moves. Lists no
+// slides and no windows.
 Pruning CheapPruning(const Puzzle& puzzle);
 
 }  // namespace ice

@@ -88,7 +88,7 @@ class RegionProver {
   UsableSlides::Projection projection_;
   PatternExplorer explorer_;
 
-  int64_t work_ = 0;  // In visited words of a pattern set, or their like.
+  int64_t work_ = 0;  // In units of the time that one word of a pattern set takes.
   int64_t explored_windows_ = 0;
 };
 

@@ -47,7 +47,8 @@ class DrivenSearch final : public Search {
 
   // Moves every position to the empty hosts behind `transport`, checks that all arrived, and frees
   // the local host. At most once, and at any time. `transport` must outlive all other calls. A
-  // round is never bigger than one Advance(), so give those 100,000 or more per remote thread.
+  // round is never bigger than one Advance(), so from then on give each call an effort of 100,000
+  // or more for each remote thread.
   absl::Status HandOver(SearchTransport& transport, const PartitionMap& map);
 
   // After the hand-over: moves partitions between the hosts, of which there may now be more.
@@ -78,7 +79,7 @@ class DrivenSearch final : public Search {
   const std::shared_ptr<const Problem> problem_;
   const SearchStorage storage_;
   const Limits limits_;
-  Limits round_limits_;  // A round that is cut short cannot be saved, so with a store none is.
+  Limits round_limits_;  // With a store they never cut a round short, as it could not be saved.
   RoundDriver driver_;
   BySide<Key> frontier_sample_;
   std::string unread_head_;  // Of the snapshot to resume, until its shards are in.

@@ -29,7 +29,7 @@ struct DriverState {
   Stamp stamp = 0;
   LevelPhase phase = LevelPhase::kClosed;
   SearchStats stats = {.frontier = {1, 1}};
-  Key farthest = {};  // When counting: the least key of the deepest level but the start's.
+  Key farthest = {};  // When counting: the least key of the deepest level. Empty at depth 0.
 };
 
 // Decides what each round does, and what the hosts' reports prove. It holds no positions, and does
@@ -50,7 +50,7 @@ class RoundDriver {
   absl::Status Place(SearchTransport& transport, const PartitionMap& map,
                      absl::FunctionRef<absl::Status()> fill);
 
-  // From now on rounds cross a network.
+  // From now on rounds cross a network, so each host's quota is kept from being tiny.
   void WidenRounds() { remote_ = true; }
 
   const DriverState& state() const { return state_; }

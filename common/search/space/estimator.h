@@ -15,9 +15,8 @@ namespace ice {
 // bad guess costs time and never an answer.
 //
 // It counts the misplaced bits, and adds for three signs of trouble: cells that no single slide can
-// mend, too few bits near an edge, and differing cells that have all been seen before at that
-// distance. Takes time in proportion to the cells
-// that differ. Not thread-safe.
+// mend, too few bits near an edge, and differing cells that have all differed before with as many
+// bits misplaced. Takes time in proportion to the cells that differ. Not thread-safe.
 class Estimator {
  public:
   explicit Estimator(Rectangle box) : box_(box), rows_(box.height), columns_(box.width) {}

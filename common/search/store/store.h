@@ -70,8 +70,8 @@ class PositionStore {
   absl::StatusOr<std::vector<Stamp>> StampsOf(Side side, KeyList keys);
   absl::Status ForEachVisited(Side side, StampedKeysVisitor visit);
 
-  // Removes the visited keys of a segment and shows them, while it can be visited again. It expects
-  // its part of `positions` then.
+  // Removes the visited keys of a segment and shows them. Meanwhile the emptied segment takes new
+  // keys, and has room for its share of `positions`.
   absl::Status Drain(size_t segment, BySide<int64_t> positions,
                      absl::FunctionRef<absl::Status(Side, KeyList, Stamps)> visit);
 

@@ -41,7 +41,8 @@ class PartShortener {
   // The moves must solve the puzzle. Call it before anything else.
   void Offer(const Moves& moves);
 
-  // Works on one patch, or gives the search one turn. `warmth` is from 0 to 1.
+  // Works on one patch, or gives the search one turn. `warmth` falls from 1 to 0 in each spell of
+  // cooling, and scales the chance that an exchange may add a slide.
   void Step(const Turns& turns, float warmth);
 
   // Once no Step() is running: keeps what unfinished laps have gained, and frees their memory.
