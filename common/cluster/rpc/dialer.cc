@@ -124,8 +124,15 @@ std::shared_ptr<grpc::Channel> DialTrustingAnyone(const Endpoint& endpoint,
   options.set_verify_server_certs(false);
   options.set_certificate_verifier(std::make_shared<grpc::experimental::NoOpCertificateVerifier>());
   options.set_check_call_host(false);
+  // gRPC wants an authority even so, and a small container has none of the system's. Any will do.
+  const TokenCertificate any = MakeTokenCertificate("anyone").value_or(TokenCertificate());
+  options.set_certificate_provider(
+      std::make_shared<grpc::experimental::StaticDataCertificateProvider>(any.certificate));
+  options.watch_root_certs();
+  grpc::ChannelArguments arguments = ArgumentsFor(peer_timeout);
+  arguments.SetSslTargetNameOverride(kTokenCertificateHost);  // Or the daemon logs a mismatch.
   return grpc::CreateCustomChannel(TargetOf(endpoint), grpc::experimental::TlsCredentials(options),
-                                   ArgumentsFor(peer_timeout));
+                                   arguments);
 }
 
 void CloseAbandonedConnections() {
