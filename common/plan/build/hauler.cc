@@ -16,6 +16,7 @@ namespace {
 // and then those from a surplus grow. Those from a shortage grow only if no surplus will find it.
 constexpr int64_t kLooksOfAShortSearch = 20'000;
 constexpr int kMostDoublings = 4;
+constexpr int64_t kLooksWhileStirring = 1'000;
 
 constexpr int kMostIdleRounds = 8;
 constexpr int kIdleRoundsBeforeStirring = 2;
@@ -65,7 +66,7 @@ Progress Hauler::BeginRound() {
   fewest_flaws_ = std::min(fewest_flaws_, count);
   ++rounds_;
   effort_ += position.area() / kCellsPerEffortOfARound + count / kFlawsPerEffortOfARound;
-  if (idle_rounds_ >= kIdleRoundsBeforeStirring) effort_ += Stir(front_, blueprint_, random_);
+  if (idle_rounds_ >= kIdleRoundsBeforeStirring) StirAndHaul();
 
   const Board flaws = blueprint_.FlawsOf(position);
   const Board shortages = flaws - position;
@@ -78,6 +79,14 @@ Progress Hauler::BeginRound() {
   finder_.BeginRound(levels_.emplace(blueprint_, shortages, random_), crowds);
   DrawUpAgenda(flaws, crowds);
   return Progress::kGoingOn;
+}
+
+void Hauler::StirAndHaul() {
+  const std::vector<Cell> flaws = blueprint_.FlawsOf(front_.board()).Bits();
+  effort_ += Stir(front_, blueprint_, random_, [&] {
+    const Cell flaw = AnyOf(flaws, random_);
+    return blueprint_.IsFlawed(flaw, front_.board()) && Flips(flaw, {kLooksWhileStirring});
+  });
 }
 
 // Urgent surpluses come first. Shortages follow from the outside in, so that none is walled off by

@@ -37,6 +37,7 @@ class Hauler {
 
  private:
   Progress BeginRound();
+  void StirAndHaul();
   void DrawUpAgenda(const Board& flaws, const Board& crowds);
   void Mend(Cell flaw);
   bool MendWithProps(Cell flaw);

@@ -12,6 +12,7 @@ namespace {
 // More stirring helps more, and lengthens the answer.
 constexpr int kMostStirredShifts = 1'000;
 constexpr int kMostStirTries = 200 * kMostStirredShifts;
+constexpr int kShiftsBetweenHauls = 4;
 constexpr int kStirTriesPerEffort = 50;
 
 bool CanLeave(const Front& front, Cell cell, Direction arrival) {
@@ -39,7 +40,8 @@ std::optional<Cell> ChooseLanding(const Front& front, const Blueprint& blueprint
 
 }  // namespace
 
-Effort Stir(Front& front, const Blueprint& blueprint, Random& random) {
+Effort Stir(Front& front, const Blueprint& blueprint, Random& random,
+            absl::FunctionRef<bool()> try_hauls) {
   std::vector<Cell> bits = (front.board() & blueprint.loose).Bits();
   int tries = 0;
   int shifts = 0;
@@ -51,6 +53,7 @@ Effort Stir(Front& front, const Blueprint& blueprint, Random& random) {
     if (!landing) continue;
     ++shifts;
     bit = front.Shift(bit, *landing);
+    if (shifts % kShiftsBetweenHauls == 0 && try_hauls()) break;
     if (blueprint.loose.Has(bit)) continue;
     bit = bits.back();
     bits.pop_back();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "absl/functional/function_ref.h"
 #include "common/base/limits.h"
 #include "common/base/random.h"
 #include "common/plan/build/blueprint.h"
@@ -11,7 +12,9 @@ namespace ice::build {
 // it can move again and frees that blocker too. Lone bits thus wander until they meet a wall or
 // each other, and a few movable bits become many. One that passes a shortage stays there.
 //
-// Returns the effort that it took.
-Effort Stir(Front& front, const Blueprint& blueprint, Random& random);
+// Every few shifts it calls `try_hauls`, since a haul may be possible only for a moment, and stops
+// if that has changed the front. Returns the effort of the shifts.
+Effort Stir(Front& front, const Blueprint& blueprint, Random& random,
+            absl::FunctionRef<bool()> try_hauls);
 
 }  // namespace ice::build

@@ -15,6 +15,9 @@ static_assert(Site::kLeastSide >= Yard::kFreeRows + 2);
 constexpr int64_t kShiftsToClearABit = 40;
 constexpr int64_t kShiftsToPrintACell = 4;
 
+// Among fewer bits than this, clearing one may well fail. That outweighs all the printing.
+constexpr int64_t kBitsPerRowOfABareYard = 3;
+
 Rectangle WithoutLine(Rectangle area, Direction side) {
   if (side == Direction::kWest) ++area.x;
   if (side == Direction::kNorth) ++area.y;
@@ -40,19 +43,23 @@ std::optional<int64_t> FitRows(Yard& yard, const Board& last, Rectangle differen
                                                differences.y + differences.height - 1})});
   int64_t shifts = 0;
   int64_t bits = 0;
+  int64_t bits_to_clear = 0;
   for (yard.rows = 1; yard.rows <= yard.height; ++yard.rows) {
     int length = 0;
     for (int x = 0; x < yard.width; ++x) {
       if (!last.Has(yard.At(x, yard.rows - 1))) continue;
       ++bits;
       length = x + 1;
-      if (yard.rows <= Yard::kFreeRows) shifts += kShiftsToClearABit;
+      if (yard.rows <= Yard::kFreeRows) ++bits_to_clear;
     }
     shifts += kShiftsToPrintACell * length;
     const bool has_room = bits <= int64_t{yard.rows - Yard::kFreeRows} * yard.width;
     // To stop short, the printer must be able to fill the lane below.
     const bool has_bits = bits > Yard::kHelpers + yard.height - yard.rows;
-    if (yard.rows >= least_rows && has_room && has_bits) return shifts;
+    if (yard.rows < least_rows || !has_room || !has_bits) continue;
+    const bool bare = bits < kBitsPerRowOfABareYard * yard.rows;
+    return shifts + bits_to_clear *
+                        (bare ? kShiftsToPrintACell * yard.width * yard.rows : kShiftsToClearABit);
   }
   return std::nullopt;
 }

@@ -27,6 +27,7 @@ constexpr size_t kMaxDifferences = 6;
 
 // The whole job's allowance, in slides looked at. It only binds on plans that crowd into few lines.
 constexpr int64_t kLooksPerMove = 500;
+constexpr int64_t kMostLooks = 20'000'000;
 constexpr int64_t kLooksPerLine = 10;  // Finding a line and a time in it.
 
 // It also ends when its successes do not pay for their looks, as on the answers of the builder.
@@ -207,7 +208,7 @@ class IdleSlideRemover {
 
 // Latest first, because an idle slide keeps alive the earlier ones that placed its blocker.
 void RemoveIdleSlides(Schedule& schedule, const Limits& limits) {
-  const int64_t max_looks = kLooksPerMove * schedule.size();
+  const int64_t max_looks = std::min(kLooksPerMove * schedule.size(), kMostLooks);
   int64_t earned_looks = kFreeLooks;
   IdleSlideRemover remover(schedule);
   int successes = 0;
