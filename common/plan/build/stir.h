@@ -9,8 +9,7 @@
 namespace ice::build {
 
 // Shifts the loose bits of a backward front about at random. Each lands beside a blocker, so that
-// it can move again and frees that blocker too. Lone bits thus wander until they meet a wall or
-// each other, and a few movable bits become many. One that passes a shortage stays there.
+// it can move again and frees that blocker too. One that passes a shortage stays there.
 //
 // Every few shifts it calls `try_hauls`, since a haul may be possible only for a moment, and stops
 // if that has changed the front. Returns the effort of the shifts.
