@@ -48,23 +48,27 @@ class Board:
     def bits(self) -> list[Cell]:
         return [(i % self.width, i // self.width) for i, p in enumerate(self.pixels) if p == ON]
 
-    def slide(self, cell: Cell, direction: str) -> bool:
-        """Makes a move if it is legal."""
-        (x, y), (dx, dy) = cell, STEPS[direction]
-        while self.contains((x, y)) and not self.has((x + dx, y + dy)):
-            x, y = x + dx, y + dy
-        if not self.has(cell) or not self.contains((x, y)) or (x, y) == cell:
-            return False
-        self.flip(cell)
-        self.flip((x, y))
-        return True
+
+def stop_in(line: bytearray, place: int, step: int) -> int | None:
+    """Where the bit at that place stops, if it may slide that way."""
+    blocker = line.find(ON, place + 1) if step > 0 else line.rfind(ON, 0, place)
+    return None if line[place] != ON or blocker in (-1, place + step) else blocker - step
 
 
 def replays(start: Path, end: Path, answer: str) -> bool:
     """Whether the answer is nothing but legal moves from the start to the end."""
     board = Board.read(start)
+    rows = [board.pixels[y * board.width:(y + 1) * board.width] for y in range(board.height)]
+    columns = [board.pixels[x::board.width] for x in range(board.width)]
     for line in filter(str.strip, answer.splitlines()):
         move = MOVE.fullmatch(line)
-        if not move or not board.slide((int(move[1]), int(move[2])), move[3]):
+        if not move or not board.contains((int(move[1]), int(move[2]))):
             return False
-    return board == Board.read(end)
+        x, y, (dx, dy) = int(move[1]), int(move[2]), STEPS[move[3]]
+        stop = stop_in(rows[y], x, dx) if dx else stop_in(columns[x], y, dy)
+        if stop is None:
+            return False
+        rows[y][x] = columns[x][y] = OFF
+        x, y = (stop, y) if dx else (x, stop)
+        rows[y][x] = columns[x][y] = ON
+    return Board(board.width, board.height, bytearray().join(rows)) == Board.read(end)
