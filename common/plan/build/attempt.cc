@@ -118,8 +118,10 @@ void Attempt::AddPrintingSteps(Rectangle area) {
   AddHauling([=, this]() -> std::optional<Blueprint> {
     yard_ = LayOutYard(area, forward_.board(), backward_.board());
     if (!yard_) return std::nullopt;
-    return Printer::Preparation(backward_.board(), *yard_);
+    std::optional<Blueprint> opening = Printer::Opening(backward_.board(), *yard_);
+    return opening ? opening : Printer::Preparation(backward_.board(), *yard_);
   });
+  AddHauling([this] { return Printer::Preparation(backward_.board(), *yard_); });
   steps_.emplace_back([this] {
     steps_.emplace_back([piler = Piler(forward_, *yard_)]() mutable { return piler.Advance(); });
     steps_.emplace_back(

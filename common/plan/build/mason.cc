@@ -13,13 +13,14 @@ constexpr int kTriesForABit = 3;
 
 // In cells of a stalk, what it is worth that the gate faces a bit of the quarry.
 constexpr int kWorthOfFacingTheQuarry = 500;
+constexpr int64_t kWorthOfTheMiddle = 60;  // Against an end of the wall.
 
 struct Gate {
   int place = 0;
   int stalk = 0;  // The empty cells between it and the bit outside.
 };
 
-// Of equally good ones the middle one, which most likely has many bits before it.
+// A gate near the middle most likely has many bits before it.
 std::optional<Gate> FindGate(Front& front, const Wall& wall, const Board& quarry) {
   std::optional<Gate> best;
   int64_t least_cost = INT64_MAX;
@@ -30,7 +31,8 @@ std::optional<Gate> FindGate(Front& front, const Wall& wall, const Board& quarry
     const std::optional<Cell> inside = front.NearestBit(cell, Opposite(wall.outward));
     const int stalk = StepsBetween(cell, *outside) - 1;
     const int cells = stalk + (inside && quarry.Has(*inside) ? 0 : kWorthOfFacingTheQuarry);
-    const int64_t cost = int64_t{cells} * wall.length + 4 * std::abs(2 * place - wall.length);
+    const int64_t cost =
+        int64_t{cells} * wall.length + kWorthOfTheMiddle * std::abs(2 * place - wall.length);
     if (cost >= least_cost) continue;
     least_cost = cost;
     best = Gate{place, stalk};

@@ -14,6 +14,24 @@ Blueprint Printer::Preparation(const Board& position, const Yard& yard) {
   return blueprint;
 }
 
+std::optional<Blueprint> Printer::Opening(const Board& position, const Yard& yard) {
+  constexpr int kFace = Yard::kFreeRows;
+  int gaps_in_face = 0;
+  int64_t room = 0;
+  for (int y = 0; y < yard.rows; ++y) {
+    for (int x = 0; x < yard.width; ++x) {
+      if (position.Has(yard.At(x, y))) continue;
+      ++room;
+      if (y == kFace) ++gaps_in_face;
+    }
+  }
+  if (10 * gaps_in_face > yard.width || room < (kFace + 1) * yard.width) return std::nullopt;
+  Blueprint blueprint = Preparation(position, yard);
+  for (int x = 0; x < yard.width; ++x) blueprint.loose.Clear(yard.At(x, kFace));
+  for (int y = 1; y <= kFace; ++y) blueprint.bits.Set(yard.At(0, y));
+  return blueprint;
+}
+
 Progress Printer::Advance() {
   // Below the last row, a bit in the lane is the picture's or the floor's, and stays.
   const bool retires_step = row_ + 1 == yard_.rows && !Has({lane_, row_ + 1});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "common/plan/build/blueprint.h"
 #include "common/plan/build/front.h"
@@ -18,6 +19,11 @@ class Printer {
  public:
   // What the front must be brought to first.
   static Blueprint Preparation(const Board& position, const Yard& yard);
+
+  // What to bring it to before that, if the free rows are to be cut from solid bits. A bit enters a
+  // flat face only with another behind it, so the last few could not. This frees one row more, and
+  // leaves those few in the corner.
+  static std::optional<Blueprint> Opening(const Board& position, const Yard& yard);
 
   // The front must outlive the printer.
   Printer(Front& front, const Yard& yard) : front_(front), yard_(yard), lane_(yard.width - 1) {}

@@ -47,6 +47,12 @@ TEST(BuilderTest, MovesTheHolesOfANearlyFullFrame) {
   ExpectBuilt(Within(Frame(40, 40), Inside(40, 40, 1), 97, outside, Noise(random)));
 }
 
+TEST(BuilderTest, CutsThePrintersRowsFromSolidBitsAtTheFirstTry) {
+  const Shade outside = [](double x, double y) { return -Disc(x, y); };
+  const Puzzle puzzle = Within(Frame(64, 64), Inside(64, 64, 1), 75, Disc, outside);
+  EXPECT_TRUE(Build(puzzle, 100'000).has_value());
+}
+
 TEST(BuilderTest, WorksInAFrameWithGaps) {
   Random random(1);
   const Board gappy = Paint(Frame(48, 48), 130, Noise(random));
