@@ -50,10 +50,10 @@ Progress Attempt::Advance() {
   const Progress progress = steps_.front()();
   if (progress == Progress::kGoingOn) return progress;
   steps_.pop_front();
-  if (mason_) effort_of_earlier_steps_ += mason_->effort();
-  if (hauler_) effort_of_earlier_steps_ += hauler_->effort();
-  effort_of_earlier_steps_ += 1 + puzzle_.start.area() / kCellsPerEffortOfAStep;
+  effort_of_earlier_steps_ +=
+      EffortOfThisStep() + 1 + puzzle_.start.area() / kCellsPerEffortOfAStep;
   mason_.reset();
+  muster_.reset();
   hauler_.reset();
   return progress == Progress::kDone ? Progress::kGoingOn : progress;
 }
@@ -75,8 +75,14 @@ Moves Attempt::TakeMoves() {
 }
 
 Effort Attempt::effort() const {
-  return effort_of_earlier_steps_ + (mason_ ? mason_->effort() : 0) +
-         (hauler_ ? hauler_->effort() : 0) + static_cast<Effort>(shifts()) / kShiftsPerEffort;
+  return effort_of_earlier_steps_ + EffortOfThisStep() +
+         static_cast<Effort>(shifts()) / kShiftsPerEffort;
+}
+
+Effort Attempt::EffortOfThisStep() const {
+  if (mason_) return mason_->effort();
+  if (muster_) return muster_->effort();
+  return hauler_ ? hauler_->effort() : 0;
 }
 
 // A corner belongs to two lines, and which should have it first is left to chance.
@@ -114,18 +120,26 @@ void Attempt::AddWallSteps(const Site& site) {
   });
 }
 
+// The steps depend on the yard, so they are added when that is known.
 void Attempt::AddPrintingSteps(Rectangle area) {
-  AddHauling([=, this]() -> std::optional<Blueprint> {
-    yard_ = LayOutYard(area, forward_.board(), backward_.board());
-    if (!yard_) return std::nullopt;
-    std::optional<Blueprint> opening = Printer::Opening(backward_.board(), *yard_);
-    return opening ? opening : Printer::Preparation(backward_.board(), *yard_);
-  });
-  AddHauling([this] { return Printer::Preparation(backward_.board(), *yard_); });
-  steps_.emplace_back([this] {
-    steps_.emplace_back([piler = Piler(forward_, *yard_)]() mutable { return piler.Advance(); });
+  steps_.emplace_back([=, this] {
+    std::optional<Yard> yard = LayOutYard(area, forward_.board(), backward_.board());
+    if (!yard) return Progress::kStuck;
+    if (Muster::Suits(backward_.board(), *yard)) {
+      yard->rows = yard->height;
+      steps_.emplace_back([yard, this] {
+        if (!muster_) muster_.emplace(backward_, *yard, random_.Next());
+        return muster_->Advance();
+      });
+    } else {
+      if (const auto opening = Printer::Opening(backward_.board(), *yard)) {
+        AddHauling([opening] { return opening; });
+      }
+      AddHauling([yard, this] { return Printer::Preparation(backward_.board(), *yard); });
+    }
+    steps_.emplace_back([piler = Piler(forward_, *yard)]() mutable { return piler.Advance(); });
     steps_.emplace_back(
-        [printer = Printer(backward_, *yard_)]() mutable { return printer.Advance(); });
+        [printer = Printer(backward_, *yard)]() mutable { return printer.Advance(); });
     return Progress::kDone;
   });
 }

@@ -11,6 +11,7 @@
 #include "common/plan/build/front.h"
 #include "common/plan/build/hauler.h"
 #include "common/plan/build/mason.h"
+#include "common/plan/build/muster.h"
 #include "common/plan/build/site.h"
 #include "common/plan/build/yard.h"
 
@@ -57,6 +58,7 @@ class Attempt {
   // Adds a step that brings the backward front into line with what `draw` gives when it begins.
   void AddHauling(std::function<std::optional<Blueprint>()> draw);
   Progress Haul();
+  Effort EffortOfThisStep() const;
 
   const Puzzle& puzzle_;
   MemoryBudget& memory_;
@@ -68,8 +70,8 @@ class Attempt {
   // What the current step works with.
   Board quarry_;
   std::optional<Mason> mason_;
+  std::optional<Muster> muster_;
   std::optional<Hauler> hauler_;
-  std::optional<Yard> yard_;
   std::optional<Detail> detail_;
   int details_ = 0;
   Effort effort_of_earlier_steps_ = 0;

@@ -15,9 +15,6 @@ static_assert(Site::kLeastSide >= Yard::kFreeRows + 2);
 constexpr int64_t kShiftsToClearABit = 40;
 constexpr int64_t kShiftsToPrintACell = 4;
 
-// Among fewer bits than this, clearing one may well fail. That outweighs all the printing.
-constexpr int64_t kBitsPerRowOfABareYard = 3;
-
 Rectangle WithoutLine(Rectangle area, Direction side) {
   if (side == Direction::kWest) ++area.x;
   if (side == Direction::kNorth) ++area.y;
@@ -57,14 +54,18 @@ std::optional<int64_t> FitRows(Yard& yard, const Board& last, Rectangle differen
     // To stop short, the printer must be able to fill the lane below.
     const bool has_bits = bits > Yard::kHelpers + yard.height - yard.rows;
     if (yard.rows < least_rows || !has_room || !has_bits) continue;
-    const bool bare = bits < kBitsPerRowOfABareYard * yard.rows;
-    return shifts + bits_to_clear *
-                        (bare ? kShiftsToPrintACell * yard.width * yard.rows : kShiftsToClearABit);
+    return shifts + bits_to_clear * kShiftsToClearABit;
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+Rectangle Yard::area() const {
+  const Cell far = At(width - 1, height - 1);
+  return {std::min(corner.x, far.x), std::min(corner.y, far.y), std::abs(far.x - corner.x) + 1,
+          std::abs(far.y - corner.y) + 1};
+}
 
 std::optional<Yard> LayOutYard(Rectangle area, const Board& first, const Board& last) {
   const Board common = first & last;

@@ -25,6 +25,7 @@ struct Yard {
   int rows = height;
 
   Cell At(int x, int y) const { return Step(Step(corner, across, x), down, y); }
+  Rectangle area() const;
 };
 
 // The cheapest yard for turning one position into the other. They have walls around `area`, and

@@ -53,6 +53,18 @@ TEST(BuilderTest, CutsThePrintersRowsFromSolidBitsAtTheFirstTry) {
   EXPECT_TRUE(Build(puzzle, 100'000).has_value());
 }
 
+TEST(BuilderTest, MovesAFewBitsInABigFrame) {
+  Random random(1);
+  for (int trial = 0; trial < 10; ++trial) {
+    const Board cells = Inside(100, 70, 1);
+    const auto stars = [&] { return Frame(100, 70) | Paint(cells, 120, Noise(random)); };
+    const Puzzle puzzle = {stars(), stars()};
+    const std::optional<Moves> moves = Build(puzzle, 60'000);
+    ASSERT_TRUE(moves.has_value()) << puzzle;
+    EXPECT_EQ(Replay(puzzle, *moves), absl::OkStatus()) << puzzle;
+  }
+}
+
 TEST(BuilderTest, WorksInAFrameWithGaps) {
   Random random(1);
   const Board gappy = Paint(Frame(48, 48), 130, Noise(random));
