@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <random>
 #include <span>
 #include <string>
+#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -90,6 +92,7 @@ class GenerateCommand : public Subcommand {
   absl::StatusOr<Answer> Run() override {
     const uint64_t seed = seed_ ? *seed_ : std::random_device()();
     ICE_RETURN_IF_ERROR(CheckNothingIsLost());
+    for (const std::string& path : PathsToWrite()) ICE_RETURN_IF_ERROR(CheckCanWrite(path));
     ICE_ASSIGN_OR_RETURN(const Generated made, Generate(Random(seed)));
     ICE_RETURN_IF_ERROR(CheckNothingIsLost());  // Hours may have passed.
     std::vector<FileToWrite> files;
@@ -106,12 +109,22 @@ class GenerateCommand : public Subcommand {
 
  private:
   static bool IsGivenFile(const std::string& written, const std::optional<std::string>& given) {
-    return written != "-" && given && AreOneFile(written, *given == "-" ? "/dev/stdin" : *given);
+    std::error_code missing;
+    return written != "-" && given && !std::filesystem::is_other(written, missing) &&
+           AreOneFile(written, *given == "-" ? "/dev/stdin" : *given);
   }
 
   // The user's own board keeps its comments and its format.
   bool writes_start() const { return !IsGivenFile(start_path_, from_path_); }
   bool writes_end() const { return !IsGivenFile(end_path_, to_path_); }
+
+  std::vector<std::string> PathsToWrite() const {
+    std::vector<std::string> paths;
+    if (writes_start()) paths.push_back(start_path_);
+    if (writes_end()) paths.push_back(end_path_);
+    if (solution_path_) paths.push_back(*solution_path_);
+    return paths;
+  }
 
   absl::Status CheckPaths() const {
     if (margin_.value_or(0) > 0 && !writes_end()) {
@@ -130,8 +143,7 @@ class GenerateCommand : public Subcommand {
   }
 
   absl::Status CheckNothingIsLost() const {
-    for (const std::string& path : {writes_start() ? start_path_ : "",
-                                    writes_end() ? end_path_ : "", solution_path_.value_or("")}) {
+    for (const std::string& path : PathsToWrite()) {
       if (force_ || !HoldsData(path)) continue;
       return absl::InvalidArgumentError(absl::StrCat(
           path, " is there already; choose another name, or add --force to replace it"));

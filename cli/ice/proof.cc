@@ -37,10 +37,6 @@ FileToWrite CertificateFile(const Refutation& why, const std::string& path) {
           }};
 }
 
-absl::Status SaveCertificate(const std::string& path, const Refutation& why) {
-  return WriteFile(path, CertificateFile(why, path).fill);
-}
-
 absl::StatusOr<std::string> ConfirmImpossible(const Puzzle& puzzle, const Refutation& why,
                                               MemoryBudget& memory) {
   const absl::StatusOr<Judgement> judgement = Judge(puzzle, why, memory);

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
 #include "common/base/whole_file.h"
@@ -13,11 +12,8 @@
 
 namespace ice {
 
-// For WriteFiles(), which `why` must outlive.
+// For WriteFile(), which fails if `why` cannot be certified. `why` must outlive the result.
 FileToWrite CertificateFile(const Refutation& why, const std::string& path);
-
-// For --proof. A file that is there stays as it is when there is nothing to write.
-absl::Status SaveCertificate(const std::string& path, const Refutation& why);
 
 // For `ice verify`: has the checker judge the certificate, and words its confirmation. Without one
 // the verdict cannot be trusted: ResourceExhausted if the checker could not finish or was given no

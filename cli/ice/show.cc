@@ -104,7 +104,7 @@ class ShowCommand : public Subcommand {
   }
 
   absl::Status PrintBoard(const Board& board) const {
-    return pbm_ ? WritePbm(board, "-") : WriteTextArt(board, Print);
+    return pbm_ ? WriteFile(PbmFile(board, "-")) : WriteTextArt(board, Print);
   }
 
   std::string board_path_;

@@ -28,7 +28,7 @@ absl::Status SavePicture(const std::string& path, const Puzzle& puzzle, const Ve
   const std::string picture = solved != nullptr
                                   ? DrawSolution(puzzle, solved->moves)
                                   : DrawRefutation(puzzle, std::get<Impossible>(verdict).why);
-  return WriteFile(path, [&](int file) { return WriteAll(file, picture, path); });
+  return WriteFile({path, [&](int file) { return WriteAll(file, picture, path); }});
 }
 
 // The answer may have taken hours, so it is printed even if a file that goes with it is lost. The
@@ -106,7 +106,7 @@ class SolveCommand : public Subcommand {
       Refutation& why = std::get<Impossible>(verdict).why;
       if (flags_.explain || svg_path_ || proof_path_) why = Trim(puzzle, std::move(why));
       if (flags_.explain) answer.remarks = Explain(why);
-      if (proof_path_) NoteIfLost(SaveCertificate(*proof_path_, why), answer);
+      if (proof_path_) NoteIfLost(WriteFile(CertificateFile(why, *proof_path_)), answer);
     }
     if (svg_path_) NoteIfLost(SavePicture(*svg_path_, puzzle, verdict), answer);
     return answer;

@@ -1,9 +1,10 @@
 // The one way in which the programs write files by name: whole, or not at all.
 //
-// The content goes to a hidden temporary file in the same folder. That is put on the disk and then
-// renamed over the old one, so neither a full disk nor a crash harms what was there. The file keeps
-// its mode, and a symbolic link keeps pointing to it. Pipes, devices and names such as /dev/fd/3
-// hold nothing that could be lost, and are simply written to.
+// The content goes to a temporary file in the same folder, which has no name where the file system
+// allows that. It is put on the disk and then renamed over the old one, so neither a full disk nor
+// a crash harms what was there. The file keeps its mode, a symbolic link keeps pointing to it, and
+// another hard link keeps the old content. Pipes, devices and names such as /dev/fd/3 hold nothing
+// that could be lost, and are simply written to.
 
 #pragma once
 
@@ -32,10 +33,13 @@ inline std::string NameOfOutput(const std::string& path) {
 }
 
 // Fails as `fill` does, or with a DataLoss error that names the file and the cause.
-absl::Status WriteFile(const std::string& path, FileFiller fill);
+absl::Status WriteFile(const FileToWrite& file);
 
 // For files that belong together: none is replaced until all are written.
 absl::Status WriteFiles(std::span<const FileToWrite> files);
+
+// Fails as WriteFile() would before it writes, as for a missing folder. Ask before long work.
+absl::Status CheckCanWrite(const std::string& path);
 
 // Whether writing to `path` would replace anything: a regular file that is not empty.
 bool HoldsData(const std::string& path);

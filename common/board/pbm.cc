@@ -42,8 +42,4 @@ FileToWrite PbmFile(const Board& board, const std::string& path) {
   return {path, [&board, path](int file) { return StreamPbm(board, file, NameOfOutput(path)); }};
 }
 
-absl::Status WritePbm(const Board& board, const std::string& path) {
-  return WriteFile(path, PbmFile(board, path).fill);
-}
-
 }  // namespace ice

@@ -4,7 +4,6 @@
 
 #include <string>
 
-#include "absl/status/status.h"
 #include "common/base/whole_file.h"
 #include "common/board/board.h"
 
@@ -13,10 +12,7 @@ namespace ice {
 // The assignment's layout: "P1 5 3", then a line for each row with a space between the pixels.
 std::string FormatPbm(const Board& board);
 
-// FormatPbm() for WriteFiles(), which `board` must outlive.
+// The same for WriteFile(), a few rows at a time. `board` must outlive the result.
 FileToWrite PbmFile(const Board& board, const std::string& path);
-
-// Streams FormatPbm() to a file, or to standard output for "-". A failure is DataLoss.
-absl::Status WritePbm(const Board& board, const std::string& path);
 
 }  // namespace ice

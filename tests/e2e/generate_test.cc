@@ -36,6 +36,11 @@ TEST_F(Generate, LeavesNoHalfOfAPuzzle) {
   }
 }
 
+TEST_F(Generate, NamesAMissingFolderBeforeItDoesAnyWork) {
+  EXPECT_THAT(Shell("ice generate a missing/b --size 9x9 --bits 30 --hardest --memory-limit 1"),
+              FailsWith(5, "cannot write missing/b"));
+}
+
 TEST_F(Generate, TheKeySolvesThePuzzle) {
   const auto verify = [&](const std::string& recipe) {
     return Shell("ice generate a b --force --solution key " + recipe + " && ice verify a b key");

@@ -194,7 +194,7 @@ TEST(Pbm, ReadsBackWhatItWrites) {
   Random random(2);
   const Board board = RandomBoard(333, 222, 9000, random);
   const ScratchFolder folder;
-  ASSERT_TRUE(WritePbm(board, folder.PathOf("a.pbm")).ok());
+  ASSERT_TRUE(WriteFile(PbmFile(board, folder.PathOf("a.pbm"))).ok());
   EXPECT_TRUE(ReadBoard(folder.PathOf("a.pbm")).value() == board);
 }
 
@@ -203,9 +203,9 @@ TEST(Pbm, NamesAFileThatCannotBeReadOrWritten) {
   EXPECT_THAT(ReadBoard(folder.PathOf("none.pbm")).status().ToString(),
               HasSubstr("none.pbm: No such file"));
   EXPECT_THAT(ReadBoard(folder.path()).status().ToString(), HasSubstr("Is a directory"));
-  EXPECT_THAT(WritePbm(Corner(), folder.PathOf("no/a.pbm")).ToString(),
+  EXPECT_THAT(WriteFile(PbmFile(Corner(), folder.PathOf("no/a.pbm"))).ToString(),
               HasSubstr("a.pbm: No such file"));
-  EXPECT_TRUE(absl::IsDataLoss(WritePbm(Corner(), "/dev/full")));
+  EXPECT_TRUE(absl::IsDataLoss(WriteFile(PbmFile(Corner(), "/dev/full"))));
 }
 
 TEST(Pbm, PuzzleNeedsEqualSizesButNotEqualBitCounts) {
