@@ -11,7 +11,7 @@ add_custom_command(OUTPUT assets.inc DEPENDS ${assets} embed.cmake VERBATIM
 # A target of its own, so that the linter can make the file without building any library.
 add_custom_target(ice_gui_assets DEPENDS assets.inc)
 
-add_executable(ice-gui assets.cc browser.cc main.cc server.cc)
+add_executable(ice-gui assets.cc bounded_server.cc browser.cc main.cc server.cc)
 add_dependencies(ice-gui ice_gui_assets)
 target_include_directories(ice-gui PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(ice-gui PRIVATE ice_board_file ice_program ice_game_api ice_solver httplib::httplib)

@@ -20,6 +20,12 @@ namespace {
 // Trades the length of the page's list of moves against the size of every reply.
 constexpr size_t kRecentSlides = 100;
 
+// The page's largest request has a value for each row of two boards. A parsed value takes up to a
+// hundred times the bytes of its text, so the limit on a body's length would not be enough.
+constexpr int64_t kMostJsonValues = int64_t{4} * kMaxDrawnSide;
+
+bool MayBeginAValue(char byte) { return byte == ',' || byte == '[' || byte == '{'; }
+
 const char* NameOf(GameStatus status) {
   if (status == GameStatus::kPlaying) return "playing";
   return status == GameStatus::kSolved ? "solved" : "stuck";
@@ -63,6 +69,9 @@ Api::Api(Game game, const Advisor::Solver& solver, Presentation presentation)
       drawing_advisor_(solver) {}
 
 absl::StatusOr<std::string> Api::Call(absl::string_view action, absl::string_view body) {
+  if (std::ranges::count_if(body, MayBeginAValue) > kMostJsonValues) {
+    return absl::InvalidArgumentError("the request has too many values");
+  }
   ICE_ASSIGN_OR_RETURN(const Json reply,
                        Answer(action, Json::parse(body, nullptr, /*allow_exceptions=*/false)));
   return reply.dump(-1, ' ', false, Json::error_handler_t::replace);  // A name need not be UTF-8.

@@ -15,6 +15,7 @@
 #include "common/base/output.h"
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
+#include "common/checkpoint/stop_signals.h"
 #include "common/program/command_line.h"
 #include "common/program/limit_flags.h"
 #include "common/program/report.h"
@@ -103,12 +104,10 @@ Advisor::Solver SolverWithin(const LimitFlags& flags, MemoryBudget& memory) {
 sigset_t BlockEndingSignals() {
   sigset_t signals;
   sigemptyset(&signals);
-  sigaddset(&signals, SIGINT);
-  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) {  // nohup(1) asks that it stay ignored.
-    std::signal(SIGHUP, SIG_DFL);
-    sigaddset(&signals, SIGHUP);
-  }
-  sigaddset(&signals, SIGTERM);
+  for (const int signal : kStopSignals) sigaddset(&signals, signal);
+  struct sigaction hang_up = {};
+  sigaction(SIGHUP, nullptr, &hang_up);
+  if (hang_up.sa_handler == SIG_IGN) sigdelset(&signals, SIGHUP);  // As nohup(1) asks.
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }

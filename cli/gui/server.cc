@@ -13,6 +13,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
 #include "cli/gui/assets.h"
+#include "cli/gui/bounded_server.h"
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 
@@ -94,7 +95,7 @@ bool IsTooLong(const httplib::Request& request) {
   size_t length = 0;
   return request.has_header("Content-Length") &&
          (!absl::SimpleAtoi(request.get_header_value("Content-Length"), &length) ||
-          length > kLongestBody);
+          length > (request.method == "GET" ? 0 : kLongestBody));
 }
 
 // Runs before any of the body is read.
@@ -153,14 +154,9 @@ void SetSocketOptions(int socket) {
 }  // namespace
 
 PageServer::PageServer(Api& api, std::function<void()> on_quit)
-    : key_(MakeKey()), http_(std::make_unique<httplib::Server>()) {
+    : key_(MakeKey()), http_(std::make_unique<BoundedServer>(kLongestBody)) {
   http_->set_socket_options(SetSocketOptions);
   http_->set_tcp_nodelay(true);
-  http_->set_payload_max_length(kLongestBody);
-  // One request a connection, or the unread body of a refused request would pass for the next.
-  http_->set_keep_alive_max_count(1);
-  // A browser's spare connections hold up the end of the program for this many seconds.
-  http_->set_keep_alive_timeout(1);
   http_->set_default_headers({
       {"Content-Security-Policy",
        "default-src 'self'; img-src 'self' blob:; frame-ancestors 'none'"},

@@ -68,6 +68,14 @@ class ServerTest(GuiTest):
         self.assertEqual(post_move(url, {"Content-Length": str(1 << 30)}), 413)
         self.assertEqual(self.printed(), "")
 
+    def test_headers_and_json_are_limited_too(self) -> None:
+        url = self.launch("start.pbm", "end.pbm")
+        self.assertEqual(post_move(url, {f"H{i}": "x" * 1000 for i in range(70)}), 400)
+        padded = MOVE[:-1] + b', "more": [' + b"0," * 5000 + b"0]}"
+        self.assertEqual(send(url, "/api/move", padded, {}), 400)
+        self.assertEqual(self.printed(), "")
+        self.assertEqual(post_move(url, {f"H{i}": "x" * 1000 for i in range(50)}), 200)
+
     def test_a_forwarded_port_works(self) -> None:
         headers = {"Host": "localhost:9000", "Origin": "http://localhost:9000"}
         self.assertEqual(post_move(self.launch("start.pbm", "end.pbm"), headers), 200)
@@ -76,10 +84,11 @@ class ServerTest(GuiTest):
         self.assertEqual(post_move(self.launch("end.pbm", "start.pbm"), {}), 400)
         self.assertEqual(self.printed(), "")
 
-    def test_an_interrupt_ends_it_cleanly(self) -> None:
-        self.launch()
-        self.gui.send_signal(signal.SIGINT)
-        self.assertEqual(self.gui.wait(PATIENCE), 0)
+    def test_a_signal_to_stop_ends_it_cleanly(self) -> None:
+        for stop in signal.SIGINT, signal.SIGXCPU, signal.SIGUSR1:
+            self.launch()
+            self.gui.send_signal(stop)
+            self.assertEqual(self.gui.wait(PATIENCE), 0)
 
     def test_it_ends_when_a_move_cannot_be_written(self) -> None:
         post_move(self.launch("start.pbm", "end.pbm", output="/dev/full"), {})
