@@ -20,9 +20,12 @@ struct Wrapping {
 constexpr auto kWrappings = std::to_array<Wrapping>({
     {"\x1F\x8B", "compressed with gzip; unpack it with gunzip"},
     {"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it with unzstd"},
+    {"\xFD\x37zXZ", "compressed with xz; unpack it with unxz"},
+    {"BZh", "compressed with bzip2; unpack it with bunzip2"},
     {"PK\x03\x04", "a ZIP archive or an office document; unpack it, or save it as plain text"},
     {"{\\rtf", "in Rich Text Format (RTF); save it as plain text"},
     {"%PDF-", "a PDF document; save it as plain text"},
+    {"\x89PNG", "a PNG image, where text is needed"},
     {"<!DOCTYPE html", "a web page (HTML); save it as plain text"},
     {"<html", "a web page (HTML); save it as plain text"},
 });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <utility>
 
 #include "absl/strings/ascii.h"
@@ -36,6 +37,7 @@ constexpr std::array kOtherFormats = std::to_array<OtherFormat>({
     {0, {"MM\0*", 4}, "a TIFF image"},
     {8, "WEBP", "a WebP image"},
     {0, "<svg", "an SVG image"},
+    {0, "<?xml", "XML, such as an SVG image"},
 });
 
 constexpr size_t kLongestSignature = 12;
@@ -88,6 +90,13 @@ std::string AsShellWord(absl::string_view path) {
   return absl::StrCat("'", absl::StrReplaceAll(path, {{"'", R"('\'')"}}), "'");
 }
 
+// The board's name is made from the picture's, so that the shell never empties the picture.
+std::string CommandToConvert(absl::string_view path) {
+  const std::string stem = std::filesystem::path(std::string(path)).stem();
+  return absl::StrCat("ice show ", AsShellWord(path), " --threshold 50 --pbm > ",
+                      AsShellWord((path == "-" ? "input" : stem) + "-board.pbm"));
+}
+
 absl::StatusOr<Board> DecodeBoard(Input& input, absl::string_view path, MemoryClaim& claim) {
   InkSorter inks(claim);
   ICE_ASSIGN_OR_RETURN(std::optional<Board> bits, ReadAnyFormat(input, claim, inks));
@@ -95,8 +104,7 @@ absl::StatusOr<Board> DecodeBoard(Input& input, absl::string_view path, MemoryCl
   absl::StatusOr<Board> board = inks.TakeBoard();
   if (board.ok()) return board;
   return absl::InvalidArgumentError(
-      absl::StrCat(board.status().message(), "; to make a board of it: ice show ",
-                   AsShellWord(path), " --threshold 50 --pbm > board.pbm"));
+      absl::StrCat(board.status().message(), "; to make a board of it: ", CommandToConvert(path)));
 }
 
 absl::StatusOr<Picture> DecodePicture(Input& input, MemoryClaim& claim) {

@@ -50,11 +50,18 @@ TEST_F(IceProof, TheCheckerNamesWhatIsWrong) {
   EXPECT_THAT(Shell("ice-check start.pbm end.pbm why"), FailsWith(1, "ice-check: why: line "));
   EXPECT_THAT(Shell("head -n -1 why | ice-check end.pbm start.pbm -"), FailsWith(1, "cut short"));
   EXPECT_THAT(Shell("ice-check a b none"), FailsWith(1, "cannot read none"));
-  EXPECT_THAT(Shell("ice-check a b /dev/zero"), FailsWith(1, "/dev/zero: line 1"));
+  EXPECT_THAT(Shell("ice-check a b /dev/zero"), FailsWith(1, "/dev/zero: this is not plain text"));
   EXPECT_THAT(Shell("ice-check a none why"), FailsWith(2, "cannot read none"));
   EXPECT_THAT(Shell("ice-check a b"), FailsWith(2, "FILE"));
   Ice({"a", "b", "--engine", "search", "--proof", "why"});
   EXPECT_THAT(Shell("ice-check a b why --memory-limit 2K"), FailsWith(3, "memory limit"));
+}
+
+TEST_F(IceProof, TheCheckerTakesTheLineEndsAndBlanksOfAnyEditor) {
+  Ice({"end.pbm", "start.pbm", "--proof", "why"});
+  for (const std::string edit : {R"(tr '\n' '\r')", R"(sed 's/ /\xC2\xA0/; $s/$/\n\x1A/')"}) {
+    EXPECT_THAT(Shell(edit + " < why | ice-check end.pbm start.pbm -"), Answers(kConfirmed));
+  }
 }
 
 TEST_F(IceProof, TheAnswerIsPrintedEvenIfItsProofIsLost) {

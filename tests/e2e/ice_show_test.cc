@@ -22,10 +22,14 @@ TEST_F(IceShow, ScalesAndInvertsBeforeItAddsTheMargin) {
 }
 
 TEST_F(IceShow, ARefusalGivesACommandThatWorks) {
-  const Finished refused = Ice({"it's grey", "end.pbm"});
-  ASSERT_THAT(refused, FailsWith(2, "more than two colours"));
-  EXPECT_THAT(Shell(refused.err.substr(refused.err.find("ice show")) + "ice show board.pbm"),
-              Answers("##..\n##..\n"));
+  folder_.Write("board.pbm", folder_.Read("it's grey"));
+  for (const char* picture : {"it's grey", "board.pbm"}) {
+    const Finished refused = Ice({picture, "end.pbm"});
+    ASSERT_THAT(refused, FailsWith(2, "more than two colours"));
+    EXPECT_THAT(Shell(refused.err.substr(refused.err.find("ice show"))), Answers(""));
+  }
+  EXPECT_THAT(Ice({"show", "it's grey-board.pbm"}), Answers("##..\n##..\n"));
+  EXPECT_EQ(folder_.Read("board.pbm"), folder_.Read("it's grey"));
 }
 
 TEST_F(IceShow, AnEnlargedSpriteGetsAHintThatShrinksItBack) {

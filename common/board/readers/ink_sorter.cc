@@ -94,7 +94,14 @@ absl::StatusOr<InkSorter::Ink*> InkSorter::ChooseAmongTwo() {
   if (!stark && std::abs(lighter_by) <= 2 * noise) {
     return absl::InvalidArgumentError("neither of the image's two colours is clearly the darker");
   }
-  return lighter_by > 0 ? &other : &one;
+  Ink& darker = lighter_by > 0 ? other : one;
+  const Ink& lighter = lighter_by > 0 ? one : other;
+  // On white paper the ground of a white icon is the darker, if it is not quite transparent.
+  if (darker.first.opacity < lighter.first.opacity / 2) {
+    return absl::InvalidArgumentError(
+        "the darker of the image's two colours is mostly transparent");
+  }
+  return &darker;
 }
 
 }  // namespace ice

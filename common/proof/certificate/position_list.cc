@@ -8,7 +8,6 @@
 #include <cstdlib>
 #include <limits>
 #include <memory>
-#include <system_error>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -33,10 +32,7 @@ std::string ScratchName() { return absl::StrCat("the proof's positions in ", Scr
 absl::StatusOr<int> OpenScratchFile() {
   std::string path = ScratchFolder() + "/ice-positions-XXXXXX";
   const int file = mkostemp(path.data(), O_CLOEXEC);
-  if (file < 0) {
-    const std::string cause = std::generic_category().message(errno);
-    return absl::DataLossError(absl::StrCat("cannot write ", ScratchName(), ": ", cause));
-  }
+  if (const int error = errno; file < 0) return CannotWrite(ScratchName(), error);
   unlink(path.c_str());
   return file;
 }

@@ -128,6 +128,44 @@ absl::Status TooLarge() {
   return absl::ResourceExhaustedError("the check does not fit within the memory limit");
 }
 
+std::string TakeBytes(Input& input) {
+  std::string bytes(Input::kBufferBytes, '\0');
+  bytes.resize(input.Read(bytes));
+  return bytes;
+}
+
+// The same for text, with the blanks and line ends of any editor turned into those of the format.
+std::string TakeText(Input& input) {
+  std::string text;
+  while (text.size() < Input::kBufferBytes && input.Peek() != Input::kEnd) {
+    if (SkipBlank(input)) {
+      text += ' ';
+      continue;
+    }
+    const int byte = input.Peek();
+    input.Skip();
+    const bool lone_return = byte == '\r' && input.Peek() != '\n' && input.Peek() != '\r';
+    text += lone_return ? '\n' : static_cast<char>(byte);
+  }
+  return text;
+}
+
+absl::StatusOr<std::string> ReadAll(Input& input, MemoryClaim& claim) {
+  const bool compressed = Lines::IsCompressed(std::string(input.Ahead(4).substr(0, 4)));
+  if (!compressed) ICE_RETURN_IF_ERROR(RefuseWrappedText(input));
+  std::string bytes;
+  while (input.Peek() != Input::kEnd) {
+    const std::string more = compressed ? TakeBytes(input) : TakeText(input);
+    if (!compressed && more.find('\0') != std::string::npos) return NulByteError();
+    if (!claim.Grow(3 * more.size())) return TooLarge();  // A string doubles by copying.
+    bytes += more;
+    // What does not begin like a certificate may never end, and the checker needs no more of it.
+    if (!compressed && bytes.find(kFormatName) == std::string::npos) break;
+  }
+  claim.Shrink(2 * bytes.size());
+  return bytes;
+}
+
 }  // namespace
 }  // namespace check
 
@@ -152,21 +190,8 @@ absl::StatusOr<Judgement> CheckCertificate(const Puzzle& puzzle, std::string_vie
 
 absl::StatusOr<std::string> ReadCertificate(const std::string& path, MemoryClaim& claim) {
   Input input(path);
-  if (!check::Lines::IsCompressed(std::string(input.Ahead(4).substr(0, 4)))) {
-    ICE_RETURN_IF_ERROR(input.Explain(RefuseWrappedText(input)));
-  }
-  std::string bytes;
-  for (bool plausible = true; plausible;) {
-    const absl::string_view more = input.Ahead(Input::kBufferBytes);
-    if (more.empty()) break;
-    if (!claim.Grow(3 * more.size())) return check::TooLarge();  // A string doubles by copying.
-    bytes.append(more.data(), more.size());
-    input.Skip(more.size());
-    plausible = bytes.size() > more.size() || check::Lines::IsCompressed(bytes) ||
-                bytes.find(check::kFormatName) != std::string::npos;
-  }
-  claim.Shrink(2 * bytes.size());
-  ICE_RETURN_IF_ERROR(input.Explain(absl::OkStatus()));
+  absl::StatusOr<std::string> bytes = check::ReadAll(input, claim);
+  ICE_RETURN_IF_ERROR(input.Explain(bytes.status()));
   return bytes;
 }
 
