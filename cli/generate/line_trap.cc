@@ -14,10 +14,15 @@ namespace {
 
 // Each costs a few passes over the board's words.
 constexpr int kNudgesAtEachReach = 60;
+constexpr int kTriesToStraddle = 20;
+
+// A bit that slides up to another stops one cell from it, so this is the least that keeps it away.
+constexpr int kStraddle = 2;
 
 struct OuterLine {
   std::vector<Cell> bits;  // In their order along the line.
-  Rectangle behind;        // The board on the picture's side of the line.
+  Direction along = Direction::kEast;
+  Rectangle behind;  // The board on the picture's side of the line.
 };
 
 std::array<OuterLine, 4> OuterLinesOf(const Board& picture) {
@@ -31,10 +36,10 @@ std::array<OuterLine, 4> OuterLinesOf(const Board& picture) {
   const int width = picture.width();
   const int height = picture.height();
   std::array<OuterLine, 4> lines = {
-      {{{}, {0, rows.first + 1, width, height - rows.first - 1}},
-       {{}, {0, 0, width, rows.last}},
-       {{}, {columns.first + 1, 0, width - columns.first - 1, height}},
-       {{}, {0, 0, columns.last, height}}}};
+      {{{}, Direction::kEast, {0, rows.first + 1, width, height - rows.first - 1}},
+       {{}, Direction::kEast, {0, 0, width, rows.last}},
+       {{}, Direction::kSouth, {columns.first + 1, 0, width - columns.first - 1, height}},
+       {{}, Direction::kSouth, {0, 0, columns.last, height}}}};
   picture.ForEachBit([&](Cell bit) {
     for (OuterLine& line : lines) {
       if (!line.behind.Contains(bit)) line.bits.push_back(bit);
@@ -53,18 +58,18 @@ Board ScatteredBehind(const OuterLine& line, const Board& picture, int64_t moves
   return start;
 }
 
-}  // namespace
+std::optional<NearMiss> Confirmed(Puzzle puzzle, int64_t tries) {
+  std::optional<Refutation> why = RefuteCheaply(puzzle);
+  if (!why || IsSeenAtAGlance(puzzle)) return std::nullopt;
+  return NearMiss{std::move(puzzle), *std::move(why), tries};
+}
 
-std::optional<NearMiss> LineTrap(const Board& picture, int64_t moves, Random& random) {
-  const std::array<OuterLine, 4> lines = OuterLinesOf(picture);
-  // The fewer bits stay in place, and the more room the others have, the less the trap shows.
-  const OuterLine& line = *std::ranges::max_element(lines, {}, [](const OuterLine& candidate) {
-    return std::tuple(candidate.bits.size() >= 3, -std::ssize(candidate.bits),
-                      int64_t{candidate.behind.width} * candidate.behind.height);
-  });
-  if (line.bits.size() < 3) return std::nullopt;
+bool HasInnerBit(const OuterLine& line) { return line.bits.size() >= 3; }
 
-  const Board start = ScatteredBehind(line, picture, moves, random);
+// To take the first or the last bit away would show at a glance.
+std::optional<NearMiss> NudgeInnerBit(const OuterLine& line, const Puzzle& solvable,
+                                      Random& random) {
+  const Board& start = solvable.start;
   std::optional<NearMiss> found;
   int64_t tries = 0;
   // The nearest ice may be far away, behind a solid picture.
@@ -74,15 +79,56 @@ std::optional<NearMiss> LineTrap(const Board& picture, int64_t moves, Random& ra
       const Cell inner_bit = line.bits[random.Between(1, static_cast<int>(line.bits.size()) - 2)];
       const std::optional<Nudge> nudge = NudgeAtRandom(start, inner_bit, random, reach);
       if (!nudge) continue;
-      ++tries;
-      Puzzle puzzle = {start, picture};
+      Puzzle puzzle = solvable;
       nudge->ApplyTo(puzzle.start);
-      std::optional<Refutation> why = RefuteCheaply(puzzle);
-      if (why && !IsSeenAtAGlance(puzzle))
-        found = NearMiss{std::move(puzzle), *std::move(why), tries};
+      if (auto miss = Confirmed(std::move(puzzle), ++tries)) found = std::move(miss);
     }
   }
   return found;
+}
+
+// The cells on either side of all the line's bits.
+std::array<Cell, 2> FlanksOf(const OuterLine& line) {
+  return {Step(line.bits.front(), Opposite(line.along), kStraddle),
+          Step(line.bits.back(), line.along, kStraddle)};
+}
+
+bool CanBeStraddled(const OuterLine& line, const Board& board) {
+  return !line.bits.empty() &&
+         std::ranges::all_of(FlanksOf(line), [&](Cell flank) { return board.Contains(flank); });
+}
+
+// For a tip of one or two bits, such as a diamond has. The start gets a bit on either side of it
+// instead. Those two can only slide up to each other, so neither can stop on the tip.
+std::optional<NearMiss> StraddleTip(const OuterLine& tip, const Puzzle& solvable, Random& random) {
+  const std::vector<Cell> bits = solvable.start.Bits();
+  for (int tries = 1; tries <= kTriesToStraddle; ++tries) {
+    const Cell second =
+        tip.bits.size() > 1 ? tip.bits.back() : bits[random.Below(static_cast<int>(bits.size()))];
+    Puzzle puzzle = solvable;
+    for (const Cell bit : {tip.bits.front(), second}) puzzle.start.Clear(bit);
+    for (const Cell flank : FlanksOf(tip)) puzzle.start.Set(flank);
+    if (auto miss = Confirmed(std::move(puzzle), tries)) return miss;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<NearMiss> LineTrap(const Board& picture, int64_t moves, Random& random) {
+  const std::array<OuterLine, 4> lines = OuterLinesOf(picture);
+  const auto suits = [&](const OuterLine& line) {
+    return HasInnerBit(line) || CanBeStraddled(line, picture);
+  };
+  // The fewer bits stay in place, and the more room the others have, the less the trap shows.
+  const OuterLine& best = *std::ranges::max_element(lines, {}, [&](const OuterLine& line) {
+    return std::tuple(HasInnerBit(line), suits(line), -std::ssize(line.bits),
+                      int64_t{line.behind.width} * line.behind.height);
+  });
+  if (!suits(best)) return std::nullopt;
+  const Puzzle solvable = {ScatteredBehind(best, picture, moves, random), picture};
+  return HasInnerBit(best) ? NudgeInnerBit(best, solvable, random)
+                           : StraddleTip(best, solvable, random);
 }
 
 }  // namespace ice

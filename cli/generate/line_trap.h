@@ -15,7 +15,7 @@ namespace ice {
 // without a nudge. So this keeps the walk behind one of the picture's outermost lines. That line is
 // then outermost in the start too, no bit can enter it, and a nudge to one of its bits is fatal.
 //
-// Nothing if no such line has three bits: to nudge the first or the last would show at a glance.
+// Nothing if each such line has under three bits, and those lie at an edge of the board.
 std::optional<NearMiss> LineTrap(const Board& picture, int64_t moves, Random& random);
 
 }  // namespace ice

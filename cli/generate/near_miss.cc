@@ -16,6 +16,7 @@
 namespace ice {
 namespace {
 
+// After the first of these, a puzzle that a cheap fact refutes is good enough.
 constexpr Effort kEffortBeforeSettling = 2'000'000;
 constexpr Effort kEffortBeforeGivingUp = 20'000'000;
 
@@ -32,7 +33,8 @@ constexpr int64_t kLongestDefaultWalk = 400'000;
 // milliseconds. One in 2^k gets k + 1 times as many.
 constexpr int64_t kTurnsPerTry = 40;
 
-// Until a cheap fact has settled some near miss, the solver sees only one in this many.
+// Until a cheap fact has refuted some near miss, the solver sees only one in this many. The cheap
+// facts so get many tries at finding a puzzle to fall back on.
 constexpr int64_t kCheapTriesPerSolve = 64;
 
 // Charges for the work that the engines do not count.
@@ -42,7 +44,7 @@ constexpr Effort kSetUpEffortPerCell = 2;
 
 constexpr int64_t kNudgesPerWalk = 64;
 
-// A walk drains the rim, which no bit can enter, and most proofs lie there.
+// Walks are short, since most proofs lie on the rim, and a long walk takes all the bits off it.
 constexpr int64_t kMovesPerBit = 1;
 
 int NearAnEnd(int length, Random& random) {
@@ -165,10 +167,8 @@ absl::StatusOr<NearMiss> MakeNearMissOf(const GivenEnd& picture, int64_t moves, 
   if (miss) return *std::move(miss);
   ICE_RETURN_IF_ERROR(limits.Check());
   return absl::ResourceExhaustedError(
-      "found no impossible start for this picture: scattered bits can build nearly anything, "
-      "unless "
-      "the picture has three bits in its first or last row or column; give it "
-      "such an edge, or try fewer --moves");
+      "found no impossible start for this picture: scattered bits can build nearly anything; add "
+      "a --margin of 2 or more, or try fewer --moves");
 }
 
 }  // namespace

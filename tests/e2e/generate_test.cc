@@ -66,6 +66,15 @@ TEST_F(Generate, TheKeyOfAnImpossiblePuzzleIsACertificate) {
   }
 }
 
+TEST_F(Generate, APictureWithOnlyTipsGetsAnImpossibleStartToo) {
+  for (const char* diamond : {"..#..\n.###.\n#####\n.###.\n..#..", ".##.\n####\n####\n.##."}) {
+    folder_.Write("diamond", diamond);
+    EXPECT_THAT(Shell("ice generate a b --force --to diamond --margin 9 --moves 200000 --seed 1 "
+                      "--impossible --solution key; ice-check a b key && grep -c ^gaps key"),
+                Answers("OK: the puzzle is impossible\n1\n"));
+  }
+}
+
 TEST_F(Generate, SaysWhenAWalkEndsEarlyOrCannotBegin) {
   folder_.Write("pair", "#...#\n");
   EXPECT_THAT(Shell("ice generate a b --from pair --moves 9"),
