@@ -1,8 +1,9 @@
 add_executable(ice
   board_size.cc
   explore.cc
+  fewest_moves.cc
   generate.cc
-  grade.cc
+  graded_answer.cc
   job.cc
   job_flags.cc
   main.cc

@@ -14,7 +14,6 @@
 #include "common/base/waiting.h"
 #include "common/board/rules.h"
 #include "common/checkpoint/stop_signals.h"
-#include "common/plan/shorten/move_bound.h"
 #include "common/program/progress_line.h"
 #include "common/program/report.h"
 #include "common/solver/shorten/shortener.h"
@@ -34,11 +33,6 @@ constexpr int64_t kFewestRoundaboutMoves = 1000;
 constexpr double kShareForReplanning = 0.7;
 constexpr absl::Duration kLongestReplanning = absl::Minutes(5);
 constexpr absl::string_view kReplanningEngines = "anneal,route";
-
-// What a --shortest that has given up may spend on an upper bound, twice over, and the largest
-// board on which that is worth trying.
-constexpr absl::Duration kTimeForAnUpperBound = absl::Milliseconds(25);
-constexpr int64_t kMostCellsToBound = int64_t{1} << 20;
 
 std::string DescribeBounds(const ShortenProgress& bounds) {
   return absl::StrCat(CountOf(bounds.best, "move"), "; the lower bound is ",
@@ -160,31 +154,6 @@ Moves ShortenAnswer(const Puzzle& puzzle, const Moves& moves, const JobFlags& fl
   ProgressLine::Erase();
   if (flags.stats) PrintToStderr(run.Stats(moves.size()));
   return best;
-}
-
-std::string DescribeFewestMoves(const Puzzle& puzzle, int64_t searched_least,
-                                const JobFlags& flags) {
-  const auto at_least = [&](int64_t least) {
-    return "a solution needs at least " + CountOf(std::max(least, searched_least), "move");
-  };
-  if (puzzle.start.area() > kMostCellsToBound)
-    return at_least((puzzle.start - puzzle.end).CountBits());
-
-  MemoryBudget memory(flags.limits.MemoryLimit());
-  SolveOptions planners;
-  std::erase_if(planners.engines,
-                [](const EngineSpec& engine) { return engine.concludes != Concludes::kSolved; });
-  const Verdict verdict =
-      Solve(puzzle, planners, {.deadline = Now() + kTimeForAnUpperBound, .memory = &memory})
-          .verdict;
-  const auto* solved = std::get_if<Solved>(&verdict);
-  Shortener shortener(puzzle, {.searches = false}, memory);
-  if (solved == nullptr || !shortener.Offer(solved->moves).ok())
-    return at_least(MatchingBound(puzzle));
-  shortener.Run(1, Now() + kTimeForAnUpperBound, {}).IgnoreError();
-  const ShortenProgress bounds = shortener.progress();
-  return absl::StrCat(at_least(bounds.least), ", and ", WithCommas(bounds.best),
-                      " are enough: try --shorten");
 }
 
 }  // namespace ice

@@ -1,9 +1,4 @@
-// What `ice` does about the length of an answer.
-
 #pragma once
-
-#include <cstdint>
-#include <string>
 
 #include "absl/time/time.h"
 #include "cli/ice/job_flags.h"
@@ -17,10 +12,5 @@ namespace ice {
 // Progress and statistics go to standard error as the flags ask.
 Moves ShortenAnswer(const Puzzle& puzzle, const Moves& moves, const JobFlags& flags,
                     absl::Time deadline);
-
-// For a --shortest that has given up, after its search has proved `searched_least`: a phrase with
-// the bounds on the fewest moves. It spends about 50 ms on the upper one.
-std::string DescribeFewestMoves(const Puzzle& puzzle, int64_t searched_least,
-                                const JobFlags& flags);
 
 }  // namespace ice

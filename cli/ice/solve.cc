@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "absl/strings/str_cat.h"
+#include "cli/ice/fewest_moves.h"
 #include "cli/ice/job.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/output_paths.h"

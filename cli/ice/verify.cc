@@ -5,7 +5,7 @@
 #include <variant>
 #include <vector>
 
-#include "cli/ice/grade.h"
+#include "cli/ice/graded_answer.h"
 #include "cli/ice/job.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/proof.h"
@@ -14,6 +14,7 @@
 #include "common/base/status_macros.h"
 #include "common/board/board_file.h"
 #include "common/board/move_list.h"
+#include "common/program/time_limit.h"
 #include "common/proof/find/trim.h"
 
 namespace ice {
@@ -41,14 +42,15 @@ class VerifyCommand : public Subcommand {
   }
 
   absl::StatusOr<Answer> Run() override {
+    std::vector<GradedAnswer> answers(answer_paths_.size());
+    for (size_t i = 0; i < answers.size(); ++i) answers[i].grade.file = answer_paths_[i];
     Job job(flags_);
+    ReportIfTimeRunsOut(answers);
     ICE_ASSIGN_OR_RETURN(const Puzzle puzzle,
                          ReadPuzzle(start_path_, end_path_, job.input_memory()));
     const Spelling spelling = strict_ ? Spelling::kStrict : Spelling::kLenient;
-    std::vector<GradedAnswer> answers;
-    answers.reserve(answer_paths_.size());
-    for (const std::string& path : answer_paths_) {
-      answers.push_back(GradeMoves(puzzle, path, spelling, job.memory()));
+    for (GradedAnswer& answer : answers) {
+      answer = GradeMoves(puzzle, answer.grade.file, spelling, job.memory());
     }
     // A right list of moves settles the claims without any solving.
     const auto solution = std::ranges::find_if(answers, &GradedAnswer::IsSolution);
@@ -56,18 +58,32 @@ class VerifyCommand : public Subcommand {
     const bool unsettled = std::ranges::any_of(answers, &GradedAnswer::IsOpenClaim);
     const std::string remarks = unsettled ? SettleClaims(job, puzzle, answers) : "";
 
-    std::vector<Grade> grades(answers.size());
-    std::ranges::transform(answers, grades.begin(), WithDetails);
-    GradeReport report = ReportGrades(kProgram, grades, json_);
+    GradeReport report = ReportOn(answers);
     return Answer{.output = std::move(report.output),
                   .remarks = remarks + report.remarks,
                   .status = report.status};
   }
 
  private:
+  GradeReport ReportOn(const std::vector<GradedAnswer>& answers) const {
+    std::vector<Grade> grades(answers.size());
+    std::ranges::transform(answers, grades.begin(), WithDetails);
+    return ReportGrades(kProgram, grades, json_);
+  }
+
+  // Neither reading nor the checker watches the clock, so the time limit may end the process in
+  // them. Every answer is to have its grade even then.
+  void ReportIfTimeRunsOut(std::vector<GradedAnswer> answers) const {
+    for (GradedAnswer& answer : answers) {
+      if (answer.grade.reason.empty()) answer.grade.reason = "not checked within the time limit";
+    }
+    TimeLimitBackstop::SetLastOutput(ReportOn(answers).output);
+  }
+
   // Returns the remarks for standard error.
   std::string SettleClaims(Job& job, const Puzzle& puzzle,
                            std::vector<GradedAnswer>& answers) const {
+    ReportIfTimeRunsOut(answers);
     const Verdict verdict = job.DecideWithProof(puzzle);
     if (const auto* solved = std::get_if<Solved>(&verdict)) {
       RefuteClaims(answers, std::ssize(solved->moves));

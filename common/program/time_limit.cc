@@ -22,12 +22,23 @@ enum class Backstop : uint8_t { kOff, kArmed, kFired };
 
 std::atomic<Backstop> backstop = Backstop::kOff;
 absl::string_view backstop_program;
-std::atomic<const std::string*> last_words = nullptr;  // Owned by whoever takes it out.
+
+// A text is owned by whoever takes it out.
+using SharedText = std::atomic<const std::string*>;
+SharedText last_words = nullptr;
+SharedText last_output = nullptr;
+
+void Replace(SharedText& shared, std::string text) {
+  if (backstop == Backstop::kArmed) delete shared.exchange(new std::string(std::move(text)));
+}
 
 void EndForTimeLimit(int /*signal*/) {
   Backstop expected = Backstop::kArmed;
   if (!backstop.compare_exchange_strong(expected, Backstop::kFired)) return;
   ProgressLine::Erase();
+  if (const std::string* output = last_output.exchange(nullptr)) {
+    std::ignore = write(STDOUT_FILENO, output->data(), output->size());
+  }
   constexpr absl::string_view kMessage = ": no answer within the time limit\n";
   const std::string* words = last_words.exchange(nullptr);
   const absl::string_view report = words != nullptr ? *words : absl::string_view();
@@ -57,10 +68,11 @@ TimeLimitBackstop::~TimeLimitBackstop() {
   if (was == Backstop::kArmed) SetAlarm(absl::ZeroDuration());
   while (was == Backstop::kFired) pause();  // Another thread is ending the process.
   delete last_words.exchange(nullptr);
+  delete last_output.exchange(nullptr);
 }
 
-void TimeLimitBackstop::SetLastWords(std::string text) {
-  if (backstop == Backstop::kArmed) delete last_words.exchange(new std::string(std::move(text)));
-}
+void TimeLimitBackstop::SetLastWords(std::string text) { Replace(last_words, std::move(text)); }
+
+void TimeLimitBackstop::SetLastOutput(std::string text) { Replace(last_output, std::move(text)); }
 
 }  // namespace ice

@@ -23,6 +23,9 @@ class TimeLimitBackstop {
   // Replaces what the backstop prints before its message, such as the statistics so far.
   // Thread-safe.
   static void SetLastWords(std::string text);
+
+  // The same for standard output, such as the grades so far.
+  static void SetLastOutput(std::string text);
 };
 
 }  // namespace ice

@@ -74,9 +74,15 @@ TEST_F(IceVerify, AClaimThatCannotBeCheckedIsNotMarkedWrong) {
   const Puzzle puzzle = WalkedPuzzle(40, 40, 500, 3000);
   Save("a", puzzle.start);
   Save("b", puzzle.end);
-  const Finished run = Shell("ice verify a b claim short --engine search --time-limit 0.1");
+  const Finished run = Shell("ice verify a b claim short --engine search --memory-limit 1M");
   EXPECT_EQ(run.status, 3);
   EXPECT_THAT(run.out, testing::MatchesRegex("claim: UNDECIDED: .*\nshort: WRONG: .*\n"));
+}
+
+TEST_F(IceVerify, EachAnswerGetsItsLineWhenTheTimeLimitEndsAStalledRead) {
+  const Finished run = Shell("mkfifo a b; ice verify start.pbm end.pbm a b --time-limit 0.1");
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, testing::MatchesRegex("a: UNDECIDED: .*\nb: UNDECIDED: .*time limit\n"));
 }
 
 TEST_F(IceVerify, JsonKeepsNamesAsText) {

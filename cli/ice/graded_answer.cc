@@ -1,4 +1,4 @@
-#include "cli/ice/grade.h"
+#include "cli/ice/graded_answer.h"
 
 #include <utility>
 
