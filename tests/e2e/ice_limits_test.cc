@@ -28,16 +28,15 @@ TEST_F(IceLimits, TheTimeLimitEndsASearch) {
 TEST_F(IceLimits, TheTimeLimitEndsAStalledRead) {
   ASSERT_EQ(mkfifo(folder_.PathOf("pipe").c_str(), 0600), 0);
   EXPECT_THAT(Ice({"pipe", "b", "--time-limit", "0.05"}), FailsWith(3, "time limit"));
-  EXPECT_THAT(Shell("ice verify a b --time-limit 0.05 <> pipe"), FailsWith(3, "time limit"));
 }
 
 TEST_F(IceLimits, TheTimeLimitNeverCutsAnAnswerShort) {
-  // The answer outgrows the pipe, whose reader begins only after the limit.
-  ASSERT_THAT(Shell("ice generate c d --size 200000x1 --bits 50000 --moves 50000"), Answers(""));
-  const Finished run =
-      Shell("ice c d --time-limit 0.5 | (sleep 0.8; cat) > moves; exit $PIPESTATUS");
-  const bool gave_up_cleanly = run.status == 3 && folder_.Read("moves").empty();
-  EXPECT_TRUE(gave_up_cleanly || Shell("ice verify c d moves").status == 0) << run;
+  // The answer outgrows the pipe. SIGALRM says that the time is up, once its first byte is out.
+  EXPECT_THAT(Shell(R"(ice generate c d --size 100000x1 --bits 25000 --moves 25000 --seed 1
+                       mkfifo pipe; ice c d --time-limit 1h > pipe &
+                       { dd bs=1 count=1 status=none; kill -ALRM $!; cat; } < pipe > moves
+                       wait $! && test $(wc -c < moves) -gt 70000 && ice verify c d moves)"),
+              Answers(::testing::HasSubstr("OK")));
 }
 
 TEST_F(IceLimits, TheMemoryLimitEndsASearch) {

@@ -54,7 +54,7 @@ TEST_F(IceMaking, TheHardestEndIsAsFarAsAnyPosition) {
 }
 
 TEST_F(IceMaking, ALimitLeavesTheFarthestEndFoundAndSaysSo) {
-  for (const std::string limit : {"--time-limit 1", "--memory-limit 8M"}) {
+  for (const std::string limit : {"--time-limit 0.5 -j 1", "--memory-limit 8M"}) {
     EXPECT_THAT(Shell("ice generate a b --size 9x9 --bits 30 --hardest --force --seed 1 " + limit),
                 AllOf(FailsWith(0, "the farthest found"), FailsWith(0, limit.substr(2, 4))));
     EXPECT_NE(Made().start, Made().end);

@@ -41,9 +41,9 @@ TEST_F(IceShorten, CtrlCPrintsTheBestSoFar) {
 }
 
 TEST_F(IceShorten, TheTimeLimitEndsItWithAnAnswer) {
-  EXPECT_THAT(
-      Shell("ice hard_{start,end} --shorten 1h --time-limit 2 | ice verify hard_{start,end}"),
-      Answers(HasSubstr("OK")));
+  EXPECT_THAT(Shell(R"(ice generate a b --size 14x14 --bits 60 --moves 60 --seed 2
+               ice a b --shorten 1h --time-limit 1 --threads 1 | ice verify a b)"),
+              Answers(HasSubstr("OK")));
 }
 
 TEST_F(IceShorten, AShortestThatGivesUpSaysHowFarItGot) {

@@ -22,7 +22,10 @@ class BrowserTest(GuiTest):
     def tearDown(self) -> None:
         self.browser.evaluate("localStorage.clear()")  # Another test may get the same port.
         self.browser.open("about:blank")
-        self.assertEqual(self.browser.errors(), [])
+        errors = self.browser.errors()
+        if hasattr(self, "gui") and self.gui.poll() is not None:  # The page may have asked again.
+            errors = [error for error in errors if "net::ERR_" not in error]
+        self.assertEqual(errors, [])
 
     def play(self, *arguments: str) -> None:
         self.browser.open(self.launch(*arguments))

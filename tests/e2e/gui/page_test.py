@@ -104,7 +104,8 @@ class PageTest(BrowserTest):
         self.browser.press(Keys.RIGHT, Keys.LEFT, Keys.SPACE)
         for side in ("start", "end"):
             self.browser.click(f"#save-{side}")
-            self.expect((saved / f"{side}.pbm").exists, True)
+            file = saved / f"{side}.pbm"
+            self.expect(lambda: file.exists() and file.stat().st_size > 0, True)
         self.assertEqual((saved / "end.pbm").read_text(), "P1 6 2\n0 0 0 0 0 0\n1 1 1 1 0 0\n")
         solve = self.run_program("ice", "saved/start.pbm", "saved/end.pbm")
         self.assertEqual(solve.stdout, "5 1 W\n")

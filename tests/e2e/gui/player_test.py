@@ -16,7 +16,7 @@ class PlayerTest(BrowserTest):
         self.play("start.pbm", "end.pbm")
         (self.folder / "answer.txt").write_text(moves)
         self.browser.choose_files("#files", self.folder / "answer.txt")
-        self.expect_text("#status", "Watching")
+        self.expect(lambda: self.browser.each("#player", "e.hidden"), [False])
 
     def seek(self, step: int) -> None:
         self.browser.each("#seek", f"(e.value = {step}, e.dispatchEvent(new Event('input')))")

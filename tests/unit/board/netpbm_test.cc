@@ -60,7 +60,7 @@ TEST(Pbm, IgnoresSpacingCommentsAndCase) {
 TEST(Pbm, ReadsEveryEncodingOfAwkwardSizes) {
   Random random(1);
   for (const int width : {1, 7, 8, 15, 16, 17, 63, 64, 65, 70, 129, 1000}) {
-    const int height = width == 1000 ? 300 : random.Between(1, 9);  // The tall one fills buffers.
+    const int height = width == 1000 ? 270 : random.Between(1, 9);  // The tall one fills buffers.
     const Board board = RandomBoard(width, height, (width * height + 2) / 3, random);
     const std::string plain = FormatPbm(board);
     for (const std::string& bytes :

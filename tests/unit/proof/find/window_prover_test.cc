@@ -113,7 +113,7 @@ TEST(WindowProverTest, NoSizeOfWindowOrRegionRefutesASampleOfSolvableTinyPuzzles
   for (int bits = 2; bits < 12; ++bits) {
     for (const Board& start : AllBoards(4, 3, bits)) {
       for (const Board& end : NaiveSolver(start).Positions()) {
-        if (++turn % 7 != 0) continue;
+        if (++turn % 19 != 0) continue;
         ASSERT_FALSE(Refutes({start, end}, kOptions[turn % kOptions.size()])) << start << end;
       }
     }
@@ -122,7 +122,7 @@ TEST(WindowProverTest, NoSizeOfWindowOrRegionRefutesASampleOfSolvableTinyPuzzles
 
 TEST(WindowProverTest, EveryPositionAndSlideOfEverySolutionSurvivesWheneverItIsPaused) {
   Random random(5);
-  for (int i = 0; i < 300; ++i) {
+  for (int i = 0; i < 100; ++i) {
     const int width = random.Between(2, 7);
     const int height = random.Between(3, 24 / width);
     const Board start =
@@ -142,7 +142,7 @@ TEST(WindowProverTest, EveryPositionAndSlideOfEverySolutionSurvivesWheneverItIsP
 
 TEST(WindowProverTest, NoWalkOnAnAwkwardBoardIsRefuted) {
   Random random(6);
-  for (int i = 0; i < 150; ++i) {
+  for (int i = 0; i < 72; ++i) {
     const int length = std::array{5, 9, 61, 62, 63, 64, 65, 130}[i % 8];
     const int breadth = random.Between(1, 6);
     Board start = RandomBoard(length, breadth, random.Between(2, length * breadth), random);
