@@ -44,13 +44,20 @@ def find_puzzles(folder: Path) -> dict[str, list[str]]:
     return puzzles
 
 
+def limit_output() -> None:
+    resource.setrlimit(resource.RLIMIT_FSIZE, (LONGEST_ANSWER, LONGEST_ANSWER))
+
+
 def run_solver(command: list[str], answer: Path, limit: float) -> Run:
     began = time.monotonic()
     with answer.open("wb") as output:
-        solver = subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=output, stderr=subprocess.DEVNULL,
-            start_new_session=True,
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (LONGEST_ANSWER,) * 2))
+        try:
+            solver = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output,
+                                      stderr=subprocess.DEVNULL, start_new_session=True,
+                                      preexec_fn=limit_output)
+        except OSError as error:  # Such as a program that was built for another system.
+            print(f"cannot run {command[0]}: {error.strerror}", file=sys.stderr)
+            return Run(answer, 0, "FAILED")
 
     def kill() -> None:
         with suppress(ProcessLookupError):
@@ -123,6 +130,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    # A solver has a session of its own, so only the clean-up after Ctrl-C ends it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         main()
     except KeyboardInterrupt:

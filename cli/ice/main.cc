@@ -28,7 +28,7 @@ constexpr auto kSubcommands = std::to_array<SubcommandSpec>({
     {"solve", "Print moves from START to END; the word may be left out", MakeSolve},
     {"verify", "Check an answer, or grade many", MakeVerify},
     {"generate", "Write a puzzle: solvable, hardest or impossible", MakeGenerate},
-    {"show", "Print boards as text art", MakeShow},
+    {"show", "Print boards, or make one of a picture", MakeShow},
     {"explore", "Count the positions that a board can reach", MakeExplore},
     {"status", "List the workers, or why they are unusable", MakeStatus},
     {"jobs", "List the jobs that the workers are running", MakeJobs},

@@ -136,8 +136,8 @@ TEST_F(IceMaking, AContestGoesOnPastSolversThatHangOrFail) {
       Shell(absl::StrCat(R"(echo 'sleep 100 & wait' > hang
       contest() { ')",
                          SourcePath("examples/contest.py"), R"(' . "$@" --no-times | grep start; }
-      contest 'sh hang' --limit 0.1; contest false echo)")),
-      Answers("start.pbm  TIMEOUT\nstart.pbm  FAILED  MALFORMED\n"));
+      contest 'sh hang' --limit 0.1; chmod +x hang; contest false ./hang echo 2> log)")),
+      Answers("start.pbm  TIMEOUT\nstart.pbm  FAILED  FAILED  MALFORMED\n"));
 }
 
 TEST_F(IceMaking, BashCompletesCommandsOptionsAndChoices) {
