@@ -192,7 +192,7 @@ class GenerateCommand : public Subcommand {
     MemoryClaim given(memory);
     ICE_ASSIGN_OR_RETURN(Material material, ReadMaterial(given));
     const Recipe recipe = {std::move(material), moves_, solution_path_.has_value()};
-    if (!impossible_ && !hardest_) return GenerateWalk(recipe, random);
+    if (!impossible_ && !hardest_) return GenerateWalk(recipe, random, limits);
     if (impossible_) return GenerateImpossible(recipe, random, limits);
     backstop.reset();  // The search watches the clock, and has a puzzle to show when time is up.
     return GenerateHardest(recipe, random, limits);

@@ -50,13 +50,19 @@ absl::StatusOr<AnswerKey> FindKey(const Puzzle& puzzle, const SolveOptions& opti
 
 }  // namespace
 
-Generated GenerateWalk(const Recipe& recipe, Random& random) {
+absl::StatusOr<Generated> GenerateWalk(const Recipe& recipe, Random& random, const Limits& limits) {
+  constexpr size_t kBytesPerMove = 2 * sizeof(Move);  // A vector grows by copying.
+  const int64_t moves = recipe.moves.value_or(MovesToScatter(recipe.material));
+  if (recipe.with_key && std::cmp_greater(moves, limits.memory->Available() / kBytesPerMove)) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("a solution of ", CountOf(moves, "move"), " exceeds the memory limit of ",
+                     FormatByteSize(limits.memory->limit()), "; try fewer --moves"));
+  }
   Moves solution;
-  Walk walk = MakeWalk(recipe.material, recipe.moves.value_or(MovesToScatter(recipe.material)),
-                       random, recipe.with_key ? &solution : nullptr);
+  Walk walk = MakeWalk(recipe.material, moves, random, recipe.with_key ? &solution : nullptr);
   std::string warning = WarningAbout(walk, recipe);
-  return {std::move(walk.puzzle), std::move(solution), CountOf(walk.moves, "move") + "\n",
-          std::move(warning)};
+  return Generated{std::move(walk.puzzle), std::move(solution), CountOf(walk.moves, "move") + "\n",
+                   std::move(warning)};
 }
 
 absl::StatusOr<Generated> GenerateHardest(const Recipe& recipe, Random& random,

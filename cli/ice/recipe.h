@@ -33,7 +33,8 @@ struct Generated {
   std::string warning = {};  // For a puzzle that is not quite what was asked for.
 };
 
-Generated GenerateWalk(const Recipe& recipe, Random& random);
+// Fails only if the key would not fit in the memory.
+absl::StatusOr<Generated> GenerateWalk(const Recipe& recipe, Random& random, const Limits& limits);
 
 // Watches the limits itself. When one ends the search, the end is the farthest position found.
 absl::StatusOr<Generated> GenerateHardest(const Recipe& recipe, Random& random,

@@ -54,6 +54,8 @@ TEST_F(Generate, TheKeySolvesThePuzzle) {
   EXPECT_THAT(Shell("ice generate c block --to block --margin 3"), FailsWith(2, "another file"));
   EXPECT_THAT(Shell("ice generate c d --to block --margin 8000 --memory-limit 20M"),
               FailsWith(3, "memory limit"));
+  EXPECT_THAT(verify("--size 20x20 --bits 99 --moves 1000000 --memory-limit 1M"),
+              FailsWith(3, "memory limit"));
 }
 
 TEST_F(Generate, TheKeyOfAnImpossiblePuzzleIsACertificate) {
