@@ -54,7 +54,7 @@ absl::Status ShardStore::Read(ShardId id, Sink sink) {
   if (shard == nullptr) return absl::OkStatus();
   const std::scoped_lock lock(shard->mutex);
   for (const std::string& block : shard->blocks) ICE_RETURN_IF_ERROR(sink(block));
-  const std::optional<SpilledBytes>& spilled = shard->spilled;
+  const std::optional<CheckedSpill>& spilled = shard->spilled;
   std::string block;
   for (size_t done = 0; spilled && done < spilled->size(); done += block.size()) {
     block.resize(std::min(SpillFile::kBlockBytes, spilled->size() - done));

@@ -12,7 +12,7 @@
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
 #include "common/base/memory_budget.h"
-#include "common/base/spill_file.h"
+#include "common/checkpoint/checked_spill.h"
 
 namespace ice::polyomino {
 
@@ -34,7 +34,7 @@ class ShardStore {
       : memory_(spill != nullptr ? memory_before_spilling : memory.limit(), &memory),
         spill_(spill) {}
 
-  // Fails with OutOfMemory(), or as SpilledBytes does.
+  // Fails with OutOfMemory(), or as CheckedSpill does.
   absl::Status Append(ShardId id, absl::string_view bytes);
 
   // 0 for a shard that it does not hold.
@@ -53,7 +53,7 @@ class ShardStore {
     size_t size = 0;
     MemoryClaim claim;
     std::vector<std::string> blocks;
-    std::optional<SpilledBytes> spilled;  // What follows the blocks.
+    std::optional<CheckedSpill> spilled;  // What follows the blocks.
   };
 
   // Null if there is none.

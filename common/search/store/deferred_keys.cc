@@ -27,7 +27,7 @@ std::span<char> RoomOf(T* values, size_t count) {
 // Reads spilled bytes from the front, a block at a time.
 class BlockReader {
  public:
-  explicit BlockReader(const SpilledBytes& source) : source_(source) {}
+  explicit BlockReader(const CheckedSpill& source) : source_(source) {}
 
   bool finished() const { return unread_.empty() && offset_ == source_.size(); }
 
@@ -52,7 +52,7 @@ class BlockReader {
     return absl::OkStatus();
   }
 
-  const SpilledBytes& source_;
+  const CheckedSpill& source_;
   size_t offset_ = 0;
   std::string block_;
   std::span<const char> unread_;

@@ -9,7 +9,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
-#include "common/base/spill_file.h"
+#include "common/checkpoint/checked_spill.h"
 #include "common/search/space/key.h"
 #include "common/search/space/spec.h"
 #include "common/search/space/stamp.h"
@@ -50,7 +50,7 @@ class DeferredKeys {
   absl::Status Write(std::span<const char> bytes);
 
   const KeyShape shape_;
-  SpilledBytes written_;
+  CheckedSpill written_;
   MemoryClaim claim_;  // For `gathered_`, which is written when it is this long.
   std::string gathered_;
   size_t size_ = 0;

@@ -46,7 +46,7 @@ bool Pages::Acquire(size_t bytes, MemoryBudget& budget) {
 absl::Status Pages::SwapOut(SpillFile& file) {
   if (!resident()) return absl::OkStatus();
   if (copy_ == nullptr) {
-    auto copy = std::make_unique<SpilledBytes>(file);
+    auto copy = std::make_unique<CheckedSpill>(file);
     ICE_RETURN_IF_ERROR(copy->Append({At<char>(), bytes()}));
     copy_ = std::move(copy);
   }

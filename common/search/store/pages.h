@@ -7,7 +7,7 @@
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
 #include "common/base/memory_budget.h"
-#include "common/base/spill_file.h"
+#include "common/checkpoint/checked_spill.h"
 
 namespace ice {
 
@@ -51,7 +51,7 @@ class Pages {
 
   std::optional<MemoryClaim> claim_;
   std::unique_ptr<std::byte, Release> data_;
-  std::unique_ptr<SpilledBytes> copy_;
+  std::unique_ptr<CheckedSpill> copy_;
 };
 
 // The error for every refused claim of the search.
