@@ -18,6 +18,13 @@ std::string OracleCount(int size, const std::string& kind, bool no_holes = false
   return absl::StrCat(NaivePieces(size, kind, no_holes).size(), "\n");
 }
 
+// The first lines that a long command prints on standard error. It is then killed.
+std::string FirstMessages(const std::string& command, int lines) {
+  return RunShell(
+             absl::StrCat("exec 3< <(exec ", command, " 2>&1); head -n ", lines, " <&3; kill $!"))
+      .out;
+}
+
 TEST(Ipa3, PrintsEachStageInTheAssignmentsFormat) {
   const Surroundings pieces = {.input = kTwoTurnsOfOnePiece};
   EXPECT_THAT(RunShell("ipa3 partition 3"), Answers("[1 1 1]\n[1 2]\n[2 1]\n[3]\n"));
@@ -162,8 +169,14 @@ TEST(Ipa3, ACountGivesUpAtItsLimits) {
   EXPECT_THAT(RunShell("ipa3 count 46 --kind free --time-limit 0.1"), FailsWith(3, "time limit"));
   EXPECT_THAT(RunShell("ipa3 count 40 --kind free --memory-limit 200K"),
               FailsWith(3, "memory limit of 200"));
-  EXPECT_THAT(RunShell("ipa3 count 58 --kind fixed --memory-limit 500M"),
-              FailsWith(3, "needs about 1."));
+}
+
+TEST(Ipa3, ACountThatCannotFitSaysSoFirstAndLeavesNoCheckpoint) {
+  const std::string count = "ipa3 count 58 --kind fixed --memory-limit ";
+  EXPECT_THAT(RunShell(count + "500M --checkpoint saved; status=$?; ls saved; exit $status"),
+              FailsWith(3, "needs about 1.6 GiB"));
+  EXPECT_THAT(FirstMessages(count + "1400M", 1),
+              HasSubstr("warning: counting to 58 squares needs about 1.6 GiB"));
 }
 
 TEST(Ipa3, ACountThatOutgrowsItsMemoryGoesOnInASpillFolder) {
@@ -183,7 +196,7 @@ TEST(Ipa3, ReportsProgressAndStatisticsOnStandardErrorWhenAsked) {
 }
 
 TEST(Ipa3, EstimatesTheTimeLeftButNotFromTheFirstMoment) {
-  EXPECT_THAT(RunShell("ipa3 count 50 --kind fixed --progress --threads 1 2>&1 | head -n 2").out,
+  EXPECT_THAT(FirstMessages("ipa3 count 50 --kind fixed --progress --threads 1", 2),
               ContainsRegex("^0 s: 0.0%\n[0-9]+ s: [0-9.]+%, about .* left\n$"));
 }
 

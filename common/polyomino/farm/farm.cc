@@ -97,9 +97,8 @@ std::vector<int> ThreadsOfGrowers(const Query& query, int threads, int machines,
 absl::Status RunLocalFarm(const PieceRequest& request, const Limits& limits,
                           const DeliverySink& sink, const GrowOptions& options) {
   ICE_RETURN_IF_ERROR(CheckQuery(request.query, request.slice));
-  const MemoryNeed need = NeedOf(request);
   const Room room = RoomOf(*limits.memory, options.spill);
-  ICE_RETURN_IF_ERROR(CheckRoomHere(request.query, need, room));
+  ICE_RETURN_IF_ERROR(CheckRoomHere(request, room));
   const auto grower_with = [&](int threads) -> Grower {
     return [&, threads](std::span<const Seed> seeds, Limits own_limits) {
       own_limits.threads = threads;
@@ -111,7 +110,8 @@ absl::Status RunLocalFarm(const PieceRequest& request, const Limits& limits,
       return result;
     };
   };
-  const int most_sweeps = options.snapshots != nullptr ? 1 : SweepsThatFit(need, room.memory);
+  const int most_sweeps =
+      options.snapshots != nullptr ? 1 : SweepsThatFit(NeedOf(request), room.memory);
   std::vector<Grower> growers;
   for (const int threads : ThreadsOfGrowers(request.query, limits.threads, 1, most_sweeps)) {
     growers.push_back(grower_with(threads));

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/byte_size.h"
 #include "common/polyomino/farm/table_fork.h"
@@ -21,6 +22,31 @@ absl::Status Shortage(const Query& query, uint64_t needed, absl::string_view wha
                                                    what, FormatByteSize(present), advice));
 }
 
+// The estimate is a few percent off for most sweeps, and at worst about a quarter too low.
+uint64_t WithMargin(uint64_t estimate) { return estimate + estimate / 4 + 1; }
+
+// The most that any of a request's remaining sweeps needs, of those that `matters` accepts.
+MemoryNeed LargestNeed(const PieceRequest& request, absl::FunctionRef<bool(const Sweep&)> matters) {
+  MemoryNeed most;
+  if (!HasSweeps(request.query)) return most;
+  SeedSplitter splitter(request, 1);
+  while (const std::optional<Batch> batch = splitter.Next()) {
+    for (const Seed& seed : batch->seeds) {
+      if (KindOf(request.query, seed) != SeedKind::kSweep) return most;  // Sweeps come first.
+      const Sweep sweep = SweepOf(request.query, seed);
+      const MemoryNeed need = matters(sweep) ? NeedOf(sweep) : MemoryNeed{};
+      most = {std::max(most.states, need.states), std::max(most.thread, need.thread)};
+    }
+  }
+  return most;
+}
+
+// A half may need almost nothing or as much as its whole, so it is no ground for a refusal. A slice
+// that has only halves is short, and finds out soon enough by trying.
+MemoryNeed SureNeed(const PieceRequest& request) {
+  return LargestNeed(request, [](const Sweep& sweep) { return !sweep.IsHalf(); });
+}
+
 }  // namespace
 
 Room RoomOf(const MemoryBudget& memory, SpillFile* spill) {
@@ -29,22 +55,16 @@ Room RoomOf(const MemoryBudget& memory, SpillFile* spill) {
 }
 
 MemoryNeed NeedOf(const PieceRequest& request) {
-  MemoryNeed most;
-  if (!HasSweeps(request.query)) return most;
-  SeedSplitter splitter(request, 1);
-  while (const std::optional<Batch> batch = splitter.Next()) {
-    for (const Seed& seed : batch->seeds) {
-      if (KindOf(request.query, seed) != SeedKind::kSweep) return most;  // Sweeps come first.
-      const MemoryNeed need = NeedOf(SweepOf(request.query, seed));
-      most = {std::max(most.states, need.states), std::max(most.thread, need.thread)};
-    }
-  }
-  return most;
+  return LargestNeed(request, [](const Sweep& /*sweep*/) { return true; });
 }
 
 int SweepsThatFit(const MemoryNeed& need, uint64_t memory) {
-  const uint64_t with_margin = need.With(1) + need.With(1) / 4 + 1;
-  return static_cast<int>(std::min<uint64_t>(memory / with_margin, INT16_MAX));
+  return static_cast<int>(std::min<uint64_t>(memory / WithMargin(need.With(1)), INT16_MAX));
+}
+
+int ThreadsThatFit(const MemoryNeed& need, uint64_t memory, int threads) {
+  const uint64_t left = memory - std::min(WithMargin(need.states), memory);
+  return static_cast<int>(std::clamp<uint64_t>(left / WithMargin(need.thread), 1, threads));
 }
 
 uint64_t RoomForStates(const MemoryNeed& need, const Room& room) {
@@ -52,7 +72,9 @@ uint64_t RoomForStates(const MemoryNeed& need, const Room& room) {
   return std::max(room.memory - std::min(need.thread, room.memory), room.memory / 4) + room.disk;
 }
 
-absl::Status CheckRoomHere(const Query& query, const MemoryNeed& need, const Room& room) {
+absl::Status CheckRoomHere(const PieceRequest& request, const Room& room) {
+  const Query& query = request.query;
+  const MemoryNeed need = SureNeed(request);
   if (room.disk == 0) {
     if (!IsSurelyTooLittle(room.memory, need.With(1))) return absl::OkStatus();
     return Shortage(query, need.With(1), " of memory, far more than the memory limit of ",
@@ -66,6 +88,16 @@ absl::Status CheckRoomHere(const Query& query, const MemoryNeed& need, const Roo
   if (!IsSurelyTooLittle(RoomForStates(need, room), need.states)) return absl::OkStatus();
   return Shortage(query, need.states, " of memory and disk, and the spill folder has room for ",
                   room.disk, "; try another folder, or workers");
+}
+
+std::optional<std::string> DoubtAboutRoomHere(const PieceRequest& request, const Room& room) {
+  if (room.disk > 0) return std::nullopt;
+  const uint64_t needed = SureNeed(request).With(1);
+  if (room.memory >= needed || IsSurelyTooLittle(room.memory, needed)) return std::nullopt;
+  return std::string(Shortage(request.query, needed,
+                              " of memory, and will probably outgrow the memory limit of ",
+                              room.memory, kAdviceForHere)
+                         .message());
 }
 
 absl::Status CheckRoomOnWorkers(const Query& query, const MemoryNeed& need,

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
@@ -30,14 +32,21 @@ MemoryNeed NeedOf(const PieceRequest& request);
 // How many such sweeps can safely run side by side in `memory`. It may be 0.
 int SweepsThatFit(const MemoryNeed& need, uint64_t memory);
 
+// How many of `threads` can safely work beside all the states of a sweep in `memory`. At least 1.
+int ThreadsThatFit(const MemoryNeed& need, uint64_t memory, int threads);
+
 // What to tell a user whose count does not fit this machine.
 inline constexpr absl::string_view kAdviceForHere =
     "; try a higher --memory-limit, --spill DIR, or workers";
 
 // These give ResourceExhausted, with what is needed, if a sweep surely cannot fit.
-absl::Status CheckRoomHere(const Query& query, const MemoryNeed& need, const Room& room);
+absl::Status CheckRoomHere(const PieceRequest& request, const Room& room);
 absl::Status CheckRoomOnWorkers(const Query& query, const MemoryNeed& need,
                                 std::span<const Room> rooms);
+
+// A warning for a count that is over its estimate, but near enough for CheckRoomHere() to let it
+// try. Nothing for any other.
+std::optional<std::string> DoubtAboutRoomHere(const PieceRequest& request, const Room& room);
 
 // The bytes of states that a machine can hold beside one working thread.
 uint64_t RoomForStates(const MemoryNeed& need, const Room& room);

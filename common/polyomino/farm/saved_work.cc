@@ -89,6 +89,8 @@ absl::Status SavedWork::ReadDelivered(const Query& query) {
   return fields.ok() ? absl::OkStatus() : checkpoint_->Damaged("its first record is malformed");
 }
 
+bool SavedWork::HoldsSweep() const { return checkpoint_->Has(kSweepKey); }
+
 absl::Status SavedWork::PutDelivered(const Delivered& delivered, absl::string_view note) {
   std::string record = RecordOf(delivered);
   PutBytes(note, record);

@@ -43,6 +43,8 @@ class SavedWork final : public SnapshotStore {
   const Delivered& delivered() const { return delivered_; }
   const std::string& note() const { return note_; }
 
+  bool HoldsSweep() const;
+
   // Does not wait for the disk; see Checkpoint::Put().
   absl::Status PutDelivered(const Delivered& delivered, absl::string_view note);
 

@@ -7,6 +7,7 @@
 
 #include "common/base/status_macros.h"
 #include "common/polyomino/farm/family_fork.h"
+#include "common/polyomino/farm/room.h"
 #include "common/polyomino/farm/table_fork.h"
 #include "common/polyomino/list/row_stack.h"
 #include "common/polyomino/matrix/sweeper.h"
@@ -114,9 +115,15 @@ absl::Status GrowPlain(const Query& query, std::span<const Seed> seeds, const Li
 
 absl::StatusOr<BatchResult> GrowSweepHere(const Query& query, const Seed& seed,
                                           const Limits& limits, const GrowOptions& options) {
-  const Limits to_end_of_pass = {.threads = limits.threads, .memory = limits.memory};
-  SweepHost host(SweepOf(query, seed), options.snapshots != nullptr ? to_end_of_pass : limits,
-                 {options.spill, options.take_turn});
+  // A sweep can be saved only between two passes, so then nothing may stop its host during one.
+  Limits host_limits = limits;
+  if (options.snapshots != nullptr)
+    host_limits = {.threads = limits.threads, .memory = limits.memory};
+  const Sweep sweep = SweepOf(query, seed);
+  if (options.spill == nullptr) {
+    host_limits.threads = ThreadsThatFit(NeedOf(sweep), limits.memory->Available(), limits.threads);
+  }
+  SweepHost host(sweep, host_limits, {options.spill, options.take_turn});
   return GrowSweep(query, seed, host, limits, options);
 }
 

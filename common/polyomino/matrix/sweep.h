@@ -37,6 +37,9 @@ struct Sweep {
   int first_row = 0;
   int end_row = kNoEnd;
 
+  // Whether it comes from Halves(), and so has only some of the pieces of its strip.
+  bool IsHalf() const { return first_row > 0 || end_row < kNoEnd; }
+
   friend bool operator==(const Sweep&, const Sweep&) = default;
 };
 

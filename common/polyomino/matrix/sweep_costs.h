@@ -17,10 +17,10 @@ struct MemoryNeed {
 };
 
 // An estimate from the sweeps of smaller counts. For the largest sweeps of a count it is within
-// about a third of the truth.
+// about a quarter of the truth. A half gets that of its whole, which may be far too high.
 MemoryNeed NeedOf(const Sweep& sweep);
 
-// The sweep's time on one core of a present-day server. It may be off by about a half.
+// The sweep's time on one core, good for comparing it with the other sweeps of its term.
 double EstimatedSeconds(const Sweep& sweep);
 
 // Whether `bytes` fall so far short of an `estimate` that it is no use trying.

@@ -27,7 +27,7 @@ constexpr size_t kWorthReturning = 4 << 20;
 int ThreadsWithRoom(const MemoryNeed& need, const Limits& limits, bool spills) {
   const size_t free = limits.memory->Available();
 
-  // A host of a divided sweep holds only some of the states, so they never claim everything.
+  // A host of a divided sweep holds only some of the states, so it keeps a quarter for its threads.
   const size_t for_states = spills ? 0 : std::min<size_t>(need.states, free / 4 * 3);
   return static_cast<int>(std::clamp<size_t>((free - for_states) / need.thread, 1, limits.threads));
 }

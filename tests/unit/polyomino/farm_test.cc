@@ -144,6 +144,22 @@ TEST(Farm, NeedsRoomOnlyForTheSweepsThatAreLeft) {
   EXPECT_EQ(NeedOf(PieceRequest{query, {}, {3, 200}}).states, 0);
 }
 
+// Its one half of a sweep has a few kilobytes of states, and the whole sweep megabytes.
+TEST(Farm, DoesNotRefuseASliceForTheSizeOfASweepThatItHasAHalfOf) {
+  const PieceRequest request = {CountQuery(Kind::kFixed, 42), {393, 1000}};
+  ASSERT_GT(NeedOf(request).states, 8 << 20);
+  MemoryBudget memory(4 << 20);
+  BatchResult total;
+  EXPECT_EQ(RunLocalFarm(request, {.memory = &memory}, AddTo(total)), absl::OkStatus());
+}
+
+TEST(ThreadsThatFit, LeavesTheStatesTheirRoomAndAMargin) {
+  const MemoryNeed need = {.states = 8000, .thread = 100};
+  EXPECT_EQ(ThreadsThatFit(need, 9000, 16), 1);
+  EXPECT_EQ(ThreadsThatFit(need, 10'600, 16), 4);
+  EXPECT_EQ(ThreadsThatFit(need, MemoryBudget::kUnlimited, 16), 16);
+}
+
 TEST(TimeScale, GivesEachSweepItsShareAndEndsAtOne) {
   const PieceRequest request = {CountQuery(Kind::kFixed, 50), {2, 3}};
   const TimeScale scale(request.query, request.slice);
