@@ -83,6 +83,9 @@ class PieceCommand {
     ICE_RETURN_IF_ERROR(Resume(settings));
     const auto save_rest = [this](const absl::Status& why) {
       if (!sound_) return why;
+      // A count that was refused leaves the folder free for a smaller one.
+      const bool begun = lists() || !delivered_.last_seed.empty() || saved_->HoldsSweep();
+      if (absl::IsResourceExhausted(why) && !begun) saved_->checkpoint().Remove();
       return unsaved_ ? Save() : absl::OkStatus();
     };
     return GatherRest({.file = &saved_->checkpoint(),
@@ -101,10 +104,12 @@ class PieceCommand {
       ICE_ASSIGN_OR_RETURN(resumes, list_file_->Resume(saved_->note()));
       if (!resumes) Tell(kProgram, "warning: the file is empty, so the list starts again; use >>");
     }
-    if (!resumes) return Save();  // A list must know where it began.
+    // A list must know where it began, and a folder that cannot be written to should fail now.
+    if (!resumes) return Save();
     delivered_ = saved_->delivered();
     meter_.Skip(delivered_.progress);
-    return absl::OkStatus();
+    return lists() ? Save()
+                   : absl::OkStatus();  // The checkpoint notes where this run's messages go.
   }
 
   absl::Status Save() {

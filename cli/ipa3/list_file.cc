@@ -25,6 +25,16 @@ namespace {
 
 constexpr uint64_t kBytesPerRead = uint64_t{1} << 18;
 
+// Added to a mark's checksum once standard error has gone to the file too.
+constexpr uint64_t kTookMessages = uint64_t{1} << 32;
+
+bool OutputTakesMessages() {
+  struct stat output = {};
+  struct stat messages = {};
+  return fstat(STDOUT_FILENO, &output) == 0 && fstat(STDERR_FILENO, &messages) == 0 &&
+         output.st_dev == messages.st_dev && output.st_ino == messages.st_ino;
+}
+
 absl::Status ListFileError(absl::string_view action) {
   return absl::DataLossError(
       absl::StrCat("cannot ", action, " standard output: ", std::strerror(errno)));
@@ -68,7 +78,8 @@ absl::StatusOr<ListFile> ListFile::Open() {
   return ListFile(std::move(reader));
 }
 
-ListFile::ListFile(Descriptor reader) : reader_(std::move(reader)) {}
+ListFile::ListFile(Descriptor reader)
+    : reader_(std::move(reader)), takes_messages_(OutputTakesMessages()) {}
 
 absl::StatusOr<bool> ListFile::Resume(absl::string_view mark) {
   FieldReader fields(mark);
@@ -78,8 +89,12 @@ absl::StatusOr<bool> ListFile::Resume(absl::string_view mark) {
   if (file_length == 0) return length == 0;
 
   ICE_ASSIGN_OR_RETURN(marked_, ReadOn({}, length));
-  bool same = marked_.checksum == checksum;
-  if (!fields.finished()) {  // A mark of version 1 ends with the last bytes, and has no checksum.
+  bool same = marked_.checksum == checksum % kTookMessages;
+  takes_messages_ |= checksum >= kTookMessages;
+  if (!fields.finished()) {
+    // A mark of version 1 has an inode in place of the checksum, and then the file's last bytes.
+    // It does not say where the messages went.
+    takes_messages_ = true;
     const absl::string_view last = fields.Bytes();
     ICE_ASSIGN_OR_RETURN(const std::string found,
                          ReadAt(length - std::min<uint64_t>(length, last.size()), last.size()));
@@ -116,7 +131,7 @@ absl::Status ListFile::SkipWhatIsThere(absl::string_view& text) {
 absl::Status ListFile::DropOwnMessages() {
   ICE_ASSIGN_OR_RETURN(const std::string rest, ReadAt(printed_.length, kBytesPerRead));
   const std::vector<absl::string_view> lines = absl::StrSplit(rest, '\n');
-  if (rest.size() == kBytesPerRead || !lines.back().empty() ||
+  if (!takes_messages_ || rest.size() == kBytesPerRead || !lines.back().empty() ||
       !std::all_of(lines.begin(), lines.end() - 1, IsOwnMessage)) {
     return absl::InvalidArgumentError(absl::StrCat(
         "after its first ", printed_.length, " bytes, standard output holds something other than ",
@@ -140,7 +155,7 @@ absl::StatusOr<std::string> ListFile::Mark() {
   marked_ = printed_;
   std::string mark;
   PutNumber(marked_.length, mark);
-  PutNumber(marked_.checksum, mark);
+  PutNumber(marked_.checksum + (takes_messages_ ? kTookMessages : 0), mark);
   return mark;
 }
 

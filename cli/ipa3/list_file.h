@@ -13,8 +13,9 @@ namespace ice::polyomino {
 // Standard output, as the file that a list with a checkpoint goes to.
 //
 // A *mark* holds the length and the checksum of the file at a checkpoint. Bytes beyond the last
-// mark may be from a run that was killed, or may be somebody else's, so they are never cut off. The
-// next run prints the same list, and compares it with them until they are used up.
+// mark may be from a run that was killed, or may be somebody else's. So the next run prints the
+// same list, and compares it with them until they are used up. All that it ever cuts off is the
+// last messages of a run whose standard error went to the file too.
 class ListFile {
  public:
   // InvalidArgument unless standard output is a regular file. The list goes after what it holds.
@@ -50,6 +51,7 @@ class ListFile {
   Descriptor reader_;  // The shell opened standard output for writing only.
   Prefix marked_;
   Prefix printed_;
+  bool takes_messages_;     // Whether it is, or in any run of this list was, standard error too.
   bool comparing_ = false;  // Whether the file may go on after `printed_`.
 };
 

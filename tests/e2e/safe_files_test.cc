@@ -66,6 +66,10 @@ TEST_F(ResumedList, KeepsWhatWasAppendedMeanwhile) {
   ExpectRefused("echo notes >> list", "truncate -s 9216000 FILE");
 }
 
+TEST_F(ResumedList, KeepsWhatOnlyLooksLikeItsOwnMessage) {
+  ExpectRefused("ipa3 count 5 --stats 2>> list > /dev/null", "truncate -s 9216000 FILE");
+}
+
 TEST_F(ResumedList, NoticesAChangedBeginning) {
   ExpectRefused("echo -n x | dd of=list conv=notrunc status=none", "does not begin with");
 }
