@@ -149,8 +149,7 @@ absl::Status Checkpoint::Scan(FrameReader& frames, uint64_t synced_bytes, uint64
     });
     if (absl::IsInvalidArgument(read) && end_ >= synced_bytes) break;  // A torn write.
     ICE_RETURN_IF_ERROR(std::move(read));
-    const Extent frame = {end_, frames.offset() - end_};
-    SetEntry(key, records > 1 ? std::optional(frame) : std::nullopt);
+    SetEntry(key, {end_, frames.offset() - end_});
   }
   return absl::OkStatus();
 }
@@ -225,12 +224,6 @@ absl::Status Checkpoint::Put(absl::string_view key, absl::string_view record) {
   return Put(key, [&](RecordSink add) { return add(record); });
 }
 
-absl::Status Checkpoint::Erase(absl::string_view key) {
-  const std::scoped_lock lock(change_mutex_);
-  if (!index_.contains(key)) return write_failure_;
-  return Change(key, [](RecordSink /*add*/) { return absl::OkStatus(); });
-}
-
 absl::Status Checkpoint::Sync() {
   const std::scoped_lock lock(change_mutex_);
   return SyncFile();
@@ -259,7 +252,7 @@ absl::Status Checkpoint::Change(absl::string_view key, Filler fill) {
 absl::Status Checkpoint::Append(absl::string_view key, Filler fill) {
   const int file = file_->get();
   lseek(file, static_cast<off_t>(end_), SEEK_SET);
-  const absl::StatusOr<std::optional<Extent>> written = WriteEntry(file, key, fill);
+  const absl::StatusOr<Extent> written = WriteEntry(file, key, fill);
   if (!written.ok()) {
     if (ftruncate(file, static_cast<off_t>(end_)) != 0) {
       NoteIfFailed(CannotWrite(path_, errno)).IgnoreError();
@@ -276,7 +269,7 @@ absl::Status Checkpoint::Append(absl::string_view key, Filler fill) {
 absl::Status Checkpoint::Rewrite(absl::string_view key, Filler fill) {
   Index index = index_;
   index.erase(std::string(key));
-  absl::StatusOr<std::optional<Extent>> written = std::nullopt;
+  absl::StatusOr<Extent> written = Extent{};
   uint64_t live_bytes = 0;
   uint64_t end = 0;
   const absl::Status replaced = WriteNewFile([&](int file) {
@@ -318,14 +311,10 @@ absl::Status Checkpoint::WriteNewFile(absl::FunctionRef<absl::Status(int)> write
   return WriteFiles(std::array{FileToWrite{path_, fill, temporary_path_}});
 }
 
-// Nothing for a frame that holds only the key, which is how an entry is erased.
-absl::StatusOr<std::optional<Checkpoint::Extent>> Checkpoint::WriteEntry(int descriptor,
-                                                                         absl::string_view key,
-                                                                         Filler fill) {
+absl::StatusOr<Checkpoint::Extent> Checkpoint::WriteEntry(int descriptor, absl::string_view key,
+                                                          Filler fill) {
   const uint64_t begin = OffsetOf(descriptor);
-  int64_t records = 0;
   const auto add = [&](absl::string_view record) {
-    ++records;
     return write_failure_.ok() ? NoteIfFailed(writer_.Add(record)) : write_failure_;
   };
   writer_.Begin(descriptor);
@@ -334,7 +323,6 @@ absl::StatusOr<std::optional<Checkpoint::Extent>> Checkpoint::WriteEntry(int des
   ICE_RETURN_IF_ERROR(write_failure_);
   ICE_RETURN_IF_ERROR(filled);
   ICE_RETURN_IF_ERROR(NoteIfFailed(writer_.End()));
-  if (records == 1) return std::nullopt;
   return Extent{begin, OffsetOf(descriptor) - begin};
 }
 
@@ -357,15 +345,14 @@ absl::Status Checkpoint::NoteIfFailed(absl::Status written) {
   return written;
 }
 
-void Checkpoint::SetEntry(absl::string_view key, std::optional<Extent> extent) {
+void Checkpoint::SetEntry(absl::string_view key, Extent extent) {
   if (const auto old = index_.find(key); old != index_.end()) {
     live_bytes_ -= old->second.bytes;
     dead_bytes_ += old->second.bytes;
     index_.erase(old);
   }
-  if (!extent) return;
-  live_bytes_ += extent->bytes;
-  index_.emplace(key, *extent);
+  live_bytes_ += extent.bytes;
+  index_.emplace(key, extent);
 }
 
 }  // namespace ice

@@ -90,7 +90,6 @@ class Checkpoint {
   // and a power cut after the next Save() or Sync().
   absl::Status Put(absl::string_view key, Filler fill);
   absl::Status Put(absl::string_view key, absl::string_view record);
-  absl::Status Erase(absl::string_view key);
 
   absl::Status Sync();
 
@@ -120,13 +119,12 @@ class Checkpoint {
   absl::Status Append(absl::string_view key, Filler fill);
   absl::Status Rewrite(absl::string_view key, Filler fill);
   absl::Status WriteNewFile(absl::FunctionRef<absl::Status(int descriptor)> write_entries);
-  absl::StatusOr<std::optional<Extent>> WriteEntry(int descriptor, absl::string_view key,
-                                                   Filler fill);
+  absl::StatusOr<Extent> WriteEntry(int descriptor, absl::string_view key, Filler fill);
   absl::Status SyncFile();
   absl::Status NoteIfFailed(absl::Status written);
 
-  // Needs both mutexes. An entry without an extent is erased.
-  void SetEntry(absl::string_view key, std::optional<Extent> extent);
+  // Needs both mutexes.
+  void SetEntry(absl::string_view key, Extent extent);
 
   const std::string path_;
   const std::string temporary_path_;

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "common/base/random.h"
+#include "common/base/status_macros.h"
 #include "common/board/board.h"
+#include "common/search/driver/explore.h"
 
 namespace ice {
 
@@ -24,5 +26,15 @@ struct SearchCase {
 
 // By turns solvable and impossible. The cheap facts decide none of them.
 std::vector<SearchCase> MakeSearchCases(int count, Random& random);
+
+// How many positions can be reached from `start`, or why the search stopped short of them all.
+inline absl::StatusOr<int64_t> Explore(const Board& start, const Limits& limits,
+                                       const ExploreObserver& on_progress = {},
+                                       const SearchStorage& storage = {}) {
+  ICE_ASSIGN_OR_RETURN(const Exploration found,
+                       ExploreByDepth(start, limits, on_progress, storage));
+  ICE_RETURN_IF_ERROR(found.stopped);
+  return found.positions();
+}
 
 }  // namespace ice

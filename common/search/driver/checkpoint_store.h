@@ -5,7 +5,7 @@
 
 #include "common/board/board.h"
 #include "common/checkpoint/checkpoint.h"
-#include "common/search/driver/snapshot_store.h"
+#include "common/checkpoint/snapshot_store.h"
 #include "common/search/space/spec.h"
 
 namespace ice {
@@ -26,7 +26,6 @@ class CheckpointStore final : public SnapshotStore {
   absl::Status Save(absl::string_view name, absl::string_view head,
                     absl::FunctionRef<absl::Status(Sink)> write) override;
 
-  // The job may keep other entries there, whose keys do not begin with "snapshot".
   Checkpoint& checkpoint() { return *checkpoint_; }
 
  private:

@@ -36,12 +36,4 @@ absl::StatusOr<Exploration> ExploreByDepth(const Board& start, const Limits& lim
   return found;
 }
 
-absl::StatusOr<int64_t> Explore(const Board& start, const Limits& limits,
-                                const ExploreObserver& on_progress, const SearchStorage& storage) {
-  ICE_ASSIGN_OR_RETURN(const Exploration found,
-                       ExploreByDepth(start, limits, on_progress, storage));
-  ICE_RETURN_IF_ERROR(found.stopped);
-  return found.positions();
-}
-
 }  // namespace ice

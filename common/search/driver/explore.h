@@ -31,8 +31,4 @@ absl::StatusOr<Exploration> ExploreByDepth(const Board& start, const Limits& lim
                                            const ExploreObserver& on_progress = {},
                                            const SearchStorage& storage = {});
 
-absl::StatusOr<int64_t> Explore(const Board& start, const Limits& limits,
-                                const ExploreObserver& on_progress = {},
-                                const SearchStorage& storage = {});
-
 }  // namespace ice

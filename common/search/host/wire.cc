@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -22,16 +21,6 @@ constexpr size_t kMostGroupBits = 14;
 
 absl::Status Malformed(absl::string_view cause) {
   return absl::InvalidArgumentError(absl::StrCat("malformed search message: ", cause));
-}
-
-void AppendStamp(Stamp stamp, std::string& bytes) {
-  bytes.append(reinterpret_cast<const char*>(&stamp), sizeof(stamp));
-}
-
-Stamp StampAtFront(absl::string_view bytes) {
-  Stamp stamp = 0;
-  std::memcpy(&stamp, bytes.data(), sizeof(stamp));
-  return stamp;
 }
 
 size_t GroupBits(KeyShape shape, size_t low_bytes) {
@@ -121,7 +110,7 @@ std::string Pack(const Message& message, KeyShape shape) {
   std::string bytes;
   bytes.push_back(static_cast<char>(message.header.kind));
   bytes.push_back(static_cast<char>(message.header.side));
-  AppendStamp(message.header.stamp, bytes);
+  bytes += FixedBytes(message.header.stamp);
   AppendBody(message, shape, bytes);
   return bytes;
 }
@@ -131,7 +120,7 @@ absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message
   if (bytes.size() > kMaxBatchBytes) return Malformed("it is too long");
   message.header = {.kind = static_cast<MessageKind>(bytes[0]),
                     .side = static_cast<Side>(bytes[1]),
-                    .stamp = StampAtFront(bytes.substr(2))};
+                    .stamp = FixedAtFront<Stamp>(bytes.substr(2))};
   const auto [kind, side, stamp] = message.header;
   if (kind < MessageKind::kBatch || kind > MessageKind::kFrontierShard || side > Side::kBackward ||
       stamp == kUnseen) {

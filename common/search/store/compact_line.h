@@ -35,7 +35,6 @@ struct alignas(64) LineTiling {
 class alignas(64) CompactLine {
  public:
   static constexpr size_t kLeastWidth = 2;
-  static constexpr size_t kMostWidth = 7;
 
   static constexpr size_t SlotsOf(size_t width) { return kRoom / width; }
   static constexpr uint64_t MaskOf(size_t width) { return (uint64_t{1} << 8 * width) - 1; }

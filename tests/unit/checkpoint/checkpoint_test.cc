@@ -94,13 +94,8 @@ TEST_F(CheckpointTest, AgreesWithAMapAndStaysNearItsSize) {
   auto checkpoint = Open().value();
   for (int step = 0; step < 300; ++step) {
     const std::string key = std::to_string(random_.Below(8));
-    if (random_.Below(4) == 0) {
-      ASSERT_TRUE(checkpoint->Erase(key).ok());
-      expected.erase(key);
-    } else {
-      expected[key] = {Noise(random_.Below(8'000), random_)};
-      ASSERT_TRUE(checkpoint->Put(key, expected[key][0]).ok());
-    }
+    expected[key] = {Noise(random_.Below(8'000), random_)};
+    ASSERT_TRUE(checkpoint->Put(key, expected[key][0]).ok());
     if (step % 50 == 0) {
       checkpoint.reset();
       checkpoint = Open().value();

@@ -12,8 +12,8 @@
 #include "common/base/limits.h"
 #include "common/base/random.h"
 #include "common/search/driver/driven_search.h"
-#include "common/search/driver/explore.h"
 #include "common/search/host/host.h"
+#include "tests/support/search_cases.h"
 
 namespace ice {
 
