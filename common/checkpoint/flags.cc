@@ -8,9 +8,9 @@ void CheckpointFlags::AddTo(Command command) {
   command.AddOption("--checkpoint", "DIR",
                     "Save the work in this folder, and carry on from what is there",
                     StoreFolder(folder));
-  command.AddOption("--checkpoint-every", "SECONDS",
-                    absl::StrCat("Work this long between two checkpoints (default: ",
-                                 absl::ToInt64Seconds(CheckpointSettings::kDefaultInterval), ")"),
+  command.AddOption("--checkpoint-every", "TIME",
+                    absl::StrCat("Work this long between two saves (default: ",
+                                 absl::FormatDuration(CheckpointSettings::kDefaultInterval), ")"),
                     StoreParsed(interval, ParseTime));
 }
 
