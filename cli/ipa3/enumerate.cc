@@ -47,10 +47,11 @@ class PieceCommand {
  public:
   explicit PieceCommand(const Options& options)
       : options_(options),
-        printer_(Printer::For(options.format, options.query.size, [this](absl::string_view text) {
-          if (output_on_terminal_) ProgressLine::Erase();
-          return list_file_ ? list_file_->Print(text) : Print(text);
-        })) {}
+        formatter_(
+            Formatter::For(options.format, options.query.size, [this](absl::string_view text) {
+              if (output_on_terminal_) ProgressLine::Erase();
+              return list_file_ ? list_file_->Print(text) : Print(text);
+            })) {}
 
   absl::Status Run() {
     if (options_.spill_folder) {
@@ -60,7 +61,7 @@ class PieceCommand {
     absl::Status status = settings ? RunSaving(*settings) : RunOnce();
     ProgressLine::Erase();
     if (status.ok()) {
-      status = lists() ? printer_->Finish() : Print(FormatCounts(options_, delivered_.table));
+      status = lists() ? formatter_->Finish() : Print(FormatCounts(options_, delivered_.table));
     }
     if (status.ok() && saved_) status = SyncOutput();
     if (status.ok() && saved_) saved_->checkpoint().Remove();
@@ -114,7 +115,7 @@ class PieceCommand {
 
   absl::Status Save() {
     unsaved_ = false;
-    const absl::StatusOr<std::string> note = lists() ? list_file_->Mark() : std::string();
+    const absl::StatusOr<std::string> note = lists() ? list_file_->Bookmark() : std::string();
     absl::Status status = note.ok() ? saved_->PutDelivered(delivered_, *note) : note.status();
     if (status.ok()) status = saved_->checkpoint().Sync();
     sound_ = status.ok();
@@ -134,7 +135,7 @@ class PieceCommand {
 
   absl::Status Take(const Delivery& delivery) {
     ++batches_[delivery.result.worker];
-    if (absl::Status printed = printer_->Add(delivery.result.squares); !printed.ok()) {
+    if (absl::Status printed = formatter_->Add(delivery.result.squares); !printed.ok()) {
       sound_ = false;
       return printed;
     }
@@ -174,7 +175,7 @@ class PieceCommand {
   const bool sweeps_ = HasSweeps(options_.query);
   const Clock::time_point start_ = Clock::now();
   const bool output_on_terminal_ = isatty(STDOUT_FILENO) != 0;
-  const std::unique_ptr<Printer> printer_;
+  const std::unique_ptr<Formatter> formatter_;
   ProgressMeter meter_{options_.query, options_.slice, options_.progress};
   std::map<std::string, uint64_t> batches_;  // By worker.
   Delivered delivered_;

@@ -25,7 +25,7 @@ namespace {
 
 constexpr uint64_t kBytesPerRead = uint64_t{1} << 18;
 
-// Added to a mark's checksum once standard error has gone to the file too.
+// Added to a bookmark's checksum once standard error has gone to the file too.
 constexpr uint64_t kTookMessages = uint64_t{1} << 32;
 
 bool OutputTakesMessages() {
@@ -81,31 +81,31 @@ absl::StatusOr<ListFile> ListFile::Open() {
 ListFile::ListFile(Descriptor reader)
     : reader_(std::move(reader)), takes_messages_(OutputTakesMessages()) {}
 
-absl::StatusOr<bool> ListFile::Resume(absl::string_view mark) {
-  FieldReader fields(mark);
+absl::StatusOr<bool> ListFile::Resume(absl::string_view bookmark) {
+  FieldReader fields(bookmark);
   const uint64_t length = fields.Number(INT64_MAX);
   const uint64_t checksum = fields.Number();
   ICE_ASSIGN_OR_RETURN(const uint64_t file_length, SeekToEnd());
   if (file_length == 0) return length == 0;
 
-  ICE_ASSIGN_OR_RETURN(marked_, ReadOn({}, length));
-  bool same = marked_.checksum == checksum % kTookMessages;
+  ICE_ASSIGN_OR_RETURN(bookmarked_, ReadOn({}, length));
+  bool same = bookmarked_.checksum == checksum % kTookMessages;
   takes_messages_ |= checksum >= kTookMessages;
   if (!fields.finished()) {
-    // A mark of version 1 has an inode in place of the checksum, and then the file's last bytes.
-    // It does not say where the messages went.
+    // A bookmark of version 1 has an inode in place of the checksum, and then the file's last
+    // bytes. It does not say where the messages went.
     takes_messages_ = true;
     const absl::string_view last = fields.Bytes();
     ICE_ASSIGN_OR_RETURN(const std::string found,
                          ReadAt(length - std::min<uint64_t>(length, last.size()), last.size()));
     same = found == last;
   }
-  if (!fields.finished() || marked_.length != length || !same) {
+  if (!fields.finished() || bookmarked_.length != length || !same) {
     return absl::InvalidArgumentError(
         absl::StrCat("standard output does not begin with the ", length,
                      " bytes that the checkpoint has listed; append to that file with >>"));
   }
-  printed_ = marked_;
+  printed_ = bookmarked_;
   comparing_ = true;
   return true;
 }
@@ -142,7 +142,7 @@ absl::Status ListFile::DropOwnMessages() {
   return ListFileError("shorten");
 }
 
-absl::StatusOr<std::string> ListFile::Mark() {
+absl::StatusOr<std::string> ListFile::Bookmark() {
   ICE_RETURN_IF_ERROR(SyncOutput());
   ICE_ASSIGN_OR_RETURN(const uint64_t length, SeekToEnd());
   if (length < printed_.length) {
@@ -150,13 +150,13 @@ absl::StatusOr<std::string> ListFile::Mark() {
   }
   // The file held something before the list began, or has taken messages too.
   if (length > printed_.length && !comparing_) {
-    ICE_ASSIGN_OR_RETURN(printed_, ReadOn(marked_, length));
+    ICE_ASSIGN_OR_RETURN(printed_, ReadOn(bookmarked_, length));
   }
-  marked_ = printed_;
-  std::string mark;
-  PutNumber(marked_.length, mark);
-  PutNumber(marked_.checksum + (takes_messages_ ? kTookMessages : 0), mark);
-  return mark;
+  bookmarked_ = printed_;
+  std::string bookmark;
+  PutNumber(bookmarked_.length, bookmark);
+  PutNumber(bookmarked_.checksum + (takes_messages_ ? kTookMessages : 0), bookmark);
+  return bookmark;
 }
 
 absl::StatusOr<std::string> ListFile::ReadAt(uint64_t offset, uint64_t bytes) const {

@@ -12,8 +12,8 @@ namespace ice::polyomino {
 
 // Standard output, as the file that a list with a checkpoint goes to.
 //
-// A *mark* holds the length and the checksum of the file at a checkpoint. Bytes beyond the last
-// mark may be from a run that was killed, or may be somebody else's. So the next run prints the
+// A *bookmark* holds the length and the checksum of the file at a checkpoint. Bytes beyond the last
+// bookmark may be from a run that was killed, or may be somebody else's. So the next run prints the
 // same list, and compares it with them until they are used up. All that it ever cuts off is the
 // last messages of a run whose standard error went to the file too.
 class ListFile {
@@ -21,15 +21,15 @@ class ListFile {
   // InvalidArgument unless standard output is a regular file. The list goes after what it holds.
   static absl::StatusOr<ListFile> Open();
 
-  // Carries on from a mark, after reading the file up to there. False if the file is empty instead,
-  // as `>` leaves it. InvalidArgument if it is another file, or has been changed.
-  absl::StatusOr<bool> Resume(absl::string_view mark);
+  // Carries on from a bookmark, after reading the file up to there. False if the file is empty
+  // instead, as `>` leaves it. InvalidArgument if it is another file, or has been changed.
+  absl::StatusOr<bool> Resume(absl::string_view bookmark);
 
   // InvalidArgument, with the file as it was, if it holds other bytes where `text` belongs.
   absl::Status Print(absl::string_view text);
 
-  // Puts what has been printed on the disk, and returns a mark of where it ends.
-  absl::StatusOr<std::string> Mark();
+  // Puts what has been printed on the disk, and returns a bookmark of where it ends.
+  absl::StatusOr<std::string> Bookmark();
 
  private:
   // The first bytes of the file.
@@ -49,7 +49,7 @@ class ListFile {
   absl::Status DropOwnMessages();
 
   Descriptor reader_;  // The shell opened standard output for writing only.
-  Prefix marked_;
+  Prefix bookmarked_;
   Prefix printed_;
   bool takes_messages_;     // Whether it is, or in any run of this list was, standard error too.
   bool comparing_ = false;  // Whether the file may go on after `printed_`.

@@ -8,7 +8,7 @@
 #include "common/checkpoint/flags.h"
 #include "common/cluster/settings/cluster_settings.h"
 #include "common/polyomino/count/table.h"
-#include "common/polyomino/piece/printer.h"
+#include "common/polyomino/piece/formatter.h"
 #include "common/polyomino/piece/query.h"
 #include "common/program/limit_flags.h"
 

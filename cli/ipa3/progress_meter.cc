@@ -56,7 +56,7 @@ void ProgressMeter::Show(std::optional<uint64_t> pieces) {
   double done = delivered_;
   for (const auto& [seed, share] : undelivered_) done += share;
   done = std::max(delivered_, std::min(done, kNearlyAll));
-  const Mark now = {.worked = done - skipped_};
+  const Reading now = {.worked = done - skipped_};
   const absl::Duration age = now.time - start_.time;
   if (age >= kTellingAge && age >= 2 * (newer_.time - start_.time)) {
     older_ = std::exchange(newer_, now);

@@ -31,8 +31,8 @@ class ProgressMeter {
   void Note(const SweepProgress& progress);
 
  private:
-  // A moment of this run.
-  struct Mark {
+  // How far this run had come at some time.
+  struct Reading {
     absl::Duration time = Uptime();
     double worked = 0;  // The share done by then, less what earlier runs did.
   };
@@ -40,14 +40,14 @@ class ProgressMeter {
   void Show(std::optional<uint64_t> pieces);
 
   const TimeScale scale_;
-  const Mark start_;
+  const Reading start_;
   std::mutex mutex_;
   ProgressLine line_;
   double skipped_ = 0;
   double delivered_ = 0;
   std::map<Seed, double> undelivered_;  // What each sweep in flight has done.
-  Mark older_;                          // The pace is measured from here.
-  Mark newer_;                          // Takes its place once the run is twice as old.
+  Reading older_;                       // The pace is measured from here.
+  Reading newer_;                       // Takes its place once the run is twice as old.
 };
 
 }  // namespace ice::polyomino

@@ -85,16 +85,16 @@ absl::Status Checkpoint::Load(const Upgrader& upgrade) {
   }
   ICE_ASSIGN_OR_RETURN(const FileHeader header, ReadFileHeader(path_, file.get()));
   const auto from_the_start = [&] {
-    return FrameReader(path_, file.get(), header.first_frame, header.file_bytes);
+    return SectionReader(path_, file.get(), header.first_section, header.file_bytes);
   };
-  FrameReader frames = from_the_start();
-  ICE_RETURN_IF_ERROR(CheckJob(frames, /*alone=*/header.version != 1));
+  SectionReader sections = from_the_start();
+  ICE_RETURN_IF_ERROR(CheckJob(sections, /*alone=*/header.version != 1));
   if (header.version == 1) {
-    if (frames.offset() != header.file_bytes) return Damaged("its end is wrong");
+    if (sections.offset() != header.file_bytes) return Damaged("its end is wrong");
     ICE_RETURN_IF_ERROR(Convert(from_the_start(), upgrade));
     return Load(nullptr);
   }
-  ICE_RETURN_IF_ERROR(Scan(frames, header.synced_bytes, header.file_bytes));
+  ICE_RETURN_IF_ERROR(Scan(sections, header.synced_bytes, header.file_bytes));
   if (end_ < header.file_bytes && ftruncate(file.get(), static_cast<off_t>(end_)) != 0) {
     return CannotWrite(path_, errno);
   }
@@ -103,11 +103,11 @@ absl::Status Checkpoint::Load(const Upgrader& upgrade) {
   return absl::OkStatus();
 }
 
-// The first frame begins with the job's name. From version 2 on it holds that alone.
-absl::Status Checkpoint::CheckJob(FrameReader& frames, bool alone) const {
+// The first section begins with the job's name. From version 2 on it holds that alone.
+absl::Status Checkpoint::CheckJob(SectionReader& sections, bool alone) const {
   int64_t records = 0;
   bool ours = false;
-  ICE_RETURN_IF_ERROR(frames.Read([&](absl::string_view record) {
+  ICE_RETURN_IF_ERROR(sections.Read([&](absl::string_view record) {
     if (++records == 1) ours = record == job_;
     return absl::OkStatus();
   }));
@@ -117,7 +117,7 @@ absl::Status Checkpoint::CheckJob(FrameReader& frames, bool alone) const {
       path_, " is the checkpoint of another job; remove it, or choose another folder"));
 }
 
-absl::Status Checkpoint::Convert(FrameReader frames, const Upgrader& upgrade) {
+absl::Status Checkpoint::Convert(SectionReader sections, const Upgrader& upgrade) {
   return WriteNewFile([&](int file) {
     std::optional<std::string> open_key;
     const auto add = [&](absl::string_view key, absl::string_view record) {
@@ -130,7 +130,7 @@ absl::Status Checkpoint::Convert(FrameReader frames, const Upgrader& upgrade) {
       return writer_.Add(record);
     };
     bool names_the_job = true;
-    ICE_RETURN_IF_ERROR(frames.Read([&](absl::string_view record) {
+    ICE_RETURN_IF_ERROR(sections.Read([&](absl::string_view record) {
       if (std::exchange(names_the_job, false)) return absl::OkStatus();
       const absl::Status status = upgrade ? upgrade(record, add) : add("", record);
       return absl::IsInvalidArgument(status) ? Damaged(status.message()) : status;
@@ -139,17 +139,17 @@ absl::Status Checkpoint::Convert(FrameReader frames, const Upgrader& upgrade) {
   });
 }
 
-absl::Status Checkpoint::Scan(FrameReader& frames, uint64_t synced_bytes, uint64_t file_bytes) {
-  for (end_ = frames.offset(); end_ < file_bytes; end_ = frames.offset()) {
+absl::Status Checkpoint::Scan(SectionReader& sections, uint64_t synced_bytes, uint64_t file_bytes) {
+  for (end_ = sections.offset(); end_ < file_bytes; end_ = sections.offset()) {
     std::string key;
     int64_t records = 0;
-    absl::Status read = frames.Read([&](absl::string_view record) {
+    absl::Status read = sections.Read([&](absl::string_view record) {
       if (++records == 1) key = std::string(record);
       return absl::OkStatus();
     });
     if (absl::IsInvalidArgument(read) && end_ >= synced_bytes) break;  // A torn write.
     ICE_RETURN_IF_ERROR(std::move(read));
-    SetEntry(key, {end_, frames.offset() - end_});
+    SetEntry(key, {end_, sections.offset() - end_});
   }
   return absl::OkStatus();
 }
@@ -178,11 +178,11 @@ absl::Status Checkpoint::Read(absl::string_view key, RecordSink visit) const {
   std::unique_lock lock(mutex_);
   const auto entry = index_.find(key);
   if (entry == index_.end()) return absl::OkStatus();
-  const Extent frame = entry->second;
+  const Extent section = entry->second;
   const std::shared_ptr<const Descriptor> file = file_;
   lock.unlock();
   bool is_key = true;
-  return FrameReader(path_, file->get(), frame.begin, frame.begin + frame.bytes)
+  return SectionReader(path_, file->get(), section.begin, section.begin + section.bytes)
       .Read([&](absl::string_view record) {
         if (!std::exchange(is_key, false)) return visit(record);
         return record == key ? absl::OkStatus() : Damaged("it changed while in use");
@@ -273,10 +273,10 @@ absl::Status Checkpoint::Rewrite(absl::string_view key, Filler fill) {
   uint64_t live_bytes = 0;
   uint64_t end = 0;
   const absl::Status replaced = WriteNewFile([&](int file) {
-    for (auto& [other_key, frame] : index) {
-      const uint64_t from = std::exchange(frame.begin, OffsetOf(file));
-      ICE_RETURN_IF_ERROR(CopyBytes(path_, file_->get(), from, frame.bytes, file));
-      live_bytes += frame.bytes;
+    for (auto& [other_key, section] : index) {
+      const uint64_t from = std::exchange(section.begin, OffsetOf(file));
+      ICE_RETURN_IF_ERROR(CopyBytes(path_, file_->get(), from, section.bytes, file));
+      live_bytes += section.bytes;
     }
     written = WriteEntry(file, key, fill);
     end = OffsetOf(file);
@@ -326,7 +326,7 @@ absl::StatusOr<Checkpoint::Extent> Checkpoint::WriteEntry(int descriptor, absl::
   return Extent{begin, OffsetOf(descriptor) - begin};
 }
 
-// The header need not reach the disk itself: frames past the offset in it are read all the same.
+// The header need not reach the disk itself: sections past the offset in it are read all the same.
 absl::Status Checkpoint::SyncFile() {
   ICE_RETURN_IF_ERROR(write_failure_);
   if (std::exchange(unsynced_, false)) {

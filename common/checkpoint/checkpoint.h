@@ -16,8 +16,8 @@
 #include "absl/strings/string_view.h"
 #include "absl/time/time.h"
 #include "common/base/descriptor.h"
-#include "common/checkpoint/frame.h"
 #include "common/checkpoint/lock_file.h"
+#include "common/checkpoint/section.h"
 #include "common/checkpoint/settings.h"
 
 namespace ice {
@@ -25,7 +25,7 @@ namespace ice {
 // The saved work of one job, in the file "checkpoint" of the user's folder. It is a map of
 // *entries*: each has a key, which is any bytes, and one or more records.
 //
-// The file is a log. A change appends one frame, and a key's last frame is its entry, so saving
+// The file is a log. A change appends one section, and a key's last section is its entry, so saving
 // costs only what is new and a crash can tear only the end. Changes reach the disk in the order in
 // which they were made. Once most of the file is out of date, a change writes a new file instead.
 //
@@ -100,7 +100,7 @@ class Checkpoint {
   void Remove();
 
  private:
-  // Where a frame lies in the file.
+  // Where a section lies in the file.
   struct Extent {
     uint64_t begin = 0;
     uint64_t bytes = 0;
@@ -110,9 +110,9 @@ class Checkpoint {
   Checkpoint(const CheckpointSettings& settings, std::string job, LockFile lock);
 
   absl::Status Load(const Upgrader& upgrade);
-  absl::Status CheckJob(FrameReader& frames, bool alone) const;
-  absl::Status Convert(FrameReader frames, const Upgrader& upgrade);
-  absl::Status Scan(FrameReader& frames, uint64_t synced_bytes, uint64_t file_bytes);
+  absl::Status CheckJob(SectionReader& sections, bool alone) const;
+  absl::Status Convert(SectionReader sections, const Upgrader& upgrade);
+  absl::Status Scan(SectionReader& sections, uint64_t synced_bytes, uint64_t file_bytes);
 
   // These need `change_mutex_`.
   absl::Status Change(absl::string_view key, Filler fill);
@@ -133,10 +133,10 @@ class Checkpoint {
   const LockFile lock_;
 
   std::mutex change_mutex_;  // Held for the whole of a change, and taken before `mutex_`.
-  FrameWriter writer_;
-  uint64_t end_ = 0;         // Of the last whole frame.
-  uint64_t live_bytes_ = 0;  // Of the frames in `index_`.
-  uint64_t dead_bytes_ = 0;  // Of the frames that later ones have replaced.
+  SectionWriter writer_;
+  uint64_t end_ = 0;         // Of the last whole section.
+  uint64_t live_bytes_ = 0;  // Of the sections in `index_`.
+  uint64_t dead_bytes_ = 0;  // Of the sections that later ones have replaced.
   bool unsynced_ = false;
 
   // Changing what follows takes both mutexes, so either is enough to read it.

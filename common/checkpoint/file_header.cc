@@ -10,7 +10,7 @@
 #include "absl/strings/strip.h"
 #include "common/base/output.h"
 #include "common/checkpoint/fields.h"
-#include "common/checkpoint/frame.h"
+#include "common/checkpoint/section.h"
 
 namespace ice {
 namespace {

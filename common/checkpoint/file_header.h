@@ -1,4 +1,4 @@
-// The bytes before the first frame of a checkpoint. docs/internals/checkpoint-format.md has them.
+// The bytes before the first section of a checkpoint. docs/internals/checkpoint-format.md has them.
 
 #pragma once
 
@@ -15,10 +15,10 @@ struct FileHeader {
   static constexpr uint64_t kBytes = 35;  // In that version.
 
   uint32_t version = kVersion;
-  uint64_t first_frame = kBytes;
+  uint64_t first_section = kBytes;
 
-  // The file was on the disk up to here, so a bad frame before this offset is damage. A bad frame
-  // after it is a write that a crash interrupted.
+  // The file was on the disk up to here, so a bad section before this offset is damage. A bad
+  // section after it is a write that a crash interrupted.
   uint64_t synced_bytes = 0;
   uint64_t file_bytes = 0;
 };

@@ -7,5 +7,6 @@ ice_library(ice_polyomino
           matrix/bucket.cc matrix/pass.cc matrix/shard_runner.cc matrix/shard_store.cc
           matrix/strip.cc matrix/sweep.cc matrix/sweep_costs.cc matrix/sweep_host.cc
           matrix/sweep_snapshot.cc matrix/sweeper.cc
-          piece/compositions.cc piece/piece.cc piece/piece_file.cc piece/printer.cc piece/query.cc
+          piece/compositions.cc piece/formatter.cc piece/piece.cc piece/piece_file.cc
+          piece/query.cc
   LINK ice_base ice_checkpoint absl::cleanup absl::flat_hash_map absl::int128)

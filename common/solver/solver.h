@@ -8,7 +8,7 @@
 #include "absl/functional/function_ref.h"
 #include "common/base/limits.h"
 #include "common/board/board.h"
-#include "common/search/driver/snapshot_store.h"
+#include "common/search/driver/search_storage.h"
 #include "common/solver/engine_table.h"
 #include "common/solver/verdict.h"
 

@@ -9,9 +9,9 @@ uint64_t CountByVisiting(Growth& growth, bool no_holes) {
   }
   uint64_t count = 0;
   while (!growth.untried().empty()) {
-    const Growth::Mark mark = growth.Take();
+    const Growth::Change change = growth.Take();
     count += CountByVisiting(growth, no_holes);
-    growth.Undo(mark);
+    growth.Undo(change);
   }
   return count;
 }

@@ -52,9 +52,9 @@ Work FamilyFork::work() const {
 
 std::vector<Work> FamilyFork::Branches() {
   if (!Splits()) return {};
-  const Growth::Mark mark = growth_.Take();
+  const Growth::Change change = growth_.Take();
   const Work taking = work();
-  growth_.Undo(mark);
+  growth_.Undo(change);
   return {taking, work()};
 }
 

@@ -148,7 +148,7 @@ std::vector<Work> Branches(const Query& query, const Seed& seed) {
 SeedKind KindOf(const Query& query, const Seed& seed) {
   if (query.goal != Goal::kTable) return SeedKind::kPlain;
   TableFork fork(query);
-  if (!fork.Follow(seed) || !fork.IsTask()) return SeedKind::kMustSplit;
+  if (!fork.Follow(seed) || !fork.CanGrow()) return SeedKind::kMustSplit;
   return fork.sweep() ? SeedKind::kSweep : SeedKind::kPlain;
 }
 

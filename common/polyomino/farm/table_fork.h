@@ -29,12 +29,12 @@ class TableFork {
 
   // Whether the seed has made enough choices to be grown: it names a sweep, a family or the blokus
   // term.
-  bool IsTask() const { return term_ == kBlokusTerm || sweep_ || family_; }
+  bool CanGrow() const { return term_ == kBlokusTerm || sweep_ || family_; }
 
   Work work();
   std::vector<Work> Branches();
 
-  // Only for a seed that IsTask() and is no sweep.
+  // Only for a seed that can be grown, and is no sweep.
   void Grow(BatchResult& result);
 
   // Nothing unless the seed names a sweep.

@@ -104,9 +104,9 @@ Piece Growth::ToPiece() const {
   return Piece(std::span(squares).first(count));
 }
 
-Growth::Mark Growth::Take() {
+Growth::Change Growth::Take() {
   const Cell cell = queue_[next_++];
-  const Mark mark = {next_, end_, remaining_, meetings_};
+  const Change change = {next_, end_, remaining_, meetings_};
   taken_[taken_count_++] = cell;
   states_[cell] = State::kTaken;
   unsigned keeping_it = 1;
@@ -118,21 +118,21 @@ Growth::Mark Growth::Take() {
     meetings_ |= meets ? motion.bit : 0;
   }
   remaining_ -= order_ >> std::countr_zero(keeping_it);
-  if (remaining_ <= 0) return mark;
+  if (remaining_ <= 0) return change;
   for (const Cell side : kSides) {
     if (states_[cell + side] != State::kFresh) continue;
     SetWithImages(cell + side, State::kSeen);
     queue_[end_++] = cell + side;
   }
-  return mark;
+  return change;
 }
 
-void Growth::Undo(const Mark& mark) {
-  while (end_ > mark.end) SetWithImages(queue_[--end_], State::kFresh);
+void Growth::Undo(const Change& change) {
+  while (end_ > change.end) SetWithImages(queue_[--end_], State::kFresh);
   states_[taken_[--taken_count_]] = State::kSeen;
-  next_ = mark.next;
-  remaining_ = mark.remaining;
-  meetings_ = mark.meetings;
+  next_ = change.next;
+  remaining_ = change.remaining;
+  meetings_ = change.meetings;
 }
 
 }  // namespace ice::polyomino

@@ -44,7 +44,7 @@ std::vector<Family> FamiliesOf(SymmetryClass symmetry, int size);
 class Growth {
  public:
   // What Take() changed.
-  struct Mark {
+  struct Change {
     int next;
     int end;
     int remaining;
@@ -74,8 +74,8 @@ class Growth {
   // Each needs an untried cell. Undo() reverts the latest Take() and the skips after it, and leaves
   // the cell that was taken skipped.
   void Skip() { ++next_; }
-  Mark Take();
-  void Undo(const Mark& mark);
+  Change Take();
+  void Undo(const Change& change);
 
  private:
   enum class State : uint8_t { kFresh, kSeen, kTaken };

@@ -47,9 +47,9 @@ void ListIfLeast(const Query& query, const Piece& piece, std::vector<Square>& li
 void ListSymmetricPieces(const Query& query, Growth& growth, std::vector<Square>& list) {
   if (growth.remaining() == 0 && growth.joined()) ListIfLeast(query, growth.ToPiece(), list);
   while (growth.remaining() > 0 && !growth.untried().empty()) {
-    const Growth::Mark mark = growth.Take();
+    const Growth::Change change = growth.Take();
     ListSymmetricPieces(query, growth, list);
-    growth.Undo(mark);
+    growth.Undo(change);
   }
 }
 

@@ -38,23 +38,23 @@ bool AreEqual(const Boundary& a, const Boundary& b) {
   return ((x.low ^ y.low) | (x.high ^ y.high)) == 0;
 }
 
-// The slots whose squares have only one undecided neighbour once `site` is decided: the old one
+// The slots whose squares have only one undecided neighbour once `cell` is decided: the old one
 // after it, and a new one at the left wall.
-uint32_t CorneredSlots(const Strip& strip, const Site& site) {
-  const bool first_at_wall = (strip.SiteAt(site.row, 0).walls & Boundary::kLeftWall) != 0;
-  return 2U << site.slot | static_cast<uint32_t>(first_at_wall && site.slot > 0);
+uint32_t CorneredSlots(const Strip& strip, const StripCell& cell) {
+  const bool first_at_wall = (strip.CellAt(cell.row, 0).walls & Boundary::kLeftWall) != 0;
+  return 2U << cell.slot | static_cast<uint32_t>(first_at_wall && cell.slot > 0);
 }
 
 }  // namespace
 
 // Separate loops have fewer branches that depend on the states than one would.
-bool Bucket::Decide(const Strip& strip, const Site& site) {
+bool Bucket::Decide(const Strip& strip, const StripCell& cell) {
   if (!flows_.Reserve(2 * size_ + ProfileFinder::kLanes)) return false;
   const std::span flows(flows_.data(), 2 * size_);
-  const int slot = site.slot;
-  const int weight = site.weight;
-  const uint16_t walls = site.walls;
-  const uint32_t cornered = CorneredSlots(strip, site);
+  const int slot = cell.slot;
+  const int weight = cell.weight;
+  const uint16_t walls = cell.walls;
+  const uint32_t cornered = CorneredSlots(strip, cell);
   const uint32_t within_a_row = ~(3U << slot);
 
   size_t unchanged = 0;
@@ -84,7 +84,7 @@ bool Bucket::Decide(const Strip& strip, const Site& site) {
     flows[end++] = {boundary, state.counts, static_cast<int16_t>(state.least + weight),
                     static_cast<int16_t>(state.most + weight)};
   }
-  flow_count_ = unchanged + strip.Prune(flows.subspan(unchanged, end - unchanged), site);
+  flow_count_ = unchanged + strip.Prune(flows.subspan(unchanged, end - unchanged), cell);
   return true;
 }
 

@@ -58,11 +58,11 @@ class Bucket {
     return &std::get<Scratch<Count>>(counts_)[state.counts];
   }
 
-  // Replaces the states with what they lead to when the cell at `site` is decided, each boundary
+  // Replaces the states with what they lead to when `cell` is decided, each boundary
   // once.
   template <typename Count>
-  [[nodiscard]] bool Step(const Strip& strip, const Site& site) {
-    return Decide(strip, site) && Merge() && AddUp<Count>();
+  [[nodiscard]] bool Step(const Strip& strip, const StripCell& cell) {
+    return Decide(strip, cell) && Merge() && AddUp<Count>();
   }
 
  private:
@@ -73,7 +73,7 @@ class Bucket {
   };
 
   // Turns each state into up to two *flows*: one with a square in the cell, and one without.
-  bool Decide(const Strip& strip, const Site& site);
+  bool Decide(const Strip& strip, const StripCell& cell);
 
   // Turns the flows into states and meetings.
   bool Merge();

@@ -85,7 +85,7 @@ Sorter::Sorter(const Strip& strip, const Pass& pass) : shards_(pass.shards) {
   const uint32_t slots = (1U << pass.end) - (1U << pass.begin);
   other_slots_ = ~(slots << 1 | slots | slots >> 1);
   for (int slot = pass.begin; slot < pass.end; ++slot) {
-    other_walls_ &= ~strip.SiteAt(pass.row, slot).walls;
+    other_walls_ &= ~strip.CellAt(pass.row, slot).walls;
   }
 }
 

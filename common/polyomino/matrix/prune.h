@@ -15,16 +15,17 @@ namespace ice::polyomino {
 // Strip::Prune() for a strip whose MostSquares() says how many squares a boundary can afford. It is
 // a template so that the bound is inlined.
 template <typename ConcreteStrip>
-ICE_FLATTEN size_t PruneWith(const ConcreteStrip& strip, std::span<State> states, const Site site) {
+ICE_FLATTEN size_t PruneWith(const ConcreteStrip& strip, std::span<State> states,
+                             const StripCell cell) {
   constexpr size_t kLanes = ProfileFinder::kLanes;
-  const int slots = strip.Slots(site.row);
+  const int slots = strip.Slots(cell.row);
   ProfileFinder finder;
   size_t kept = 0;
   for (size_t done = 0; done < states.size(); done += kLanes) {
     const std::span<State, kLanes> some(states.data() + done, kLanes);
-    const auto [low, high] = finder.Find(some, slots, site.slot + 1);
+    const auto [low, high] = finder.Find(some, slots, cell.slot + 1);
     const auto affordable = std::bit_cast<std::array<int16_t, kLanes>>(
-        std::array{strip.MostSquares(low, site), strip.MostSquares(high, site)});
+        std::array{strip.MostSquares(low, cell), strip.MostSquares(high, cell)});
     for (size_t i = 0; i < std::min(kLanes, states.size() - done); ++i) {
       const int16_t most = std::min(some[i].most, affordable[i]);
       const bool lives = most >= some[i].least;

@@ -126,7 +126,7 @@ bool ShardRunner::RunBucket(const Chain& chain) {
     packing_.UnpackCounts(packed, head, bucket_.Add<Count>(head.state));
   }
   for (int slot = pass_.begin; slot < pass_.end; ++slot) {
-    if (!bucket_.Step<Count>(strip_, strip_.SiteAt(pass_.row, slot))) return false;
+    if (!bucket_.Step<Count>(strip_, strip_.CellAt(pass_.row, slot))) return false;
     if (bucket_.overflowed()) return true;
   }
   for (const State& state : bucket_.states()) {

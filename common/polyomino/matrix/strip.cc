@@ -24,7 +24,7 @@ class DiagonalStrip : public Strip {
 
   int Slots(int row) const override { return (sweep_.width - Offset(row)) / 2 + 1; }
 
-  Site SiteAt(int row, int slot) const override {
+  StripCell CellAt(int row, int slot) const override {
     const int column = 2 * slot + Offset(row);
     return {row, slot, column < sweep_.width ? Weight(row) : 0, WallsAt(column)};
   }
@@ -69,13 +69,15 @@ class DiagonalStrip : public Strip {
     return MirrorCopies() * std::clamp(row - square_row + 1, 0, 2);
   }
 
-  int DepthOf(int row, const Site& site) const { return bounds_.height ? row - site.row + 1 : 0; }
+  int DepthOf(int row, const StripCell& cell) const {
+    return bounds_.height ? row - cell.row + 1 : 0;
+  }
 
-  Needs NeedsOf(const Profile& profile, const Site& site) const {
+  Needs NeedsOf(const Profile& profile, const StripCell& cell) const {
     Needs needs = {profile.bridges,
-                   {.depth = OneIf(profile.first <= Each(site.slot))},
-                   {.depth = OneIf(profile.last <= Each(site.slot))}};
-    const Numbers old_offset = Each(Offset(site.row) - 1);
+                   {.depth = OneIf(profile.first <= Each(cell.slot))},
+                   {.depth = OneIf(profile.last <= Each(cell.slot))}};
+    const Numbers old_offset = Each(Offset(cell.row) - 1);
     const Numbers left = 2 * profile.first + old_offset + needs.left.depth;
     const Numbers right =
         Each(sweep_.width - 1) - (2 * profile.last + old_offset + needs.right.depth);
@@ -86,9 +88,9 @@ class DiagonalStrip : public Strip {
   }
 
   // With a square in `last_row`.
-  Numbers SquaresToFinish(const Needs& needs, int last_row, const Site& site) const {
+  Numbers SquaresToFinish(const Needs& needs, int last_row, const StripCell& cell) const {
     return needs.bridges.squares + SquaresBesidesBridges(needs.bridges, needs.left, needs.right,
-                                                         DepthOf(last_row, site), sweep_.width);
+                                                         DepthOf(last_row, cell), sweep_.width);
   }
 
  private:
@@ -105,17 +107,17 @@ class WholeStrip final : public DiagonalStrip {
  public:
   using DiagonalStrip::DiagonalStrip;
 
-  size_t Prune(std::span<State> states, const Site& site) const override {
-    return PruneWith(*this, states, site);
+  size_t Prune(std::span<State> states, const StripCell& cell) const override {
+    return PruneWith(*this, states, cell);
   }
 
-  Numbers MostSquares(const Profile& profile, const Site& site) const {
-    const Needs needs = NeedsOf(profile, site);
-    const Numbers most = Each(sweep().size) - SquaresToFinish(needs, sweep().width - 1, site);
-    if (site.row >= sweep().first_row) return most;
+  Numbers MostSquares(const Profile& profile, const StripCell& cell) const {
+    const Needs needs = NeedsOf(profile, cell);
+    const Numbers most = Each(sweep().size) - SquaresToFinish(needs, sweep().width - 1, cell);
+    if (cell.row >= sweep().first_row) return most;
 
     // By the last thin row, the components have been joined, or two of them have reached it.
-    const int depth = DepthOf(sweep().first_row - 1, site);
+    const int depth = DepthOf(sweep().first_row - 1, cell);
     const Numbers joined = needs.bridges.squares + NotNegative(Each(depth) - needs.bridges.depth);
     const Numbers apart = Each(2 * std::max(depth - 1, 0));
     return Min(most, Each(ThickSize(sweep().first_row - 1) - 1) - Min(joined, apart));
@@ -138,13 +140,13 @@ class BesideGridLineStrip final : public DiagonalStrip {
  public:
   using DiagonalStrip::DiagonalStrip;
 
-  size_t Prune(std::span<State> states, const Site& site) const override {
-    return PruneWith(*this, states, site);
+  size_t Prune(std::span<State> states, const StripCell& cell) const override {
+    return PruneWith(*this, states, cell);
   }
 
-  Numbers MostSquares(const Profile& profile, const Site& site) const {
+  Numbers MostSquares(const Profile& profile, const StripCell& cell) const {
     return Each(sweep().size) -
-           2 * SquaresToFinish(NeedsOf(profile, site), sweep().width - 1, site);
+           2 * SquaresToFinish(NeedsOf(profile, cell), sweep().width - 1, cell);
   }
 
   int Copies(int row) const override { return HeightCopies(row, sweep().width - 1); }
@@ -158,14 +160,14 @@ class BesideDiagonalStrip final : public DiagonalStrip {
  public:
   using DiagonalStrip::DiagonalStrip;
 
-  size_t Prune(std::span<State> states, const Site& site) const override {
-    return PruneWith(*this, states, site);
+  size_t Prune(std::span<State> states, const StripCell& cell) const override {
+    return PruneWith(*this, states, cell);
   }
 
   // While the first row lasts, the right arm can have every other square on the mirror.
-  Numbers MostSquares(const Profile& profile, const Site& site) const {
-    const auto [bridges, left, right] = NeedsOf(profile, site);
-    const Numbers right_arm = site.row == 0 ? 3 * right.squares >> 1 : 2 * right.squares;
+  Numbers MostSquares(const Profile& profile, const StripCell& cell) const {
+    const auto [bridges, left, right] = NeedsOf(profile, cell);
+    const Numbers right_arm = cell.row == 0 ? 3 * right.squares >> 1 : 2 * right.squares;
     return Each(sweep().size) - 2 * (bridges.squares + left.squares) - right_arm;
   }
 
@@ -199,23 +201,23 @@ class HalfTurnStrip final : public DiagonalStrip {
     Fold(0, {}, 0, [&](const Boundary& boundary, int size) {
       std::array<State, ProfileFinder::kLanes> room;
       room[0] = {boundary, 0, static_cast<int16_t>(size), static_cast<int16_t>(size)};
-      if (Prune({room.data(), 1}, SiteAt(0, Slots(0) - 1)) == 1) visit(boundary, size);
+      if (Prune({room.data(), 1}, CellAt(0, Slots(0) - 1)) == 1) visit(boundary, size);
     });
   }
 
   int StartRow() const override { return 0; }
 
-  size_t Prune(std::span<State> states, const Site& site) const override {
-    return PruneWith(*this, states, site);
+  size_t Prune(std::span<State> states, const StripCell& cell) const override {
+    return PruneWith(*this, states, cell);
   }
 
   // One wall will do, since the image touches the other.
-  Numbers MostSquares(const Profile& profile, const Site& site) const {
-    const auto [bridges, left, right] = NeedsOf(profile, site);
+  Numbers MostSquares(const Profile& profile, const StripCell& cell) const {
+    const auto [bridges, left, right] = NeedsOf(profile, cell);
     const Numbers by_left =
-        SquaresToFinish({bridges, left, {Each(0), right.depth}}, SquareRow(), site);
+        SquaresToFinish({bridges, left, {Each(0), right.depth}}, SquareRow(), cell);
     const Numbers by_right =
-        SquaresToFinish({bridges, {Each(0), left.depth}, right}, SquareRow(), site);
+        SquaresToFinish({bridges, {Each(0), left.depth}, right}, SquareRow(), cell);
     return Each(sweep().size) - 2 * Min(by_left, by_right);
   }
 
@@ -273,25 +275,25 @@ class BesideAxisStrip final : public Strip {
 
   int Slots(int /*row*/) const override { return sweep_.width; }
 
-  Site SiteAt(int row, int slot) const override {
+  StripCell CellAt(int row, int slot) const override {
     return {row, slot, slot == 0 ? 1 : 2,
             static_cast<uint16_t>((slot == 0 ? Boundary::kLeftWall : 0) |
                                   (slot == sweep_.width - 1 ? Boundary::kRightWall : 0))};
   }
 
-  size_t Prune(std::span<State> states, const Site& site) const override {
-    return PruneWith(*this, states, site);
+  size_t Prune(std::span<State> states, const StripCell& cell) const override {
+    return PruneWith(*this, states, cell);
   }
 
   // Root the squares to come at the boundary's lowest, and charge each to the step that leads to
   // it. A bridge or the arm to the top takes about as many steps along the axis as up. A step up
   // costs 2. So does one along, unless the squares first descend to the axis, where it costs 1.
-  Numbers MostSquares(const Profile& profile, const Site& site) const {
+  Numbers MostSquares(const Profile& profile, const StripCell& cell) const {
     const Numbers bridges = bounds_.bridges ? profile.bridges.squares : Each(0);
     const Numbers gaps = profile.components - 1;
     const Numbers to_top = Each(sweep_.width - 1) - profile.last;
     const Numbers up = Lacks(profile, Boundary::kRightWall, bounds_) ? to_top : Each(0);
-    const Numbers along = NotNegative(up - OneIf(profile.last <= Each(site.slot)));
+    const Numbers along = NotNegative(up - OneIf(profile.last <= Each(cell.slot)));
     const Numbers descent = NotNegative(2 * profile.first - 1);
     const Numbers by_axis = descent + bridges + (NotNegative(bridges - gaps) >> 1) + 2 * up + along;
     const Numbers either_way = Min(by_axis, 2 * (bridges + up + along));

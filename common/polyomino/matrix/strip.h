@@ -15,7 +15,7 @@
 namespace ice::polyomino {
 
 // The cell in one slot of one row.
-struct Site {
+struct StripCell {
   int row = 0;
   int slot = 0;
   int weight = 0;  // The squares that it adds to the piece, with its image. 0 beyond a wall.
@@ -50,12 +50,12 @@ class Strip {
   virtual int StartRow() const { return -1; }
 
   virtual int Slots(int row) const = 0;
-  virtual Site SiteAt(int row, int slot) const = 0;
+  virtual StripCell CellAt(int row, int slot) const = 0;
 
-  // For states that deciding `site` has changed: drops the sizes that leave too few squares to
+  // For states that deciding `cell` has changed: drops the sizes that leave too few squares to
   // finish a piece. Moves the states that keep a size to the front, and returns their number.
   // Reads up to ProfileFinder::kLanes states past the last, which must exist.
-  virtual size_t Prune(std::span<State> states, const Site& site) const = 0;
+  virtual size_t Prune(std::span<State> states, const StripCell& cell) const = 0;
 
   // The fewest squares that a piece of this sweep has at the end of `row`.
   virtual int LeastSquares(int /*row*/) const { return 0; }

@@ -120,12 +120,12 @@ absl::StatusOr<PassResult> SweepHost::RunShards(const Pass& pass, const Pass& ne
     runners_.emplace_back(*strip_, size_, store_, *limits_.memory, bucket_memory_);
   }
   SharedPass shared(pass, next, shards, limits_, options_.take_turn);
-  ThreadGroup helpers;
+  ThreadGroup others;
   for (int i = 1; i < threads; ++i) {
-    if (!helpers.StartHelper([&, i] { shared.WorkWith(runners_[i]); })) break;
+    if (!others.StartHelper([&, i] { shared.WorkWith(runners_[i]); })) break;
   }
   shared.WorkWith(runners_.front());
-  helpers.Join();
+  others.Join();
   if (bytes >= kWorthReturning) ReturnFreeMemory();
   return std::move(shared).Sum();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "common/polyomino/piece/printer.h"
+#include "common/polyomino/piece/formatter.h"
 
 namespace ice::polyomino {
 

@@ -11,7 +11,7 @@
 #include "common/base/limits.h"
 #include "common/board/board.h"
 #include "common/board/move.h"
-#include "common/search/driver/snapshot_store.h"
+#include "common/search/driver/search_storage.h"
 #include "common/search/space/space.h"
 #include "common/search/space/spec.h"
 

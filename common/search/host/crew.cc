@@ -8,22 +8,22 @@ Crew::~Crew() {
     dismissed_ = true;
   }
   posted_.notify_all();
-  helpers_.Join();
+  threads_.Join();
 }
 
-void Crew::Run(int threads, absl::FunctionRef<void()> task) {
-  if (threads <= 1) return task();
-  helpers_.GrowTo(threads - 1, [this] { Serve(); });
+void Crew::Run(int threads, absl::FunctionRef<void()> body) {
+  if (threads <= 1) return body();
+  threads_.GrowTo(threads - 1, [this] { Serve(); });
   std::unique_lock lock(mutex_);
-  task_ = &task;
+  body_ = &body;
   vacancies_ = threads - 1;
   lock.unlock();
   posted_.notify_all();
-  task();
+  body();
   lock.lock();
   vacancies_ = 0;
   finished_.wait(lock, [&] { return running_ == 0; });
-  task_ = nullptr;
+  body_ = nullptr;
 }
 
 void Crew::Serve() {
@@ -33,9 +33,9 @@ void Crew::Serve() {
     if (dismissed_) return;
     --vacancies_;
     ++running_;
-    const absl::FunctionRef<void()> task = *task_;
+    const absl::FunctionRef<void()> body = *body_;
     lock.unlock();
-    task();
+    body();
     lock.lock();
     if (--running_ == 0) finished_.notify_one();
   }

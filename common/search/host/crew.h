@@ -8,7 +8,7 @@
 
 namespace ice {
 
-// Threads that are started when first needed, and sleep between tasks. One caller at a time.
+// Threads that are started when first needed, and sleep between calls. One caller at a time.
 class Crew {
  public:
   Crew() = default;
@@ -16,10 +16,10 @@ class Crew {
   Crew& operator=(const Crew&) = delete;
   ~Crew();
 
-  // Runs `task` on this thread and on up to `threads` - 1 others, and waits for those that began.
-  // A helper that wakes late, or that the system refuses to start, is left out, so any one run must
+  // Runs `body` on this thread and on up to `threads` - 1 others, and waits for those that began.
+  // A thread that wakes late, or that the system refuses to start, is left out, so any one run must
   // be able to do all the work. It must not throw.
-  void Run(int threads, absl::FunctionRef<void()> task);
+  void Run(int threads, absl::FunctionRef<void()> body);
 
  private:
   void Serve();
@@ -27,11 +27,11 @@ class Crew {
   std::mutex mutex_;
   std::condition_variable posted_;
   std::condition_variable finished_;
-  const absl::FunctionRef<void()>* task_ = nullptr;
+  const absl::FunctionRef<void()>* body_ = nullptr;
   int vacancies_ = 0;
   int running_ = 0;
   bool dismissed_ = false;
-  ThreadGroup helpers_;
+  ThreadGroup threads_;
 };
 
 }  // namespace ice

@@ -77,7 +77,7 @@ class GridSpace final : public PositionSpace {
       return;
     }
     for (int number = 0; number < field.area(); ++number) {
-      if (changeable_ >> number & 1) stops_[number] = origins_[number] = changeable_;
+      if (changeable_ >> number & 1) stops_[number] = sources_[number] = changeable_;
     }
   }
 
@@ -114,7 +114,7 @@ class GridSpace final : public PositionSpace {
         const uint64_t far_bit = LowestBit(key & axis.after[first]);
         const uint64_t first_cell = LowestBit(gaps);
         *out = key ^ far_bit ^ first_cell;
-        out += (origins_[first] & far_bit) != 0;
+        out += (sources_[first] & far_bit) != 0;
         const uint64_t last_cell = far_bit >> stride;
         *out = key ^ first_cell >> stride ^ last_cell;
         out += (stops_[first - stride] & last_cell) != 0;
@@ -125,8 +125,8 @@ class GridSpace final : public PositionSpace {
 
   uint64_t* StepBackward(uint64_t key, uint64_t* __restrict out) const {
     const auto take_back = [&](int bit, uint64_t free_cells) {
-      for (uint64_t origins = free_cells & origins_[bit]; origins != 0; origins &= origins - 1) {
-        *out++ = key ^ uint64_t { 1 } << bit ^ LowestBit(origins);
+      for (uint64_t sources = free_cells & sources_[bit]; sources != 0; sources &= sources - 1) {
+        *out++ = key ^ uint64_t { 1 } << bit ^ LowestBit(sources);
       }
     };
     for (const GridAxis& axis : axes_) {
@@ -150,7 +150,7 @@ class GridSpace final : public PositionSpace {
   void Allow(Slide slide) {
     if (!field_.IsChangeable(slide.from) || !field_.IsChangeable(slide.to)) return;
     stops_[field_.NumberOf(slide.from)] |= MaskOf(slide.to);
-    origins_[field_.NumberOf(slide.to)] |= MaskOf(slide.from);
+    sources_[field_.NumberOf(slide.to)] |= MaskOf(slide.from);
   }
 
   void ListCells(uint64_t mask, std::vector<Cell>& cells) const {
@@ -164,7 +164,7 @@ class GridSpace final : public PositionSpace {
   uint64_t changeable_ = 0;
   uint64_t walls_ = 0;
   CellMasks stops_ = {};    // Where a slide from each cell may stop.
-  CellMasks origins_ = {};  // Where a slide that stops on each cell may start.
+  CellMasks sources_ = {};  // Where a slide that stops on each cell may start.
 };
 
 class GridStepper final : public Stepper {

@@ -137,8 +137,8 @@ class ScanningStepper final : public Stepper {
   template <Direction kWay, typename Emitter>
   void TakeBack(Cell bit, int free_cells, const Emitter& emit) const {
     for (int length = 1; length <= free_cells; ++length) {
-      const Cell origin = ice::Step(bit, Opposite(kWay), length);
-      if (space_.filter().Allows({origin, bit}, kWay, length)) emit(origin);
+      const Cell source = ice::Step(bit, Opposite(kWay), length);
+      if (space_.filter().Allows({source, bit}, kWay, length)) emit(source);
     }
   }
 

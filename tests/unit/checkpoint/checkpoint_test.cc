@@ -183,7 +183,7 @@ TEST_F(CheckpointTest, NeverGivesBackDamagedRecords) {
     std::string bad = good;
     bad[bit / 8] = static_cast<char>(bad[bit / 8] ^ 1 << bit % 8);
     folder_.Write("checkpoint", bad);
-    // A few bits of a frame's header change nothing.
+    // A few bits of a section's header change nothing.
     if (const auto opened = Open(); opened.ok()) {
       EXPECT_EQ(EntriesOf(**opened), entries);
     }

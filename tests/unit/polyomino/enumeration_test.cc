@@ -124,9 +124,9 @@ uint64_t BlokusPiecesByVisiting(Growth& growth) {
   }
   uint64_t count = 0;
   while (!growth.untried().empty()) {
-    const Growth::Mark mark = growth.Take();
+    const Growth::Change change = growth.Take();
     count += BlokusPiecesByVisiting(growth);
-    growth.Undo(mark);
+    growth.Undo(change);
   }
   return count;
 }

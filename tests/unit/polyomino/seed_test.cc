@@ -28,7 +28,7 @@ TEST(Grow, RefusesSeedsThatAreNotInTheJobsTree) {
   }
 }
 
-TEST(Grow, RefusesSeedsThatAreNoTaskOfTheTable) {
+TEST(Grow, RefusesSeedsThatTheTableCannotGrow) {
   Query query = FullTable(5, 6);
   query.terms &= ~2U;
   for (const Seed& seed : {Seed{0, 0}, {0, 7, 1}, {4, 0, 0}, {kBlokusTerm}}) {

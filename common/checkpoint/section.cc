@@ -1,4 +1,4 @@
-#include "common/checkpoint/frame.h"
+#include "common/checkpoint/section.h"
 
 #include <unistd.h>
 #include <zstd.h>
@@ -17,18 +17,18 @@
 namespace ice {
 namespace {
 
-// The bulk of a large frame is packed already, so a higher level would only cost time.
+// The bulk of a large section is packed already, so a higher level would only cost time.
 constexpr int kCompressionLevel = 1;
 
-// A reader needs this much memory, and refuses a frame that asks for more.
+// A reader needs this much memory, and refuses a section that asks for more.
 constexpr int kWindowLog = 17;
 
-constexpr size_t kFrameBufferBytes = size_t{1} << 17;
+constexpr size_t kSectionBufferBytes = size_t{1} << 17;
 
-// Unpacking in small steps keeps a small frame from clearing a large buffer.
+// Unpacking in small steps keeps a small section from clearing a large buffer.
 constexpr size_t kUnpackedPerStep = size_t{1} << 14;
 
-// The byte after a frame's magic number has this bit.
+// The byte after a zstd frame's magic number has this bit.
 constexpr char kHasChecksum = 0x04;
 
 template <typename Context>
@@ -48,7 +48,7 @@ absl::Status CannotRead(absl::string_view path, int error_number) {
       absl::StrCat("cannot read ", path, ": ", std::generic_category().message(error_number)));
 }
 
-FrameReader::FrameReader(std::string path, int descriptor, uint64_t begin, uint64_t end)
+SectionReader::SectionReader(std::string path, int descriptor, uint64_t begin, uint64_t end)
     : path_(std::move(path)),
       descriptor_(descriptor),
       end_(end),
@@ -57,7 +57,7 @@ FrameReader::FrameReader(std::string path, int descriptor, uint64_t begin, uint6
   ZSTD_DCtx_setParameter(context_.get(), ZSTD_d_windowLogMax, kWindowLog);
 }
 
-absl::Status FrameReader::Read(RecordSink visit) {
+absl::Status SectionReader::Read(RecordSink visit) {
   if (unread_.size() <= sizeof(uint32_t)) ICE_RETURN_IF_ERROR(Fetch());
   if (unread_.size() <= sizeof(uint32_t)) return DamagedFile(path_, "it is cut short");
   if (FixedAtFront<uint32_t>(unread_) != ZSTD_MAGICNUMBER ||
@@ -81,9 +81,9 @@ absl::Status FrameReader::Read(RecordSink visit) {
 }
 
 // Fills the buffer, starting with the bytes that are still unread.
-absl::Status FrameReader::Fetch() {
+absl::Status SectionReader::Fetch() {
   const uint64_t from = offset();
-  packed_.resize(std::min<uint64_t>(kFrameBufferBytes, end_ - from));
+  packed_.resize(std::min<uint64_t>(kSectionBufferBytes, end_ - from));
   const ssize_t got = pread(descriptor_, packed_.data(), packed_.size(), static_cast<off_t>(from));
   if (got < 0) return CannotRead(path_, errno);
   unread_ = {packed_.data(), static_cast<size_t>(got)};
@@ -91,7 +91,7 @@ absl::Status FrameReader::Fetch() {
   return absl::OkStatus();
 }
 
-absl::Status FrameReader::VisitWholeRecords(RecordSink visit) {
+absl::Status SectionReader::VisitWholeRecords(RecordSink visit) {
   absl::string_view rest = plain_;
   while (rest.size() >= sizeof(uint32_t)) {
     const size_t size = FixedAtFront<uint32_t>(rest);
@@ -104,29 +104,29 @@ absl::Status FrameReader::VisitWholeRecords(RecordSink visit) {
   return absl::OkStatus();
 }
 
-FrameWriter::FrameWriter(std::string path)
+SectionWriter::SectionWriter(std::string path)
     : path_(std::move(path)),
       context_(Allocated(ZSTD_createCCtx()), ZSTD_freeCCtx),
-      packed_(kFrameBufferBytes, '\0') {
+      packed_(kSectionBufferBytes, '\0') {
   ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, kCompressionLevel);
   ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_windowLog, kWindowLog);
   ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
 }
 
-void FrameWriter::Begin(int descriptor) {
+void SectionWriter::Begin(int descriptor) {
   ZSTD_CCtx_reset(context_.get(), ZSTD_reset_session_only);
   descriptor_ = descriptor;
 }
 
-absl::Status FrameWriter::Add(absl::string_view record) {
+absl::Status SectionWriter::Add(absl::string_view record) {
   if (record.size() > kMaxRecordBytes) return CannotWrite(path_, EFBIG);
   ICE_RETURN_IF_ERROR(Compress(FixedBytes<uint32_t>(record.size()), /*last=*/false));
   return Compress(record, /*last=*/false);
 }
 
-absl::Status FrameWriter::End() { return Compress({}, /*last=*/true); }
+absl::Status SectionWriter::End() { return Compress({}, /*last=*/true); }
 
-absl::Status FrameWriter::Compress(absl::string_view bytes, bool last) {
+absl::Status SectionWriter::Compress(absl::string_view bytes, bool last) {
   ZSTD_inBuffer in = {bytes.data(), bytes.size(), 0};
   size_t unflushed = 0;
   do {

@@ -1,4 +1,4 @@
-// A frame is a list of records that is read back whole or is refused: one zstd frame with a
+// A section is a list of records that is read back whole or is refused: one zstd frame with a
 // checksum, which holds each record after its length (4 bytes, little-endian).
 
 #pragma once
@@ -26,18 +26,18 @@ using RecordSink = absl::FunctionRef<absl::Status(absl::string_view record)>;
 absl::Status DamagedFile(absl::string_view path, absl::string_view cause);
 absl::Status CannotRead(absl::string_view path, int error_number);
 
-// Reads one frame after another. It leaves the descriptor's offset alone, so that several readers
+// Reads one section after another. It leaves the descriptor's offset alone, so that several readers
 // and a writer can share a file. Costs about 0.5 MiB and the longest record. Not thread-safe.
-class FrameReader {
+class SectionReader {
  public:
-  // The frames lie between the offsets `begin` and `end`. `path` is for errors.
-  FrameReader(std::string path, int descriptor, uint64_t begin, uint64_t end);
+  // The sections lie between the offsets `begin` and `end`. `path` is for errors.
+  SectionReader(std::string path, int descriptor, uint64_t begin, uint64_t end);
 
-  // Visits the records of the next frame. The checksum comes last, so they count only if this
+  // Visits the records of the next section. The checksum comes last, so they count only if this
   // returns OK. After an error the reader is of no more use.
   absl::Status Read(RecordSink visit);
 
-  // Where the next frame begins.
+  // Where the next section begins.
   uint64_t offset() const { return fetched_to_ - unread_.size(); }
 
  private:
@@ -54,13 +54,13 @@ class FrameReader {
   std::string plain_;         // Unpacked, but not yet a whole record.
 };
 
-// Writes one frame after another. Costs about 1.5 MiB. Not thread-safe.
-class FrameWriter {
+// Writes one section after another. Costs about 1.5 MiB. Not thread-safe.
+class SectionWriter {
  public:
   // `path` is for errors, which are DataLoss.
-  explicit FrameWriter(std::string path);
+  explicit SectionWriter(std::string path);
 
-  // Starts a frame at the descriptor's offset, and forgets one that was not ended.
+  // Starts a section at the descriptor's offset, and forgets one that was not ended.
   void Begin(int descriptor);
   absl::Status Add(absl::string_view record);
   absl::Status End();

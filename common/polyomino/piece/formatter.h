@@ -24,12 +24,12 @@ enum class Format {
 // A sheet states its size first, so its pieces wait in memory. Viewers give up long before this.
 inline constexpr size_t kMaxSheetPieces = 100'000;
 
-// Prints a list of pieces of one size. Each call of the sink ends with a whole piece.
-class Printer {
+// Turns a list of pieces of one size into text. Each call of the sink ends with a whole piece.
+class Formatter {
  public:
-  static std::unique_ptr<Printer> For(Format format, int size, Sink sink);
+  static std::unique_ptr<Formatter> For(Format format, int size, Sink sink);
 
-  virtual ~Printer() = default;
+  virtual ~Formatter() = default;
 
   // Takes whole pieces, as in a BatchResult. InvalidArgument when they overfill a sheet.
   virtual absl::Status Add(std::span<const Square> squares) = 0;

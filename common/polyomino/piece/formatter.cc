@@ -1,4 +1,4 @@
-#include "common/polyomino/piece/printer.h"
+#include "common/polyomino/piece/formatter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -21,9 +21,9 @@ std::pair<int, int> Extent(std::span<const Square> squares) {
           std::ranges::max(squares, {}, &Square::y).y + 1};
 }
 
-class BitsPrinter : public Printer {
+class BitsFormatter : public Formatter {
  public:
-  BitsPrinter(size_t size, Sink sink) : size_(size), sink_(std::move(sink)) {}
+  BitsFormatter(size_t size, Sink sink) : size_(size), sink_(std::move(sink)) {}
 
   absl::Status Add(std::span<const Square> squares) override {
     const size_t size = size_;  // A local, which stores of characters cannot be thought to change.
@@ -49,9 +49,9 @@ class BitsPrinter : public Printer {
   std::string text_;
 };
 
-class ArtPrinter : public Printer {
+class ArtFormatter : public Formatter {
  public:
-  ArtPrinter(size_t size, Sink sink) : size_(size), sink_(std::move(sink)) {}
+  ArtFormatter(size_t size, Sink sink) : size_(size), sink_(std::move(sink)) {}
 
   absl::Status Add(std::span<const Square> squares) override {
     while (!squares.empty()) {
@@ -79,9 +79,9 @@ class ArtPrinter : public Printer {
   std::string text_;
 };
 
-class SheetPrinter : public Printer {
+class SheetFormatter : public Formatter {
  public:
-  SheetPrinter(size_t size, Sink sink) : size_(size), sink_(std::move(sink)) {}
+  SheetFormatter(size_t size, Sink sink) : size_(size), sink_(std::move(sink)) {}
 
   absl::Status Add(std::span<const Square> squares) override {
     squares_.insert(squares_.end(), squares.begin(), squares.end());
@@ -143,10 +143,10 @@ class SheetPrinter : public Printer {
 
 }  // namespace
 
-std::unique_ptr<Printer> Printer::For(Format format, int size, Sink sink) {
-  if (format == Format::kArt) return std::make_unique<ArtPrinter>(size, std::move(sink));
-  if (format == Format::kSvg) return std::make_unique<SheetPrinter>(size, std::move(sink));
-  return std::make_unique<BitsPrinter>(size, std::move(sink));
+std::unique_ptr<Formatter> Formatter::For(Format format, int size, Sink sink) {
+  if (format == Format::kArt) return std::make_unique<ArtFormatter>(size, std::move(sink));
+  if (format == Format::kSvg) return std::make_unique<SheetFormatter>(size, std::move(sink));
+  return std::make_unique<BitsFormatter>(size, std::move(sink));
 }
 
 }  // namespace ice::polyomino
