@@ -12,7 +12,7 @@
 namespace ice::polyomino {
 namespace {
 
-// About a quarter of a second of one core. Less is done before workers would pay for reaching them.
+// About a quarter of a second of one core. A smaller job is done here before workers could help.
 constexpr Work kWorthWorkers = 0x1p28;
 
 void Warn(absl::string_view text) { Tell(kProgram, absl::StrCat("warning: ", text)); }

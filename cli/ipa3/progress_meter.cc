@@ -13,7 +13,8 @@ namespace {
 // Only a delivery can say that all is done.
 constexpr double kNearlyAll = 0.99;
 
-// Before either of these, a run's pace is mostly that of starting it.
+// The time left is shown once a run is this old, or has done this share of the work. Before that,
+// its pace is mostly that of starting it.
 constexpr absl::Duration kTellingAge = absl::Milliseconds(500);
 constexpr double kTellingShare = 0.01;
 

@@ -62,7 +62,7 @@ absl::StatusOr<std::unique_ptr<Checkpoint>> Checkpoint::Open(const CheckpointSet
   std::unique_ptr<Checkpoint> checkpoint(
       new Checkpoint(settings, std::move(job), *std::move(lock)));
   ICE_RETURN_IF_ERROR(checkpoint->Load(upgrade));
-  unlink(checkpoint->temporary_path_.c_str());  // A killed run's.
+  unlink(checkpoint->temporary_path_.c_str());  // A run that was killed may have left it.
   return checkpoint;
 }
 

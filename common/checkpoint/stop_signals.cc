@@ -23,7 +23,7 @@ std::atomic<int64_t> first_signal_nanoseconds;
 
 void NoteStopSignal(int signal) {
   sem_post(&stop_signal_came);
-  // The others repeat without anybody losing patience: SIGXCPU comes every second.
+  // Only these two mean "end at once" when repeated. SIGXCPU, for one, comes again every second.
   if (signal != SIGINT && signal != SIGTERM) return;
   timespec time = {};
   clock_gettime(CLOCK_MONOTONIC, &time);

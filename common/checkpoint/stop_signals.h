@@ -10,7 +10,7 @@
 namespace ice {
 
 // The signals with which people, terminals and batch systems end a job. They are often sent to a
-// whole process group, so a helper process must ignore them and leave the stopping to its parent.
+// whole process group, so a child process must ignore them and leave the stopping to its parent.
 inline constexpr std::array kStopSignals = {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1, SIGUSR2};
 
 // While it exists, those signals are requests to stop, so that a job can save its work. A second

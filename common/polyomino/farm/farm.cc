@@ -15,16 +15,16 @@
 namespace ice::polyomino {
 namespace {
 
-// The batches that may be handed out and not yet delivered, for each grower. More ride out a slow
-// batch, and a list pays for that in memory.
+// The batches that may be handed out and not yet delivered, for each grower. With more, the others
+// wait less for one slow batch, but the results of a list take more memory.
 constexpr size_t kListingLead = 4;
 constexpr size_t kCountingLead = 64;
 
 // Less work than this is done before threads would have started.
 constexpr Work kWorthThreads = 0x1p20;
 
-// The largest sweep is about a sixth of a count, so this many need none split. A sweep's threads
-// wait for each other after each pass, so they gain less than separate sweeps do.
+// Threads gain more on separate sweeps than on one, where they wait for each other after each pass.
+// The largest sweep is about a sixth of a count, so this many growers stay busy without halving it.
 constexpr int kSweepsAtOnce = 4;
 
 constexpr absl::Duration kRecruitEvery = absl::Seconds(1);
@@ -124,6 +124,7 @@ absl::Status RunLocalFarm(const PieceRequest& request, const Limits& limits,
       return delivered = sink(delivery);
     });
     if (!absl::IsResourceExhausted(status) || !delivered.ok()) return status;
+    // The sweeps did not fit side by side after all, so the rest run one at a time.
   }
   SeedSplitter splitter(rest, 1);
   while (std::optional<Batch> batch = splitter.Next()) {

@@ -33,7 +33,7 @@ SeedKind KindOf(const Query& query, const Seed& seed);
 // the memory of one result.
 Work MaxSeedWork(const Query& query);
 
-// Even a seed with no work takes microseconds to follow.
+// Even a seed with no work takes microseconds to follow, so a batch is limited in seeds too.
 inline constexpr size_t kMaxBatchSeeds = 256;
 
 // The work in each branch of the fork at `seed`. Empty when the seed cannot be split.

@@ -90,7 +90,8 @@ std::optional<Batch> SeedSplitter::Next() {
   while (!stack_.empty() && work < BatchWork() / 2 && batch.seeds.size() < kMaxBatchSeeds) {
     Stretch stretch = std::move(stack_.back());
     stack_.pop_back();
-    // Before any split: the branches of the last grown seed sort after it, but are grown with it.
+    // Skips what is grown already. This must come before any split, because the branches of the
+    // last grown seed sort after it, although they were grown with it.
     if (stretch.seed <= request_.after && !IsPartlyGrown(stretch.seed)) continue;
     if (MustSplit(stretch) && Split(stretch)) continue;
     if (SliceAt(stretch.begin) != request_.slice.number || IsPartlyGrown(stretch.seed)) continue;

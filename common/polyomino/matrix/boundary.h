@@ -14,7 +14,7 @@ namespace ice::polyomino {
 // The squares on the boundary, and which of them are connected through the squares before it.
 //
 // An arc joins each square to the next of its component. Arcs cannot cross, so they nest like
-// brackets, and their ends say all.
+// brackets, and the slots in which they start and end are enough to tell them all.
 struct Boundary {
   static constexpr int kSlots = 32;
   static constexpr uint16_t kLeftWall = 1;
@@ -80,7 +80,7 @@ struct Boundary {
     Clear(covered);
   }
 
-  // Its mirror image.
+  // The same for squares that are joined to a square in the slot before.
   void DropCoveredByPrevious(uint32_t slots) {
     const uint32_t covered = arc_ends & arc_starts << 1 & UnlessRingIsOpen(slots);
     arc_starts ^= (covered & ~arc_starts) >> 1;

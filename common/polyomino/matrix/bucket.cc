@@ -47,7 +47,9 @@ uint32_t CorneredSlots(const Strip& strip, const StripCell& cell) {
 
 }  // namespace
 
-// Separate loops have fewer branches that depend on the states than one would.
+// Makes the flows in three loops, since one would have branches that depend on the states: those
+// that leave an empty slot empty, those that empty a slot, and those that put a square there. The
+// first are unchanged, so only the others need pruning.
 bool Bucket::Decide(const Strip& strip, const StripCell& cell) {
   if (!flows_.Reserve(2 * size_ + ProfileFinder::kLanes)) return false;
   const std::span flows(flows_.data(), 2 * size_);

@@ -35,7 +35,7 @@ class Packing {
     return head_bytes_ + head.state.sizes() * head.count_bytes;
   }
 
-  // Of any state with up to `size` squares.
+  // The longest that a packed state with up to `size` squares can be.
   size_t MostBytes(int size) const { return head_bytes_ + (size + 1) * sizeof(absl::uint128); }
 
   // Returns the end of what it has written.
@@ -86,8 +86,9 @@ class Packing {
   }
 
  private:
-  static constexpr int kSizesBytes =
-      2;                               // 6 bits each for the sizes' start and length, 4 for bytes.
+  // These hold the least size in 6 bits, the number of sizes in 6, and a count's bytes in 4.
+  static constexpr int kSizesBytes = 2;
+
   static constexpr int kFlagBits = 7;  // 2 for the walls, and 5 for the ring's arc.
   static_assert(kMaxCountedSize < 64 && std::endian::native == std::endian::little);
 

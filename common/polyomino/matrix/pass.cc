@@ -19,11 +19,13 @@ constexpr double kDivisorOfSlot = 2.2;
 constexpr uint64_t kShardsPerThread = 4;
 constexpr uint64_t kLeastShardBytes = 16 << 10;
 
-// What passes aim for. Like a thread's other needs, it grows as the root of the whole.
+// The size that a pass's largest bucket should not exceed, in a sweep with `bytes` of states. Like
+// a thread's other needs, it grows as the square root of those.
 double LargestBucketBytes(uint64_t bytes) {
   return std::max(16 * std::sqrt(static_cast<double>(bytes)), 24e3);
 }
 
+// A pass leaves alone as many slots as it takes to sort the states into buckets of that size.
 int MostSlotsOfPass(int slots, uint64_t bytes) {
   int left_out = 1;  // The slots beside the pass do not help to sort.
   for (auto largest = static_cast<double>(bytes); largest > LargestBucketBytes(bytes); ++left_out) {

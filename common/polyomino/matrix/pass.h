@@ -71,12 +71,12 @@ class Sorter {
   }
 
  private:
-  // Of the squares outside the pass, and of which are joined to the square before them. A pass
-  // seldom changes the latter, and without it the largest buckets would be many times larger.
+  // Hashes the squares outside the pass, and which of them are joined to the square before them. A
+  // pass seldom changes the latter, and without it the largest buckets would be many times larger.
   uint64_t Hash(const Boundary& boundary) const {
     const uint32_t empty = ~boundary.squares & other_slots_;
-    const uint32_t after_start =
-        ((boundary.arc_starts & other_slots_) << 1) + empty;  // By carries.
+    // The sum carries each arc's start past the empty slots, to the next square.
+    const uint32_t after_start = ((boundary.arc_starts & other_slots_) << 1) + empty;
     const uint64_t joined = after_start & boundary.arc_ends & other_slots_;
     uint64_t hash = ((joined << 32 | empty) + (boundary.walls & other_walls_) * kOdd) * kOdd;
     hash = (hash ^ hash >> 32) * kOdd;

@@ -9,7 +9,8 @@
 namespace ice::polyomino {
 namespace {
 
-// Packed. Smaller buckets stay in a nearer cache; larger ones cost less to set up.
+// The packed bytes of an average bucket. Smaller buckets stay in a nearer cache; larger ones cost
+// less to set up.
 constexpr size_t kBucketBytes = 4 << 10;
 
 // Halving a bucket of fewer states would leave so many apart that the sweep might never end.

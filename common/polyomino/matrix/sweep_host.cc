@@ -40,7 +40,8 @@ size_t BucketMemory(const MemoryNeed& need, const MemoryBudget& memory, int thre
   return std::max(usual, (free - std::min<size_t>(need.states, free)) / 4 / threads);
 }
 
-// Half of what the threads leave. The rest is in case they need more than was estimated.
+// States stay in memory until they fill half of what the threads leave. The other half is in case
+// the threads need more than was estimated.
 size_t MemoryBeforeSpilling(const MemoryNeed& need, const MemoryBudget& memory, int threads) {
   const size_t free = memory.Available();
   return (free - std::min<size_t>(threads * need.thread, free)) / 2;

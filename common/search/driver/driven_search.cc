@@ -22,7 +22,8 @@ constexpr size_t kMostKeptSampleWords = size_t{1} << 15;
 // Steps through the partitions in no order that a map is likely to have.
 constexpr size_t kPartitionStride = 1583;
 
-// The window proofs only ever add to these, in this order of worth.
+// Ranks a pruning: first by the cells that it freezes, then by the slides that it deletes, and then
+// by the patterns that it excludes. The window proofs only ever add to each.
 std::tuple<int64_t, int64_t, int64_t> StrengthOf(const Pruning& pruning) {
   int64_t excluded_patterns = 0;
   for (const WindowTable& window : pruning.windows) {

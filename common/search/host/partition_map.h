@@ -12,7 +12,8 @@ namespace ice {
 
 inline constexpr int kMaxHosts = 4096;
 
-// In the map of a search that workers share. More share it more finely, and make the map longer.
+// The partitions of a search that workers share. More share it more finely, and make the map
+// longer.
 inline constexpr size_t kPartitions = 4096;
 
 // Only the bits of `mask` count, so a slide that changes none of them stays in its partition.

@@ -29,9 +29,10 @@ constexpr int64_t kNanosecondsPerThread = 200'000;
 // A thread takes this much work at a time. More saves locks; less lets threads finish together.
 constexpr int64_t kNanosecondsPerChunk = 30'000;
 
+// One outbox takes no more than this part of the memory that is left.
 constexpr size_t kOutboxesPerFreeMemory = 8;
 
-// Beyond any memory, and far from overflowing.
+// A limit on counts of positions and bytes: beyond any memory, and far from overflowing.
 constexpr int64_t kMostExpected = int64_t{1} << 48;
 
 }  // namespace

@@ -9,7 +9,8 @@
 namespace ice {
 namespace {
 
-// Of each side. Enough to tell how often each cell changes, and how even the partitions are.
+// The most keys in the sample of one side's frontier. That is enough to tell how often each cell
+// changes, and how even the partitions are.
 constexpr size_t kSampleKeys = 4096;
 constexpr size_t kMostSampleWords = size_t{1} << 15;
 

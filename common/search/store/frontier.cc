@@ -22,8 +22,8 @@ absl::Status Frontier::Push(KeyList keys, std::span<const Estimate> estimates, S
   const bool held = stamp != 0;
   if (estimates.empty()) {
     if (held) NoteLeast(keys);
-    // Apart, because a queue tells its held keys only by their place at its back. With estimates
-    // that does no harm, since each round then has a new stamp.
+    // Held and ready keys go to separate queues, because a queue knows its held keys only by their
+    // place at its back. With estimates they may share one, since each round then has a new stamp.
     return Append(held ? 1 : 0, keys, held);
   }
   for (size_t i = 0; i < estimates.size(); ++i) {
