@@ -72,7 +72,8 @@ TEST_F(Ipa3Cluster, WithItsCoordinatorKilledAListCarriesOnLocally) {
   const std::string coordinator = Start({"coordinator"});
   Start({"worker", "--threads", "1", "--join", coordinator});
   ASSERT_TRUE(daemons_.back().WaitForLine("joined"));
-  const Finished run = CompareDespiteAKill(kBigList, "--coordinator " + coordinator);
+  const Finished run =
+      CompareDespiteAKill(kBigList, "--peer-timeout 2 --coordinator " + coordinator);
   EXPECT_EQ(run.status, 0) << run;
   EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: coordinator [^\n]*; working locally\n"));
 }

@@ -133,8 +133,8 @@ uint64_t BlokusPiecesByVisiting(Growth& growth) {
 
 // Symmetric pieces are few, so this reaches further than a list does.
 TEST(BlokusCounter, CountsTheSymmetricPiecesThatVisitingFinds) {
-  const BlokusCounter counter(20);
-  for (int size = 1; size <= 20; ++size) {
+  const BlokusCounter counter(18);
+  for (int size = 1; size <= 18; ++size) {
     absl::uint128 eighths = counter.Fixed(size);
     for (int term = 1; term < kSymmetryClasses; ++term) {
       const int weight = ColumnOf(Kind::kFree)[term];

@@ -71,11 +71,13 @@ BatchResult GrownAndSummed(const Query& query, const std::vector<Seed>& seeds) {
 
 TEST(Grow, ASeedYieldsWhatItsBranchesDoAtAnyDepthOfTheLargestJobs) {
   Random random(3);
-  for (int round = 0; round < 200; ++round) {
-    const int size = random.Between(kMaxSize - 3, kMaxSize);
-    const Query query =
-        random.Coin() ? CountQuery(Kind::kFixed, size, true)
-                      : Query{Goal::kList, static_cast<Kind>(random.Below(4)), size, random.Coin()};
+  for (int round = 0; round < 36; ++round) {
+    // By turns: a list of each kind, with and without holes, and a count without them.
+    const int job = round % 9;
+    const int size = kMaxSize - round / 9;
+    const Query query = job == 8
+                            ? CountQuery(Kind::kFixed, size, true)
+                            : Query{Goal::kList, static_cast<Kind>(job / 2), size, job % 2 == 1};
     Seed seed;
     std::vector<Seed> branches;
     for (Work work = MaxSeedWork(query); work > 0x1p15;) {

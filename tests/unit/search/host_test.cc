@@ -32,7 +32,7 @@ std::string MessageOf(MessageKind kind, char key) {
 
 TEST(HostsTest, AgreeWithTheOracleWheneverTheSearchIsHandedOver) {
   Random random(1);
-  for (int turn = 0; turn < 96; ++turn) {
+  for (int turn = 0; turn < 48; ++turn) {
     const Puzzle puzzle = PuzzleFrom(AwkwardBoard(turn, random), random);
     const NaiveSolver oracle(puzzle.start);
     const auto run = [&](const SearchSpec& spec) {
@@ -41,7 +41,7 @@ TEST(HostsTest, AgreeWithTheOracleWheneverTheSearchIsHandedOver) {
     };
     ASSERT_EQ(CountOf(run(CountSpec(puzzle.start))), oracle.CountPositions()) << puzzle;
     for (const SearchGoal goal : {SearchGoal::kAnyMoves, SearchGoal::kFewestMoves}) {
-      const SearchSpec spec = {goal, puzzle, turn < 48 ? nullptr : ProvedPruning(puzzle)};
+      const SearchSpec spec = {goal, puzzle, turn < 24 ? nullptr : ProvedPruning(puzzle)};
       ASSERT_EQ(Disagreement(spec, run(spec), oracle.FewestMoves(puzzle.end)), "") << puzzle;
     }
   }

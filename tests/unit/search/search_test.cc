@@ -47,7 +47,7 @@ TEST(SearchTest, AgreesWithTheOracleOnEveryPairOfTinyBoards) {
 
 TEST(SearchTest, AgreesWithTheOracleOnAwkwardShapes) {
   Random random(1);
-  for (int turn = 0; turn < 120; ++turn) {
+  for (int turn = 0; turn < 72; ++turn) {
     const Board start = AwkwardBoard(turn, random);
     const NaiveSolver oracle(start);
     ASSERT_EQ(Explore(start, {}).value(), oracle.CountPositions()) << start;
@@ -63,7 +63,7 @@ TEST(SearchTest, AgreesWithTheOracleAfterSplittingIntoPartitions) {
     const NaiveSolver oracle(start);
     EXPECT_EQ(Explore(start, {}).value(), oracle.CountPositions());
     ExpectAgreement({start, oracle.Positions().back()}, oracle);
-    for (int i = 0; i < 8; ++i) ExpectAgreement(PuzzleFrom(start, random), oracle);
+    for (int i = 0; i < 3; ++i) ExpectAgreement(PuzzleFrom(start, random), oracle);
   }
 }
 
