@@ -151,7 +151,7 @@ class HostCall {
   int seat_ = 0;
   std::shared_ptr<HostedSearch> search_;
   PeerLinks links_;
-  const BatchSender send_ = [this](int to, std::string batch) {
+  const KeySender send_ = [this](int to, std::string batch) {
     return links_.Send(to, std::move(batch));
   };
 };

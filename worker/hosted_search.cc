@@ -45,7 +45,7 @@ HostLoad HostedSearch::FirstLoad() const {
           .leaving = resources_.departure.announced()};
 }
 
-absl::StatusOr<HostReport> HostedSearch::PlayRound(const RoundOrder& order, const BatchSender& send,
+absl::StatusOr<HostReport> HostedSearch::PlayRound(const RoundOrder& order, const KeySender& send,
                                                    const std::stop_token& stop) {
   // A move has one thread, and may last too long for a turn.
   if (order.kind == RoundKind::kMove) return Play(order, send, stop);
@@ -62,7 +62,7 @@ absl::StatusOr<HostReport> HostedSearch::PlayRound(const RoundOrder& order, cons
   return report;
 }
 
-absl::StatusOr<HostReport> HostedSearch::Play(RoundOrder order, const BatchSender& send,
+absl::StatusOr<HostReport> HostedSearch::Play(RoundOrder order, const KeySender& send,
                                               const std::stop_token& stop) {
   const absl::Duration began = Uptime();
   const Limits limits = {.threads = cores_.count(), .memory = &memory_, .stop = stop};

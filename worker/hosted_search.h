@@ -31,13 +31,13 @@ class HostedSearch {
   HostLoad FirstLoad() const;
 
   // SearchHost::Play(), in a turn on all the worker's cores. One thread at a time.
-  absl::StatusOr<HostReport> PlayRound(const RoundOrder& order, const BatchSender& send,
+  absl::StatusOr<HostReport> PlayRound(const RoundOrder& order, const KeySender& send,
                                        const std::stop_token& stop);
 
  private:
   HostedSearch(int seat, bool spills, size_t memory_limit, WorkerResources& resources);
 
-  absl::StatusOr<HostReport> Play(RoundOrder order, const BatchSender& send,
+  absl::StatusOr<HostReport> Play(RoundOrder order, const KeySender& send,
                                   const std::stop_token& stop);
 
   const int seat_;

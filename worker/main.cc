@@ -94,7 +94,7 @@ int Main(int argc, const char* const* argv) {
   if (const absl::Status status = flags.limits.ReadEnvironment(); !status.ok()) {
     return Report(kProgram, status);
   }
-  KeepFreedBlocks(kMaxBatchBytes);
+  KeepFreedBlocks(kMaxKeyMessageBytes);
   BeFirstToBeKilled();  // Its jobs go on elsewhere, which cannot be said of a person's program.
   std::signal(SIGXFSZ, SIG_IGN);  // A spill file that meets `ulimit -f` is just a full disk.
   // Threads inherit the priority, so it is set before the first. One that is lower stays.

@@ -58,7 +58,7 @@ class SweeperService::HostedSweep {
     return v1::SweepReply();
   }
 
-  absl::Status Give(const v1::StatesRequest& request, polyomino::ShardSink sink) {
+  absl::Status Give(const v1::StatesRequest& request, polyomino::StatesSink sink) {
     ICE_ASSIGN_OR_RETURN(const auto pass, FromProto(request.pass(), host_.strip()));
     const std::span shards(request.shards().data(), request.shards().size());
     return request.copy_all() ? host_.Read(pass, sink) : host_.GiveAway(pass, shards, sink);

@@ -128,7 +128,7 @@ DividedSweep::Failure DividedSweep::FetchAndRun(size_t number, const Pass& pass,
   return {result.status(), &host};
 }
 
-absl::Status DividedSweep::Read(const Pass& pass, polyomino::ShardSink sink) {
+absl::Status DividedSweep::Read(const Pass& pass, polyomino::StatesSink sink) {
   for (const Host& host : hosts_) {
     absl::Status taken;
     const absl::Status status = host.call->Read(

@@ -39,7 +39,7 @@ class DividedSweep final : public polyomino::SweepHosts {
   int threads() const override;
   absl::StatusOr<polyomino::PassResult> Run(const polyomino::Pass& pass,
                                             const polyomino::Pass& next) override;
-  absl::Status Read(const polyomino::Pass& pass, polyomino::ShardSink sink) override;
+  absl::Status Read(const polyomino::Pass& pass, polyomino::StatesSink sink) override;
   absl::Status Append(const polyomino::Pass& pass, int shard, absl::string_view bytes) override;
 
  private:

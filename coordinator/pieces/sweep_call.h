@@ -33,7 +33,7 @@ class SweepCall {
   virtual absl::StatusOr<polyomino::PassResult> RunShards(const polyomino::Pass& pass,
                                                           const polyomino::Pass& next,
                                                           std::span<const int> shards) = 0;
-  virtual absl::Status Read(const polyomino::Pass& pass, polyomino::ShardSink sink) = 0;
+  virtual absl::Status Read(const polyomino::Pass& pass, polyomino::StatesSink sink) = 0;
   virtual absl::Status Append(const polyomino::Pass& pass, int shard, absl::string_view bytes) = 0;
 };
 

@@ -65,7 +65,7 @@ class GrpcSweepCall final : public SweepCall {
     return FromProto(reply.result(), next);
   }
 
-  absl::Status Read(const polyomino::Pass& pass, polyomino::ShardSink sink) override {
+  absl::Status Read(const polyomino::Pass& pass, polyomino::StatesSink sink) override {
     v1::StatesRequest request;
     request.set_host(host_);
     *request.mutable_pass() = ToProto(pass);

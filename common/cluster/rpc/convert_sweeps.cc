@@ -72,7 +72,7 @@ absl::StatusOr<polyomino::PassResult> FromProto(const v1::SweepReply::PassResult
 
 absl::Status AskForStates(const std::shared_ptr<grpc::Channel>& channel, const Access& access,
                           const v1::StatesRequest& request, const std::stop_token& stop,
-                          polyomino::ShardSink sink) {
+                          polyomino::StatesSink sink) {
   Call call(access, stop);
   const auto stream = v1::Sweeper::Stub(channel).Give(call.context(), request);
   absl::Status taken;

@@ -28,6 +28,6 @@ absl::StatusOr<polyomino::PassResult> FromProto(const v1::SweepReply::PassResult
 // Aborted, so that the caller can tell whose fault it was.
 absl::Status AskForStates(const std::shared_ptr<grpc::Channel>& channel, const Access& access,
                           const v1::StatesRequest& request, const std::stop_token& stop,
-                          polyomino::ShardSink sink);
+                          polyomino::StatesSink sink);
 
 }  // namespace ice

@@ -131,7 +131,7 @@ absl::StatusOr<PassResult> SweepHost::RunShards(const Pass& pass, const Pass& ne
   return std::move(shared).Sum();
 }
 
-absl::Status SweepHost::ReadShard(ShardId id, ShardSink sink) {
+absl::Status SweepHost::ReadShard(ShardId id, StatesSink sink) {
   std::string joined;
   ICE_RETURN_IF_ERROR(store_.Read(id, [&](absl::string_view bytes) {
     joined.append(bytes.data(), bytes.size());
@@ -141,7 +141,7 @@ absl::Status SweepHost::ReadShard(ShardId id, ShardSink sink) {
   return joined.empty() ? absl::OkStatus() : sink(id.shard, joined);
 }
 
-absl::Status SweepHost::Read(const Pass& pass, ShardSink sink) {
+absl::Status SweepHost::Read(const Pass& pass, StatesSink sink) {
   for (int shard = 0; shard < pass.shards; ++shard) {
     ICE_RETURN_IF_ERROR(ReadShard({pass.number, shard}, sink));
   }
@@ -152,7 +152,7 @@ absl::Status SweepHost::Append(const Pass& pass, int shard, absl::string_view by
   return store_.Append({pass.number, shard}, bytes);
 }
 
-absl::Status SweepHost::GiveAway(const Pass& pass, std::span<const int> shards, ShardSink sink) {
+absl::Status SweepHost::GiveAway(const Pass& pass, std::span<const int> shards, StatesSink sink) {
   for (const int shard : shards) {
     ICE_RETURN_IF_ERROR(ReadShard({pass.number, shard}, sink));
     store_.Drop({pass.number, shard});

@@ -36,17 +36,17 @@ class SweepHost final : public SweepHosts {
 
   int threads() const override { return threads_; }
   absl::StatusOr<PassResult> Run(const Pass& pass, const Pass& next) override;
-  absl::Status Read(const Pass& pass, ShardSink sink) override;
+  absl::Status Read(const Pass& pass, StatesSink sink) override;
   absl::Status Append(const Pass& pass, int shard, absl::string_view bytes) override;
 
   // Run() for some shards, of which it must hold all the states.
   absl::StatusOr<PassResult> RunShards(const Pass& pass, const Pass& next, std::vector<int> shards);
 
   // Gives out and forgets its states of some shards, for the host that is to run them.
-  absl::Status GiveAway(const Pass& pass, std::span<const int> shards, ShardSink sink);
+  absl::Status GiveAway(const Pass& pass, std::span<const int> shards, StatesSink sink);
 
  private:
-  absl::Status ReadShard(ShardId id, ShardSink sink);
+  absl::Status ReadShard(ShardId id, StatesSink sink);
 
   const int size_;
   const Limits limits_;

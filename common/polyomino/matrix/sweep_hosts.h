@@ -9,7 +9,7 @@
 namespace ice::polyomino {
 
 // Receives packed states. Bytes that come in a row for one shard may be cut anywhere.
-using ShardSink = absl::FunctionRef<absl::Status(int shard, absl::string_view bytes)>;
+using StatesSink = absl::FunctionRef<absl::Status(int shard, absl::string_view bytes)>;
 
 // Whatever holds the states of one sweep and takes them through its passes: this machine, or
 // several workers. After an error it is of no more use. Not thread-safe.
@@ -24,7 +24,7 @@ class SweepHosts {
   virtual absl::StatusOr<PassResult> Run(const Pass& pass, const Pass& next) = 0;
 
   // Gives out a copy of the states that wait for `pass`.
-  virtual absl::Status Read(const Pass& pass, ShardSink sink) = 0;
+  virtual absl::Status Read(const Pass& pass, StatesSink sink) = 0;
 
   // Takes back what Read() gave, in the same order.
   virtual absl::Status Append(const Pass& pass, int shard, absl::string_view bytes) = 0;

@@ -18,7 +18,7 @@ constexpr int64_t kNanosecondsPerSettledKey = 15;
 constexpr Effort kMaxEffortPerHost = 4'000'000;
 
 // Best-first rounds start with one position and grow to this fraction of all so far. Narrow rounds
-// follow the estimate closely; wide ones batch their work and can be shared.
+// follow the estimate closely; wide ones cost less for each position, and can be shared.
 constexpr int64_t kRoundsPerQuota = 64;
 
 // With a network in between, a narrower round would be all barrier.
@@ -45,8 +45,8 @@ void Add(const HostReport& report, HostReport& total) {
   }
 }
 
-absl::Status LostBatch() {
-  return absl::InternalError("a batch of the search was lost, repeated or late");
+absl::Status LostMessage() {
+  return absl::InternalError("a message of the search was lost, repeated or late");
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ RoundDriver::RoundDriver(const Problem& problem, const Limits& limits, DriverSta
   CountEffort();
 }
 
-// A report is exact if no batch was under way while it was made: when the host is alone, or when
+// A report is exact if no message was under way while it was made: when the host is alone, or when
 // nobody expanded anything. A level is closed only on exact reports with nothing deferred.
 //
 // The fewest moves. When a level opens, the sides are complete to depths a and b and have not met,
@@ -107,7 +107,7 @@ void RoundDriver::OpenLevel() {
 }
 
 absl::StatusOr<SearchResult> RoundDriver::CloseLevel(const HostReport& total) {
-  if (total.keys_sent != total.keys_accepted) return LostBatch();
+  if (total.keys_sent != total.keys_accepted) return LostMessage();
   state_.phase = LevelPhase::kClosed;
   if (total.frontier[state_.side] == 0) return RanDry{state_.side, total.visited[state_.side]};
   if (problem_.goal() == SearchGoal::kCount) ICE_RETURN_IF_ERROR(NoteDepth(total));
@@ -118,10 +118,10 @@ absl::Status RoundDriver::NoteDepth(const HostReport& total) {
   Key least;
   Key key;
   for (const HostReport& report : reports_) {
-    if (!ReadKeys(problem_.space(), report.least_new, key).ok()) return LostBatch();
+    if (!ReadKeys(problem_.space(), report.least_new, key).ok()) return LostMessage();
     if (key.size() == problem_.shape().words && (least.empty() || key < least)) least = key;
   }
-  if (least.empty()) return LostBatch();
+  if (least.empty()) return LostMessage();
   state_.farthest = std::move(least);
   stats_.by_depth.push_back(total.frontier.forward);
   return absl::OkStatus();
@@ -132,7 +132,7 @@ absl::Status RoundDriver::Quiesce(SearchTransport& transport) {
   while (true) {
     ICE_RETURN_IF_ERROR(limits_.Check());
     ICE_ASSIGN_OR_RETURN(const HostReport total, Play(transport));
-    if (total.keys_sent != total.keys_accepted) return LostBatch();
+    if (total.keys_sent != total.keys_accepted) return LostMessage();
     if (total.deferred == 0) return absl::OkStatus();
   }
 }

@@ -47,7 +47,7 @@ class Tracer {
         const size_t host = map_.OwnerOf(neighbour);
         Key& question = questions_[host];
         question.insert(question.end(), neighbour.begin(), neighbour.end());
-        if ((question.size() + shape.words) * sizeof(uint64_t) > kMaxBatchBytes) {
+        if ((question.size() + shape.words) * sizeof(uint64_t) > kMaxKeyMessageBytes) {
           status = Ask(host, side);
         }
       }

@@ -19,7 +19,7 @@ namespace ice {
 
 // Takes bytes to the host in seat `host`. It may block, which is how back-pressure reaches the
 // sender; no lock that Accept() needs is held meanwhile. An error ends the caller's work.
-using BatchSender = std::function<absl::Status(int host, std::string batch)>;
+using KeySender = std::function<absl::Status(int host, std::string message)>;
 
 using ShardSink = absl::FunctionRef<absl::Status(absl::string_view shard)>;
 
@@ -48,7 +48,7 @@ class SearchHost {
   // obeys the deadline and the stop token. Keys that it owns are inserted; the rest have been given
   // to `send`, from any of those threads, by the time it returns.
   virtual absl::StatusOr<HostReport> Play(const RoundOrder& order, const Limits& limits,
-                                          const BatchSender& send) = 0;
+                                          const KeySender& send) = 0;
 
   // Takes in what another host has sent, on the caller's thread. It may come before, during or
   // after this host's own part of that round, and in any order, but exactly once.
@@ -62,7 +62,7 @@ class SearchHost {
 
   // Takes in a shard from Export(), and sends on the keys that other hosts own. Each shard must
   // reach exactly one host, in any order.
-  virtual absl::Status Import(absl::string_view shard, const BatchSender& send) = 0;
+  virtual absl::Status Import(absl::string_view shard, const KeySender& send) = 0;
 };
 
 }  // namespace ice

@@ -209,11 +209,11 @@ absl::Status Lane::Enqueue(Side side, Stamp stamp, KeyList keys) {
 
 void Lane::Send(size_t host, std::span<uint64_t> keys) {
   if (outbox_ == nullptr) {
-    status_.Update(absl::InvalidArgumentError("a batch holds a position of another host"));
+    status_.Update(absl::InvalidArgumentError("a message holds a position of another host"));
   }
   if (!ok()) return;
   const KeyList unsent = recent_[side_].DropRepeats(keys);
-  status_ = outbox_->Add(host, {MessageKind::kBatch, side_, stamp_}, unsent);
+  status_ = outbox_->Add(host, {MessageKind::kSuccessors, side_, stamp_}, unsent);
 }
 
 absl::StatusOr<Lane::Tally> Lane::Close() {

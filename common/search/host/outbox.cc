@@ -22,7 +22,7 @@ size_t MessageWords(KeyShape shape, size_t hosts, size_t spare_bytes) {
 
 }  // namespace
 
-Outbox::Outbox(KeyShape shape, size_t hosts, const BatchSender& send, size_t spare_bytes)
+Outbox::Outbox(KeyShape shape, size_t hosts, const KeySender& send, size_t spare_bytes)
     : shape_(shape),
       message_words_(MessageWords(shape, hosts, spare_bytes)),
       send_(send),

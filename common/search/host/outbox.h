@@ -15,7 +15,7 @@ namespace ice {
 class Outbox {
  public:
   // Keeps a reference to `send`. Short of `spare_bytes` of memory, it sends smaller messages.
-  Outbox(KeyShape shape, size_t hosts, const BatchSender& send,
+  Outbox(KeyShape shape, size_t hosts, const KeySender& send,
          size_t spare_bytes = MemoryBudget::kUnlimited);
 
   // The most that its keys take, when it sends to all hosts but one.
@@ -34,7 +34,7 @@ class Outbox {
 
   const KeyShape shape_;
   const size_t message_words_;
-  const BatchSender& send_;
+  const KeySender& send_;
   std::vector<Message> messages_;  // By host.
   int64_t keys_added_ = 0;
 };

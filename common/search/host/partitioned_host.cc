@@ -118,7 +118,7 @@ absl::Status PartitionedHost::Place(Placement placement) {
 }
 
 absl::StatusOr<HostReport> PartitionedHost::Play(const RoundOrder& order, const Limits& limits,
-                                                 const BatchSender& send) {
+                                                 const KeySender& send) {
   const std::scoped_lock turn(turn_);
   if (order.side > Side::kBackward || order.quota < 0 || order.stamp == kUnseen ||
       order.kind > RoundKind::kMove || (must_move_ && order.kind != RoundKind::kMove)) {
@@ -134,7 +134,7 @@ absl::StatusOr<HostReport> PartitionedHost::Play(const RoundOrder& order, const 
   return report;
 }
 
-void PartitionedHost::Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,
+void PartitionedHost::Expand(const RoundOrder& order, const Limits& limits, const KeySender& send,
                              HostReport& report) {
   const int64_t generated_before = totals().generated;
   const auto ready = static_cast<int64_t>(store_.frontier(order.side).CountReady(order.stamp));
@@ -195,7 +195,7 @@ void PartitionedHost::Settle(int64_t quota, const Limits& limits) {
   idle_lanes_.clear();
 }
 
-void PartitionedHost::MoveOut(const BatchSender& send) {
+void PartitionedHost::MoveOut(const KeySender& send) {
   if (!std::exchange(must_move_, false)) return;
   WithLane(Side::kForward, 0, &send, [this](Lane& lane, Outbox* outbox) {
     return ShardRouter(lane, outbox).Redistribute(expected_);
@@ -240,7 +240,7 @@ absl::Status PartitionedHost::Accept(absl::string_view message) {
   Message taken;
   ICE_RETURN_IF_ERROR(Record(Unpack(message, problem_->space(), taken)));
   return WithLane(taken.header.side, taken.header.stamp, nullptr, [&](Lane& lane, Outbox*) {
-    if (taken.header.kind == MessageKind::kBatch) {
+    if (taken.header.kind == MessageKind::kSuccessors) {
       lane.Accept(taken.keys);
       return absl::OkStatus();
     }
@@ -253,7 +253,7 @@ absl::Status PartitionedHost::Accept(absl::string_view message) {
 }
 
 absl::StatusOr<std::vector<Stamp>> PartitionedHost::Lookup(Side side, absl::string_view keys) {
-  if (side > Side::kBackward || keys.size() > kMaxBatchBytes) {
+  if (side > Side::kBackward || keys.size() > kMaxKeyMessageBytes) {
     return absl::InvalidArgumentError("the look-up is malformed");
   }
   const std::scoped_lock turn(turn_);
@@ -274,28 +274,27 @@ absl::Status PartitionedHost::Export(Selection selection, ShardSink sink) {
   return Record(ExportShards(*problem_, store_, selection, sink));
 }
 
-absl::Status PartitionedHost::Import(absl::string_view shard, const BatchSender& send) {
+absl::Status PartitionedHost::Import(absl::string_view shard, const KeySender& send) {
   const std::scoped_lock turn(turn_);
   ICE_RETURN_IF_ERROR(Split());
   Message taken;
   ICE_RETURN_IF_ERROR(Record(Unpack(shard, problem_->space(), taken)));
-  if (taken.header.kind == MessageKind::kBatch) {
-    return Record(absl::InvalidArgumentError("a batch was sent as a shard"));
+  if (taken.header.kind == MessageKind::kSuccessors) {
+    return Record(absl::InvalidArgumentError("successors were sent as a shard"));
   }
   return WithLane(Side::kForward, 0, &send, [&](Lane& lane, Outbox* outbox) {
     return ShardRouter(lane, outbox).Add(taken.header, taken.keys, taken.stamps().each);
   });
 }
 
-absl::Status PartitionedHost::WithLane(Side side, Stamp stamp, const BatchSender* send,
+absl::Status PartitionedHost::WithLane(Side side, Stamp stamp, const KeySender* send,
                                        LaneUser use) try {
   return Record(UseLane(side, stamp, send, use));
 } catch (const std::bad_alloc&) {
   return Record(SearchOutOfMemory());  // Other threads are at work, so the caller must not unwind.
 }
 
-absl::Status PartitionedHost::UseLane(Side side, Stamp stamp, const BatchSender* send,
-                                      LaneUser use) {
+absl::Status PartitionedHost::UseLane(Side side, Stamp stamp, const KeySender* send, LaneUser use) {
   std::unique_lock lock(mutex_);
   ICE_RETURN_IF_ERROR(failure_);
   if (idle_lanes_.empty()) {

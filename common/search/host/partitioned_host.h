@@ -24,7 +24,7 @@ class PartitionedHost final : public SearchHost {
   PartitionedHost(std::shared_ptr<const Problem> problem, int seat, MemoryBudget& memory,
                   std::shared_ptr<SpillFile> spill_file);
 
-  // Cuts the store into segments, unless that has been done. Threads and batches need them.
+  // Cuts the store into segments, unless that has been done. Threads and messages need them.
   absl::Status Split();
 
   // Visits the problem's roots. For a sole host, in place of Import().
@@ -32,11 +32,11 @@ class PartitionedHost final : public SearchHost {
 
   absl::Status Place(Placement placement) override;
   absl::StatusOr<HostReport> Play(const RoundOrder& order, const Limits& limits,
-                                  const BatchSender& send) override;
+                                  const KeySender& send) override;
   absl::Status Accept(absl::string_view message) override;
   absl::StatusOr<std::vector<Stamp>> Lookup(Side side, absl::string_view keys) override;
   absl::Status Export(Selection selection, ShardSink sink) override;
-  absl::Status Import(absl::string_view shard, const BatchSender& send) override;
+  absl::Status Import(absl::string_view shard, const KeySender& send) override;
 
  private:
   using LaneUser = absl::FunctionRef<absl::Status(Lane&, Outbox*)>;
@@ -45,10 +45,10 @@ class PartitionedHost final : public SearchHost {
   absl::Status SplitAndSettle(const Limits& limits);
 
   // The three kinds of round. Errors are recorded.
-  void Expand(const RoundOrder& order, const Limits& limits, const BatchSender& send,
+  void Expand(const RoundOrder& order, const Limits& limits, const KeySender& send,
               HostReport& report);
   void Settle(int64_t quota, const Limits& limits);
-  void MoveOut(const BatchSender& send);
+  void MoveOut(const KeySender& send);
 
   // These follow a round.
   absl::Status MakeRoomForOthers();
@@ -56,8 +56,8 @@ class PartitionedHost final : public SearchHost {
 
   // Lends `use` an open lane, with an outbox if `send` is given, and adds its tally to the totals.
   // Returns what it has recorded.
-  absl::Status WithLane(Side side, Stamp stamp, const BatchSender* send, LaneUser use);
-  absl::Status UseLane(Side side, Stamp stamp, const BatchSender* send, LaneUser use);
+  absl::Status WithLane(Side side, Stamp stamp, const KeySender* send, LaneUser use);
+  absl::Status UseLane(Side side, Stamp stamp, const KeySender* send, LaneUser use);
 
   // Keeps the first error, and returns that from then on.
   absl::Status Record(const absl::Status& status);

@@ -13,8 +13,8 @@
 
 namespace ice {
 
-// No batch, shard or list of keys is longer.
-inline constexpr size_t kMaxBatchBytes = size_t{1} << 20;
+// No message or list of keys is longer.
+inline constexpr size_t kMaxKeyMessageBytes = size_t{1} << 20;
 
 enum class RoundKind : uint8_t {
   // Expand up to `quota` frontier positions of `side` whose stamp is below `stamp`, and give their

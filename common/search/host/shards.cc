@@ -105,7 +105,7 @@ absl::Status ShardRouter::Redistribute(BySide<int64_t> expected) {
 
 absl::Status ExportShards(const Problem& problem, PositionStore& store, Selection selection,
                           ShardSink sink) {
-  const BatchSender send = [sink](int /*host*/, const std::string& shard) { return sink(shard); };
+  const KeySender send = [sink](int /*host*/, const std::string& shard) { return sink(shard); };
   Outbox outbox(problem.shape(), 1, send);
   for (const Side side : kSides) {
     const Selection this_side =

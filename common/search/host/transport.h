@@ -30,11 +30,12 @@ class SearchTransport {
   virtual absl::Status Import(int host, absl::string_view shard) = 0;
 
   // Calls SearchHost::Play() on all hosts at once. Orders and reports are by seat. This is the
-  // barrier: on return, SearchHost::Accept() has returned OK for every batch of the round.
+  // barrier: on return, SearchHost::Accept() has returned OK for every message of the round.
   //
-  // One call per host is enough, in which it plays and then waits until its own batches are
-  // acknowledged. A report need not count batches that came after it was made: the driver concludes
-  // only from a round in which nothing was sent, and checks that every key sent was accepted.
+  // One call per host is enough, in which it plays and then waits until its own messages are
+  // acknowledged. A report need not count messages that came after it was made: the driver
+  // concludes only from a round in which nothing was sent, and checks that every key sent was
+  // accepted.
   virtual absl::StatusOr<std::vector<HostReport>> RunRound(std::span<const RoundOrder> orders) = 0;
 
   // Calls SearchHost::Lookup() on one host.

@@ -102,7 +102,7 @@ absl::Status TakeBody(absl::string_view body, KeyShape shape, Message& message) 
 
 size_t MostKeysPerMessage(KeyShape shape) {
   constexpr size_t kMostBytesBesideKey = 6;  // A stamp, and a part of the sizes of the groups.
-  return std::clamp<size_t>((kMaxBatchBytes - 64) / (shape.bytes + kMostBytesBesideKey), 1,
+  return std::clamp<size_t>((kMaxKeyMessageBytes - 64) / (shape.bytes + kMostBytesBesideKey), 1,
                             kMostPackedKeys);
 }
 
@@ -117,13 +117,13 @@ std::string Pack(const Message& message, KeyShape shape) {
 
 absl::Status Unpack(absl::string_view bytes, const PositionSpace& space, Message& message) {
   if (bytes.size() < MessageHeader::kBytes) return Malformed("it is too short");
-  if (bytes.size() > kMaxBatchBytes) return Malformed("it is too long");
+  if (bytes.size() > kMaxKeyMessageBytes) return Malformed("it is too long");
   message.header = {.kind = static_cast<MessageKind>(bytes[0]),
                     .side = static_cast<Side>(bytes[1]),
                     .stamp = FixedAtFront<Stamp>(bytes.substr(2))};
   const auto [kind, side, stamp] = message.header;
-  if (kind < MessageKind::kBatch || kind > MessageKind::kFrontierShard || side > Side::kBackward ||
-      stamp == kUnseen) {
+  if (kind < MessageKind::kSuccessors || kind > MessageKind::kFrontierShard ||
+      side > Side::kBackward || stamp == kUnseen) {
     return Malformed("its kind, side or stamp is unknown");
   }
   message.own_stamps.clear();

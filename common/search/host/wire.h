@@ -23,7 +23,7 @@ namespace ice {
 
 // Checkpoints hold these numbers.
 enum class MessageKind : uint8_t {
-  kBatch = 17,          // Successors, to be visited with the stamp.
+  kSuccessors = 17,     // Keys to be visited with the stamp.
   kVisitedShard = 18,   // Keys that were visited.
   kFrontierShard = 19,  // Keys that wait to be expanded, since the stamp.
 };
@@ -33,7 +33,7 @@ struct MessageHeader {
 
   friend bool operator==(const MessageHeader&, const MessageHeader&) = default;
 
-  MessageKind kind = MessageKind::kBatch;
+  MessageKind kind = MessageKind::kSuccessors;
   Side side = Side::kForward;
   Stamp stamp = 0;
 };
@@ -46,7 +46,7 @@ struct Message {
   std::vector<Stamp> own_stamps = {};  // None, or one for each key of a shard of visited keys.
 };
 
-// How many keys are sure to fit in kMaxBatchBytes. At least one.
+// How many keys are sure to fit in kMaxKeyMessageBytes. At least one.
 size_t MostKeysPerMessage(KeyShape shape);
 
 // The keys may change their order.

@@ -19,7 +19,7 @@ constexpr size_t kTableBytesPerCell = 16;
 constexpr size_t kSlideBytesPerCell = 32;
 constexpr size_t kBytesPerWindow = 160;
 
-// Keeps a key well inside a batch.
+// Keeps a key well inside a message.
 constexpr size_t kMaxKeyWords = 2048;
 
 // A puzzle is declined when the neighbours of one position might take more words than this, because

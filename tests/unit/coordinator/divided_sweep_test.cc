@@ -74,7 +74,7 @@ class DirectSweepCall final : public SweepCall {
     return result;
   }
 
-  absl::Status Read(const Pass& pass, ShardSink sink) override {
+  absl::Status Read(const Pass& pass, StatesSink sink) override {
     return own_.present ? own_.host->Read(pass, sink) : absl::UnavailableError("unplugged");
   }
 

@@ -102,7 +102,7 @@ class DirectEpoch : public Epoch {
     uint64_t sent = 0;
   };
 
-  BatchSender SenderOf(int seat) {
+  KeySender SenderOf(int seat) {
     return [this, seat](int to, std::string batch) {
       const std::scoped_lock lock(links_[seat][to].mutex);
       return hosts_[to]->inbox().Deliver(seat, ++links_[seat][to].sent, std::move(batch));

@@ -35,8 +35,8 @@ Board NearlyFull(int width, int height, int holes, Random& random) {
 InProcessHosts::InProcessHosts(SearchSpec spec, Options options)
     : spec_(std::move(spec)),
       options_(std::move(options)),
-      send_([this](int host, const std::string& batch) {
-        return Deliver([&] { return hosts_[host]->Accept(batch); });
+      send_([this](int host, const std::string& message) {
+        return Deliver([&] { return hosts_[host]->Accept(message); });
       }) {
   while (hosts() < options_.hosts) AddHost();
 }

@@ -27,7 +27,7 @@ class InProcessHosts final : public SearchTransport {
     size_t memory_each = MemoryBudget::kUnlimited;
     std::string spill_folder = {};
 
-    // How many times to deliver each batch or shard. Once, if absent.
+    // How many times to deliver each message. Once, if absent.
     std::function<int()> deliveries = {};
   };
 
@@ -47,7 +47,7 @@ class InProcessHosts final : public SearchTransport {
 
   const SearchSpec spec_;
   const Options options_;
-  const BatchSender send_;
+  const KeySender send_;
   std::vector<std::unique_ptr<MemoryBudget>> budgets_;
   std::vector<std::unique_ptr<SearchHost>> hosts_;
 };

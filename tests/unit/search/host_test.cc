@@ -181,21 +181,21 @@ TEST(HostTest, RefusesAMalformedMap) {
   }
 }
 
-TEST(HostTest, AMalformedBatchIsRefusedAndStopsTheHostForGood) {
-  ASSERT_TRUE(NewHost()->Accept(MessageOf(MessageKind::kBatch, '\x03')).ok());
-  for (const std::string& batch :
-       {std::string(), std::string(6, '\x09'), MessageOf(MessageKind::kBatch, '\x07'),
-        MessageOf(MessageKind::kBatch, '\x11'),
-        MessageOf(MessageKind::kBatch, std::string(kMaxBatchBytes, '\x03'))}) {
+TEST(HostTest, AMalformedMessageIsRefusedAndStopsTheHostForGood) {
+  ASSERT_TRUE(NewHost()->Accept(MessageOf(MessageKind::kSuccessors, '\x03')).ok());
+  for (const std::string& message :
+       {std::string(), std::string(6, '\x09'), MessageOf(MessageKind::kSuccessors, '\x07'),
+        MessageOf(MessageKind::kSuccessors, '\x11'),
+        MessageOf(MessageKind::kSuccessors, std::string(kMaxKeyMessageBytes, '\x03'))}) {
     const auto host = NewHost();
-    EXPECT_TRUE(absl::IsInvalidArgument(host->Accept(batch)));
+    EXPECT_TRUE(absl::IsInvalidArgument(host->Accept(message)));
     EXPECT_FALSE(host->Play({}, {}, nullptr).ok());
   }
 }
 
 TEST(HostTest, ARoundThatIsStoppedLeavesTheHostUnusable) {
   const auto host = NewHost();
-  ASSERT_TRUE(host->Accept(MessageOf(MessageKind::kBatch, '\x09')).ok());
+  ASSERT_TRUE(host->Accept(MessageOf(MessageKind::kSuccessors, '\x09')).ok());
   const RoundOrder order = {.stamp = 2, .quota = 1};
   const Limits expired = {.deadline = absl::UnixEpoch()};
   EXPECT_TRUE(absl::IsDeadlineExceeded(host->Play(order, expired, nullptr).status()));
@@ -221,7 +221,7 @@ TEST(HostTest, ARoundThatIsOutOfTimePostponesTheRestOfItsQuota) {
 }
 
 TEST(HostTest, OnlyItsOwnerTakesAPosition) {
-  for (const MessageKind kind : {MessageKind::kBatch, MessageKind::kFrontierShard}) {
+  for (const MessageKind kind : {MessageKind::kSuccessors, MessageKind::kFrontierShard}) {
     int takers = 0;
     for (const int seat : {0, 1, 2}) {
       const auto host = NewHost(seat);
@@ -243,10 +243,10 @@ TEST(HostTest, SurvivesRandomBytesInEveryLayout) {
       body[0] = 1;
       body[1] = static_cast<char>(body.size() - 2);
     }
-    const MessageKind kind = std::array{MessageKind::kBatch, MessageKind::kVisitedShard,
+    const MessageKind kind = std::array{MessageKind::kSuccessors, MessageKind::kVisitedShard,
                                         MessageKind::kFrontierShard}[random.Below(3)];
     const absl::Status looked_up = (*host)->Lookup(Side::kForward, body).status();
-    const absl::Status taken = kind == MessageKind::kBatch
+    const absl::Status taken = kind == MessageKind::kSuccessors
                                    ? (*host)->Accept(MessageOf(kind, body))
                                    : (*host)->Import(MessageOf(kind, body), nullptr);
     ASSERT_TRUE(looked_up.ok() || absl::IsInvalidArgument(looked_up));

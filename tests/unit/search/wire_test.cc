@@ -59,9 +59,9 @@ TEST_F(WireTest, EveryKeyArrivesWithItsStamp) {
   }
 }
 
-TEST_F(WireTest, ABatchLeavesOutTheHighBytes) {
-  Message batch = {.keys = RandomShard(7, 7, 3000).keys};
-  EXPECT_LT(Pack(batch, problem_->shape()).size(), 3000 * 5.2);
+TEST_F(WireTest, AMessageLeavesOutTheHighBytes) {
+  Message message = {.keys = RandomShard(7, 7, 3000).keys};
+  EXPECT_LT(Pack(message, problem_->shape()).size(), 3000 * 5.2);
 }
 
 TEST_F(WireTest, ADamagedMessageIsRefusedOrHoldsOnlyPositions) {
