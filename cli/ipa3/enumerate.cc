@@ -109,8 +109,9 @@ class PieceCommand {
     if (!resumes) return Save();
     delivered_ = saved_->delivered();
     meter_.Skip(delivered_.progress);
-    return lists() ? Save()
-                   : absl::OkStatus();  // The checkpoint notes where this run's messages go.
+
+    // A list's bookmark must tell whether this run's messages go to its file.
+    return lists() ? Save() : absl::OkStatus();
   }
 
   absl::Status Save() {

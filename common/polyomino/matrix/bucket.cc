@@ -49,7 +49,7 @@ uint32_t CorneredSlots(const Strip& strip, const StripCell& cell) {
 
 // Makes the flows in three loops, since one would have branches that depend on the states: those
 // that leave an empty slot empty, those that empty a slot, and those that put a square there. The
-// first are unchanged, so only the others need pruning.
+// first need no more squares than before, so only the others are pruned.
 bool Bucket::Decide(const Strip& strip, const StripCell& cell) {
   if (!flows_.Reserve(2 * size_ + ProfileFinder::kLanes)) return false;
   const std::span flows(flows_.data(), 2 * size_);
