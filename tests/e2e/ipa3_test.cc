@@ -181,10 +181,10 @@ TEST(Ipa3, ACountThatCannotFitSaysSoFirstAndLeavesNoCheckpoint) {
 
 TEST(Ipa3, ACountThatOutgrowsItsMemoryGoesOnInASpillFolder) {
   const std::string count = "ipa3 count 46 --kind fixed --part 25/20000 --threads 4";
-  EXPECT_THAT(RunShell(count + " --memory-limit 2600K"), FailsWith(3, "--spill DIR"));
-  EXPECT_THAT(RunShell(count + " --memory-limit 2600K --spill disk; ls -A disk"),
+  EXPECT_THAT(RunShell(count + " --memory-limit 1500K"), FailsWith(3, "--spill DIR"));
+  EXPECT_THAT(RunShell(count + " --memory-limit 1500K --spill disk; ls -A disk"),
               Answers(RunShell(count).out));
-  EXPECT_THAT(RunShell("ulimit -f 8; " + count + " --memory-limit 2600K --spill disk"),
+  EXPECT_THAT(RunShell("ulimit -f 8; " + count + " --memory-limit 1500K --spill disk"),
               FailsWith(5, "cannot spill to disk"));
   EXPECT_THAT(RunShell(count + " --spill /dev/null/disk"), FailsWith(2, "cannot spill to"));
 }
