@@ -1,12 +1,13 @@
 #include "coordinator/team.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "common/base/byte_size.h"
 #include "common/base/waiting.h"
-#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/call_errors.h"
 
 namespace ice {
 namespace {
@@ -16,6 +17,11 @@ constexpr size_t kMostProblemsListed = 3;
 
 std::string ProblemOf(const Endpoint& endpoint, absl::string_view cause) {
   return absl::StrCat(endpoint.ToString(), " (", cause, ")");
+}
+
+// A worker that has answered in this job had the right token, so a handshake cannot be to blame.
+absl::string_view CauseOfLoss(const absl::Status& failure) {
+  return IsFailedHandshake(failure) ? "connection lost" : failure.message();
 }
 
 std::string ListProblems(std::vector<std::string> problems) {
@@ -51,21 +57,25 @@ absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) 
   std::vector<RollEntry> roll = roster_.CallBriskly(stop);
   if (HasWokenSince(began)) return CallRoll(stop);
   if (stop.stop_requested()) return absl::CancelledError("cancelled");
-  if (roll.empty()) return absl::UnavailableError("no worker has joined the coordinator");
 
   const std::scoped_lock lock(mutex_);
+  WarnOfLosses(roll);
   std::vector<Member> members;
   std::vector<std::string> problems;
   std::vector<std::string> news;
   for (auto& [endpoint, info] : roll) {
     if (info.ok() && records_[info->id].failures < kMostFailures) {
+      has_answered_.insert(endpoint);
       members.push_back({std::move(endpoint), *std::move(info)});
       continue;
     }
-    problems.push_back(
-        ProblemOf(endpoint, info.ok() ? records_[info->id].cause : info.status().message()));
+    absl::string_view cause =
+        has_answered_.contains(endpoint) ? CauseOfLoss(info.status()) : info.status().message();
+    if (info.ok()) cause = records_[info->id].cause;
+    problems.push_back(ProblemOf(endpoint, cause));
     if (warned_about_.insert(endpoint).second) news.push_back(problems.back());
   }
+  if (roll.empty()) return absl::UnavailableError("no worker has joined the coordinator");
   if (members.empty()) {
     return absl::UnavailableError("no usable worker: " + ListProblems(std::move(problems)));
   }
@@ -92,12 +102,30 @@ void Team::NoteFailure(const Member& member, const absl::Status& cause, int fail
   const std::scoped_lock lock(mutex_);
   Record& record = records_[member.info.id];
   record.failures += failures;
-  record.cause = std::string(cause.message());
-  if (warned_about_.insert(member.endpoint).second) {
-    warn_((IsCallersShortage(cause) ? "short of resources, going on without worker "
-                                    : "lost worker ") +
-          ProblemOf(member.endpoint, record.cause));
+  record.cause = std::string(CauseOfLoss(cause));
+  WarnOfLoss(member, cause);
+}
+
+void Team::WarnOfLosses(std::span<const RollEntry> roll) {
+  for (const Member& member : present_) {
+    const auto is_member = [&](const RollEntry& entry) {
+      return entry.info.ok() && entry.info->id == member.info.id;
+    };
+    if (std::ranges::any_of(roll, is_member)) continue;
+    const auto entry = std::ranges::find(roll, member.endpoint, &RollEntry::endpoint);
+    if (entry == roll.end()) {
+      WarnOfLoss(member, absl::UnavailableError("it left the pool"));
+    } else if (!entry->info.ok()) {
+      WarnOfLoss(member, entry->info.status());
+    }
   }
+}
+
+void Team::WarnOfLoss(const Member& member, const absl::Status& cause) {
+  if (!warned_about_.insert(member.endpoint).second) return;
+  warn_(
+      (IsCallersShortage(cause) ? "short of resources, going on without worker " : "lost worker ") +
+      ProblemOf(member.endpoint, CauseOfLoss(cause)));
 }
 
 }  // namespace ice

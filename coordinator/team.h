@@ -41,7 +41,8 @@ class Team {
   // calls and fails its work must not hold the job up for ever.
   static constexpr int kMostFailures = 3;
 
-  // `warn` is told once about each worker that is unusable or lost, one call at a time.
+  // `warn` is told once about each worker that is unusable or lost, one call at a time. A worker
+  // that was present is lost whether a roll call or its work is the first to fail.
   Team(const Roster& roster, std::function<void(const std::string&)> warn, RollHook on_roll = {});
 
   // The workers that answer now and are not dismissed. Unavailable, with the reasons, when there is
@@ -63,12 +64,17 @@ class Team {
     std::string cause;
   };
 
+  // These need the mutex.
+  void WarnOfLosses(std::span<const RollEntry> roll);
+  void WarnOfLoss(const Member& member, const absl::Status& cause);
+
   const Roster& roster_;
   const std::function<void(const std::string&)> warn_;
   const RollHook on_roll_;
   std::mutex mutex_;
   std::map<uint64_t, Record> records_;  // By the worker's id.
   std::vector<Member> present_;
+  std::set<Endpoint> has_answered_;
   std::set<Endpoint> warned_about_;
 };
 

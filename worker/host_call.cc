@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/call_errors.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/rpc/chunks.h"
 #include "common/cluster/rpc/convert.h"

@@ -12,7 +12,7 @@
 #include "common/base/status_macros.h"
 #include "common/base/threads.h"
 #include "common/base/waiting.h"
-#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/call_errors.h"
 #include "common/cluster/rpc/chunks.h"
 #include "common/cluster/rpc/convert.h"
 #include "common/cluster/rpc/convert_search.h"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/call_errors.h"
 
 namespace ice {
 namespace {

@@ -10,7 +10,6 @@
 #include <optional>
 #include <string>
 
-#include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "common/base/byte_size.h"
 #include "common/base/machine.h"
@@ -35,8 +34,6 @@ constexpr int kReservedThreads = 4;
 
 // Below this, a limit on threads is measured by starting them, at about 30 microseconds each.
 constexpr int kMostMeasuredThreads = 512;
-
-constexpr absl::string_view kCallersShortageMark = "ice/callers-shortage";
 
 int DescriptorLimit() {
   rlimit limit = {};
@@ -111,16 +108,6 @@ absl::Status CheckRoomForCall(int descriptors) {
   const std::optional<std::string> shortage =
       Shortage(descriptors + kSpareDescriptors, kSpareAddressSpace);
   return shortage ? absl::UnavailableError("it is short of " + *shortage) : absl::OkStatus();
-}
-
-absl::Status CallersShortage(absl::string_view message) {
-  absl::Status status = absl::UnavailableError(message);
-  status.SetPayload(kCallersShortageMark, absl::Cord());
-  return status;
-}
-
-bool IsCallersShortage(const absl::Status& status) {
-  return status.GetPayload(kCallersShortageMark).has_value();
 }
 
 }  // namespace ice

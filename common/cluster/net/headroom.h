@@ -4,7 +4,6 @@
 #pragma once
 
 #include "absl/status/status.h"
-#include "absl/strings/string_view.h"
 
 namespace ice {
 
@@ -22,10 +21,5 @@ absl::Status MakeRoomForGrpc();
 // Unavailable, naming the limit, unless a daemon can afford another call that opens `descriptors`
 // of its own. The message is for the caller, who may turn to another daemon.
 absl::Status CheckRoomForCall(int descriptors = 0);
-
-// Unavailable, for a call that failed because its caller lacked something. The peer is not to
-// blame.
-absl::Status CallersShortage(absl::string_view message);
-bool IsCallersShortage(const absl::Status& status);
 
 }  // namespace ice

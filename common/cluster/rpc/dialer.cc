@@ -10,7 +10,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/call_errors.h"
 #include "common/cluster/net/log.h"
 #include "common/cluster/net/token_certificate.h"
 #include "common/cluster/rpc/keepalive.h"
@@ -20,36 +20,42 @@
 namespace ice {
 namespace {
 
-using Rewording = std::pair<absl::string_view, absl::string_view>;
+// A phrase of gRPC's, what to tell the user instead, and the kind of error that it is.
+struct Rewording {
+  absl::string_view phrase;
+  absl::string_view plain;
+  absl::Status (*error)(absl::string_view) = nullptr;  // By default, plain Unavailable.
+};
 
 // A handshake fails in the same way for all of these.
 constexpr absl::string_view kTlsFailed =
     "TLS failed: it has another token, runs an older release, or differs in --insecure or --tls-ca";
+constexpr absl::string_view kHungUp =
+    "it hung up: it is going down, or it needs a token and the caller has --insecure";
 
-// A phrase of gRPC's, and what to tell the user instead. The first match counts.
-constexpr auto kShortages = std::to_array<Rewording>({
-    {"Too many open files", "no file descriptor is left to call it with (ulimit -n)"},
-    {"Cannot assign requested address", "no local address or port is left to call it from"},
-    {"Cannot allocate memory", "no memory is left to call it with"},
-    {"No buffer space", "no memory is left to call it with"},
-});
-constexpr auto kPlainWords = std::to_array<Rewording>({
+// The first match counts.
+constexpr auto kRewordings = std::to_array<Rewording>({
+    {"Too many open files", "no file descriptor is left to call it with (ulimit -n)",
+     CallersShortage},
+    {"Cannot assign requested address", "no local address or port is left to call it from",
+     CallersShortage},
+    {"Cannot allocate memory", "no memory is left to call it with", CallersShortage},
+    {"No buffer space", "no memory is left to call it with", CallersShortage},
     {"Connection refused", "connection refused"},
     {"No route to host", "no route to host"},
     {"Network is unreachable", "network unreachable"},
     {"DNS resolution failed", "unknown host"},
     {"is not in peer certificate", "its TLS certificate does not bear that name"},
     {"certificate has expired", "its TLS certificate has expired"},
-    {"certificate verify failed", kTlsFailed},
-    {"handshake failed", kTlsFailed},
-    {"Handshake read failed", kTlsFailed},
+    {"certificate verify failed", kTlsFailed, FailedHandshake},
+    {"handshake failed", kTlsFailed, FailedHandshake},
+    {"Handshake read failed", kTlsFailed, FailedHandshake},
     {"keepalive watchdog", "fell silent"},
     {"keepalive timeout", "fell silent"},
     {"ping timeout", "fell silent"},
     {"imeout", "no answer"},
     {"timed out", "no answer"},
-    {"failed to connect", "it hung up; perhaps it needs a token and TLS"},
-    {"Socket closed", "connection lost"},
+    {"failed to connect", kHungUp, FailedHandshake},
 });
 
 // gRPC 1.51 never closes the socket of a channel that is destroyed while it waits for a stalled
@@ -159,11 +165,9 @@ absl::Status FromGrpc(const grpc::Status& status) {
   // The daemons' own messages quote these plain words, and carry the mark of a detail.
   if (code == absl::StatusCode::kUnavailable && status.error_details().empty()) {
     Log(LogLevel::kTrace, message);
-    for (const auto& [phrase, plain] : kShortages) {
-      if (absl::StrContains(message, phrase)) return CallersShortage(plain);
-    }
-    for (const auto& [phrase, plain] : kPlainWords) {
-      if (absl::StrContains(message, phrase)) return {code, plain};
+    for (const auto& [phrase, plain, error] : kRewordings) {
+      if (!absl::StrContains(message, phrase)) continue;
+      return error != nullptr ? error(plain) : absl::UnavailableError(plain);
     }
     return {code, "connection lost"};
   }

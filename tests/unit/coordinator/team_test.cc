@@ -5,9 +5,10 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <map>
 
 #include "common/base/waiting.h"
-#include "common/cluster/net/headroom.h"
+#include "common/cluster/net/call_errors.h"
 #include "coordinator/search/fault.h"
 #include "tests/unit/coordinator/fake_pool.h"
 
@@ -16,6 +17,7 @@ namespace {
 
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 class TeamTest : public ::testing::Test {
  protected:
@@ -35,7 +37,13 @@ class TeamTest : public ::testing::Test {
   }
 
   std::vector<std::string> warnings_;
-  Roster roster_ = FakeRoster(3);
+  std::map<int, absl::Status> absences_;  // By port.
+  Roster roster_ = FakeRoster(
+      3, [this](const Endpoint& endpoint, const std::stop_token&) -> absl::StatusOr<WorkerInfo> {
+        const int port = endpoint.address.port;
+        if (absences_.contains(port)) return absences_.at(port);
+        return WorkerInfo{.id = static_cast<uint64_t>(port)};
+      });
   Team team_ = {roster_, [this](const std::string& warning) { warnings_.push_back(warning); }};
   std::vector<Member> members_ = *team_.CallRoll({});
 };
@@ -47,6 +55,30 @@ TEST_F(TeamTest, AWorkerIsForgivenUntilItsLastFailureAndWarnedAboutOnce) {
   }
   EXPECT_THAT(SeatsLeft(), ElementsAre(0, 2));
   EXPECT_THAT(warnings_, ElementsAre("lost worker w:2 (hiccup)"));
+}
+
+TEST_F(TeamTest, AWorkerIsLostWhicheverNoticesFirstAndItsTokenIsNotBlamed) {
+  const absl::Status cause = FailedHandshake("another token?");
+  absences_ = {{1, cause}, {2, cause}};
+  team_.NoteFailure(members_[0], cause);
+  EXPECT_THAT(SeatsLeft(), ElementsAre(2));
+  team_.NoteFailure(members_[1], cause);
+  absences_[3] = cause;
+  EXPECT_THAT(team_.CallRoll({}).status().ToString(), Not(HasSubstr("token")));
+  EXPECT_THAT(warnings_,
+              ElementsAre("lost worker w:1 (connection lost)", "lost worker w:2 (connection lost)",
+                          "lost worker w:3 (connection lost)"));
+}
+
+TEST_F(TeamTest, OnlyAWorkerThatHasAnsweredIsLost) {
+  absences_[5] = FailedHandshake("another token?");
+  roster_.Add({"w", 4});
+  roster_.Add({"w", 5});
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2, 3));
+  roster_.Remove({"w", 4});
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2));
+  EXPECT_THAT(warnings_, ElementsAre("going on without worker w:5 (another token?)",
+                                     "lost worker w:4 (it left the pool)"));
 }
 
 TEST_F(TeamTest, NobodyIsBlamedForWhatBrokeWhileThisProcessWasSuspended) {
