@@ -23,8 +23,7 @@ constexpr int kMostListings = 64;
 
 class Coordinator : public Daemon, v1::Coordinator::Service {
  public:
-  Coordinator(const Access& access, const std::vector<Address>& workers)
-      : workers_(workers, access) {}
+  Coordinator(const Access& access, const ClusterSettings& pool) : workers_(pool, access) {}
 
   absl::Status Start(const Address& listen) {
     ICE_ASSIGN_OR_RETURN(server_, Server::Start(listen, access_, {this, &registry_}));
@@ -93,8 +92,8 @@ class Coordinator : public Daemon, v1::Coordinator::Service {
 
 absl::StatusOr<std::unique_ptr<Daemon>> StartCoordinator(const Address& listen,
                                                          const Access& access,
-                                                         const std::vector<Address>& workers) {
-  auto daemon = std::make_unique<Coordinator>(access, workers);
+                                                         const ClusterSettings& pool) {
+  auto daemon = std::make_unique<Coordinator>(access, pool);
   ICE_RETURN_IF_ERROR(daemon->Start(listen));
   return daemon;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "common/cluster/net/access.h"
@@ -10,9 +9,9 @@
 
 namespace ice {
 
-// Its pool is `workers`, and those that join.
+// Its pool is the workers of `pool`, and those that join.
 absl::StatusOr<std::unique_ptr<Daemon>> StartCoordinator(const Address& listen,
                                                          const Access& access,
-                                                         const std::vector<Address>& workers);
+                                                         const ClusterSettings& pool);
 
 }  // namespace ice

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <stop_token>
-#include <vector>
 
 #include "common/base/limits.h"
 #include "common/checkpoint/snapshot_store.h"
@@ -17,16 +16,15 @@ struct JobContext {
   const WorkerCalls& calls;
   Team& team;
   JobReporter& reporter;
-  Admission& epochs;                  // Places for searches that keep their seats between turns.
-  std::vector<Member> first_members;  // Those that answered when the job began.
-  Limits limits;                      // The coordinator's own memory, and the job's stop request.
+  Admission& paused_searches;  // Places for those that keep their seats between turns.
+  Limits limits;               // The coordinator's own memory, and the job's stop request.
 
   // With a checkpoint, the stop request of `limits` may ask the searches to save themselves, for
   // which they still need their workers. `cancellation` comes only when nothing is to be saved.
   SnapshotStore* snapshots = nullptr;
   std::stop_token cancellation = {};
 
-  absl::Duration spread_after = {};  // See LoadSpreadAfter().
+  absl::Duration spread_after = {};  // As in ClusterSettings.
 };
 
 }  // namespace ice

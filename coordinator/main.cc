@@ -1,5 +1,4 @@
 #include <optional>
-#include <vector>
 
 #include "common/program/cluster_options.h"
 #include "common/program/command_line.h"
@@ -15,12 +14,12 @@ constexpr const char* kProgram = "coordinator";
 int Main(int argc, const char* const* argv) {
   StartProgram(kProgram);
   DaemonFlags flags;
-  std::vector<Address> workers;
+  ClusterSettings pool;
   CommandLine line(kProgram, "Share one pool of workers among the users of ice and ipa3.");
   Command command = line.root();
   AddDaemonOptions(command, kCoordinatorPort, flags);
   command.AddOption("--workers", "HOST:PORT,...", "Use these workers, besides those that join",
-                    StoreParsed(workers, [](absl::string_view text) {
+                    StoreParsed(pool.workers, [](absl::string_view text) {
                       return ParseAddresses(text, kWorkerPort);
                     }));
   AddConnectionOptions(command, flags.connection);
@@ -29,12 +28,12 @@ int Main(int argc, const char* const* argv) {
       "Callers need the token in ICE_TOKEN or ~/.config/ice/token, which is created when\n"
       "there is none. SIGTERM stops the coordinator, and its clients go on by themselves.");
   if (const std::optional<int> status = line.Parse(argc, argv)) return *status;
-  if (const auto spread_after = LoadSpreadAfter(); !spread_after.ok()) {
-    return Report(kProgram, spread_after.status());
+  if (const absl::Status loaded = LoadSpreadAfter(pool); !loaded.ok()) {
+    return Report(kProgram, loaded);
   }
   return RunDaemon(kProgram, kCoordinatorPort, flags,
-                   [&workers](const Address& listen, const Access& access) {
-                     return StartCoordinator(listen, access, workers);
+                   [&pool](const Address& listen, const Access& access) {
+                     return StartCoordinator(listen, access, pool);
                    });
 }
 

@@ -7,7 +7,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <shared_mutex>
 #include <utility>
 #include <variant>
@@ -22,8 +21,8 @@
 namespace ice {
 namespace {
 
-// Shorter gives a worker that joins a task sooner; longer saves a connection to every worker.
-constexpr absl::Duration kLookForWorkersEvery = absl::Seconds(2);
+// How soon a newcomer to the team gets a task, at the latest.
+constexpr absl::Duration kHireEvery = absl::Milliseconds(200);
 
 // A small part keeps only a thread or two busy, so a worker with many takes several parts at once.
 // Each is a call, which costs it one of its places for jobs.
@@ -41,14 +40,13 @@ using TaskOutcome = absl::StatusOr<std::optional<std::monostate>>;
 constexpr std::optional<std::monostate> kDone = std::monostate();
 constexpr std::optional<std::monostate> kDeclined = std::nullopt;
 
-// A worker, from when it is taken on until it fails. Its runners share this.
+// What the runners of one worker share.
 struct HiredWorker {
-  HiredWorker(Member who, int how_many) : member(std::move(who)), runners(how_many) {}
+  HiredWorker(std::shared_ptr<Hire> who, int how_many) : hire(std::move(who)), runners(how_many) {}
 
-  const Member member;
+  const std::shared_ptr<Hire> hire;
   const int runners;
   std::shared_mutex memory;  // A task that did not fit beside the others holds it alone.
-  std::atomic<bool> failed = false;
 };
 
 // Keeps runners in the queue for each worker of the job.
@@ -63,16 +61,15 @@ class PartDealer {
         queue_([this] { return NextTask(); }, {.most_copies = most_copies}) {}
 
   absl::Status Run() {
-    ICE_RETURN_IF_ERROR(Hire(context_.first_members));
-    while (true) {
-      const auto next = queue_.Next(kLookForWorkersEvery);
-      if (parts_.decided().stop_requested() || (next.ok() && !*next)) return absl::OkStatus();
-      if (next.ok()) continue;
-      ICE_RETURN_IF_ERROR(context_.limits.Check());
-      const absl::StatusOr<std::vector<Member>> members = context_.team.CallRoll(ending_.token());
-      const absl::Status hired = members.ok() ? Hire(*members) : members.status();
-      const bool nobody_left = !absl::IsDeadlineExceeded(next.status());
+    for (bool nobody_left = true;;) {
+      if (nobody_left) ICE_RETURN_IF_ERROR(context_.team.Muster(ending_.token()).status());
+      const absl::Status hired = HireNewcomers();
       if (nobody_left) ICE_RETURN_IF_ERROR(hired);
+      const auto next = queue_.Next(kHireEvery);
+      if (parts_.decided().stop_requested() || (next.ok() && !*next)) return absl::OkStatus();
+      ICE_RETURN_IF_ERROR(context_.limits.Check());
+      if (absl::IsResourceExhausted(next.status())) return next.status();  // In this process.
+      nobody_left = !next.ok() && !absl::IsDeadlineExceeded(next.status());
     }
   }
 
@@ -82,37 +79,29 @@ class PartDealer {
     return std::move(tasks_[next_task_++]);
   }
 
-  // Fails unless one of them is new. The first tasks, and the first copy of each, go where the most
-  // memory is.
-  absl::Status Hire(std::vector<Member> members) {
-    std::ranges::sort(members, std::greater(),
-                      [](const Member& member) { return member.info.memory_limit; });
-    workers_ = static_cast<int>(members.size());
-    int64_t all_threads = 0;
-    for (const Member& member : members) all_threads += member.info.threads;
-    absl::Status outcome = absl::ResourceExhaustedError("the coordinator is out of memory");
+  // The first tasks, and the first copy of each, go where the most memory is. Fails if there is no
+  // thread for any newcomer.
+  absl::Status HireNewcomers() {
     std::vector<std::shared_ptr<HiredWorker>> hired;
-    for (const Member& member : members) {
-      if (!NoteHired(member, true)) continue;
-      const auto worker = std::make_shared<HiredWorker>(member, RunnersFor(member, all_threads));
-      outcome = AddRunner(worker, WhenIdle::kRace);
-      if (outcome.ok()) {
-        hired.push_back(worker);
-      } else {
-        NoteHired(member, false);
+    for (const std::shared_ptr<Hire>& hire : context_.team.HireNewcomers()) {
+      auto worker = std::make_shared<HiredWorker>(hire, RunnersFor(hire->member));
+      if (absl::Status added = AddRunner(worker, WhenIdle::kRace); !added.ok()) {
+        return hired.empty() ? added : absl::OkStatus();
       }
+      hired.push_back(std::move(worker));
     }
     for (int round = 1; round < kMostTasksAtOnce; ++round) {
       for (const auto& worker : hired) {
         if (round < worker->runners) AddRunner(worker, WhenIdle::kWait).IgnoreError();
       }
     }
-    return hired.empty() ? outcome : absl::OkStatus();
+    return absl::OkStatus();
   }
 
   // Enough for its share of the tasks, by its threads.
-  int RunnersFor(const Member& member, int64_t all_threads) const {
+  int RunnersFor(const Member& member) const {
     const int threads = member.info.threads;
+    const int all_threads = std::max(CountThreads(context_.team.Present()), threads);
     const int64_t share = (std::ssize(tasks_) * threads + all_threads - 1) / all_threads;
     return static_cast<int>(std::min<int64_t>(share, std::min(threads, kMostTasksAtOnce)));
   }
@@ -124,17 +113,11 @@ class PartDealer {
     return queue_.AddRunner(run, when_idle);
   }
 
-  // Returns whether that is news.
-  bool NoteHired(const Member& member, bool hired) {
-    const std::scoped_lock lock(mutex_);
-    return hired ? hired_.insert(member.info.id).second : hired_.erase(member.info.id) > 0;
-  }
-
   TaskOutcome RunOn(HiredWorker& worker, const PartTask& task, const TaskCopy& copy) {
     const std::stop_token closed = parts_.closed(task.part);
     if (closed.stop_requested()) return kDone;
-    if (worker.failed) return absl::UnavailableError("the worker failed");
-    const Member& member = worker.member;
+    if (worker.hire->failed) return absl::UnavailableError("the worker failed");
+    const Member& member = worker.hire->member;
     const ChildStop unwanted(closed, copy.stop);
     const ChildStop stop(unwanted.token(), context_.limits.stop);
     Verdict verdict = AskWithRoom(worker, task, copy.number, stop.token());
@@ -152,10 +135,7 @@ class PartDealer {
       return copy.number == 0 && gave_up->reason != GaveUp::Reason::kOutOfMemory ? kDone
                                                                                  : kDeclined;
     }
-    if (!worker.failed.exchange(true)) {
-      context_.team.NoteFailure(member, gave_up->why);
-      NoteHired(member, false);
-    }
+    context_.team.NoteFailure(*worker.hire, gave_up->why);
     return absl::UnavailableError("the worker failed");
   }
 
@@ -163,24 +143,24 @@ class PartDealer {
   // Nobody waits for a racer, which may never end.
   Verdict AskWithRoom(HiredWorker& worker, const PartTask& task, int copy,
                       const std::stop_token& stop) {
-    if (copy > 0 || worker.runners == 1) return Ask(worker.member, task, copy, stop);
+    if (copy > 0 || worker.runners == 1) return Ask(worker.hire->member, task, copy, stop);
     std::shared_lock beside_others(worker.memory);
-    Verdict verdict = Ask(worker.member, task, copy, stop);
+    Verdict verdict = Ask(worker.hire->member, task, copy, stop);
     if (!GaveUpFor(GaveUp::Reason::kOutOfMemory, verdict)) return verdict;
     beside_others.unlock();
     const std::scoped_lock alone(worker.memory);
-    return Ask(worker.member, task, copy, stop);
+    return Ask(worker.hire->member, task, copy, stop);
   }
 
   // Gives up unless the worker's verdict passes its check.
   Verdict Ask(const Member& member, const PartTask& task, int copy, const std::stop_token& stop) {
+    const auto workers = static_cast<int>(context_.team.Present().size());
     const JobRequest request = SolveRequest{
         .puzzle = parts_.part(task.part),
         .engines = NamesOf(task.engines),
         .shortest = request_.shortest,
-        .seed =
-            Scramble(request_.seed + 1 + copy),  // The client may be trying its own seed itself.
-        .share = {copy, copy == 0 ? 1 : std::max(copy + 1, workers_.load())}};
+        .seed = Scramble(request_.seed + 1 + copy),  // The client may be trying the seed itself.
+        .share = {copy, copy == 0 ? 1 : std::max(copy + 1, workers)}};
     const JobReporter::Source source = {JobReporter::Source::kTask, calls_++};
     const EventSink record = [&](const JobEvent& event) {
       const auto* stats = std::get_if<JobStats>(&event);
@@ -205,10 +185,7 @@ class PartDealer {
   FinishedStages stages_{context_.snapshots};
   std::vector<PartTask> tasks_;
   size_t next_task_ = 0;
-  std::atomic<int> workers_ = 0;
   std::atomic<int> calls_ = 0;
-  std::mutex mutex_;
-  std::set<uint64_t> hired_;  // By their ids.
   PartQueue queue_;
 };
 

@@ -45,32 +45,19 @@ EngineSet EnginesOnWorkers(const Puzzle& part, const SolveOptions& options) {
   return engines;
 }
 
-// Looks for a proof in a part that may be waiting for a worker. One impossible part decides the
-// puzzle, so it must not wait behind parts that never end. It rests most of the time, and gives up
-// once the workers have.
-class Scout : public Engine {
- public:
-  Scout(std::unique_ptr<Engine> prover, const std::stop_token& stop,
-        const std::stop_token& tasks_ended)
-      : prover_(std::move(prover)), stop_(stop, tasks_ended) {}
-
-  Turn Advance(Effort effort, int threads) override {
-    if (!SleepFor(rest_, stop_.token())) return {0, GaveUp()};
+// For a prover that scouts a part which may be waiting for a worker. One impossible part decides
+// the puzzle, so it must not wait behind parts that never end. A scout rests most of the time, and
+// gives up once the workers have.
+RuledEngine::Rule ForScout(const std::stop_token& stop, const std::stop_token& tasks_ended) {
+  return [=, spent = Effort{0}, rest = absl::ZeroDuration()](auto take_turn) mutable {
+    if (!SleepFor(rest, ChildStop(stop, tasks_ended).token())) return Engine::Turn{0, GaveUp()};
     const absl::Duration began = Uptime();
-    Turn turn = prover_->Advance(effort, threads);
-    spent_ += turn.spent;
-    if (spent_ > kScoutsSprint) rest_ = (Uptime() - began) * (1 / kScoutsDuty - 1);
+    Engine::Turn turn = take_turn();
+    spent += turn.spent;
+    if (spent > kScoutsSprint) rest = (Uptime() - began) * (1 / kScoutsDuty - 1);
     return turn;
-  }
-
-  std::string Describe() const override { return prover_->Describe(); }
-
- private:
-  const std::unique_ptr<Engine> prover_;
-  const ChildStop stop_;
-  Effort spent_ = 0;
-  absl::Duration rest_;
-};
+  };
+}
 
 // The rows of `options.engines` that run in the coordinator, changed to work there. The arguments
 // must outlive them.
@@ -97,16 +84,19 @@ EngineSet EnginesHere(const SolveRequest& request, const SolveOptions& options,
   for (EngineSpec engine : options.engines) {
     if (engine.exhaustive) {
       engine.make = [create_search, leash](const EngineContext& part) {
-        return leash->Lead(std::make_unique<SearchEngine>(part, create_search), part.blackboard);
+        return std::make_unique<RuledEngine>(std::make_unique<SearchEngine>(part, create_search),
+                                             leash->ForSearch(part.blackboard));
       };
     } else if (engine.concludes == Concludes::kImpossible && proves) {
       engine.make = [&, leash, pace = engine.small_pace,
                      make = engine.make](const EngineContext& part) -> std::unique_ptr<Engine> {
-        if (IsPrunable(part.puzzle(), options)) {
-          // Only the search can find the fewest moves, so then the windows merely assist it.
-          return options.shortest ? leash->Follow(make(part), pace, part.blackboard) : make(part);
+        if (!IsPrunable(part.puzzle(), options)) {
+          return std::make_unique<RuledEngine>(make(part),
+                                               ForScout(part.limits.stop, tasks_ended.token()));
         }
-        return std::make_unique<Scout>(make(part), part.limits.stop, tasks_ended.token());
+        if (!options.shortest) return make(part);
+        // Only the search can find the fewest moves, so the windows merely assist it.
+        return std::make_unique<RuledEngine>(make(part), leash->ForProver(part.blackboard, pace));
       };
     } else {
       continue;

@@ -9,11 +9,21 @@
 
 namespace ice {
 
-// Runs one job on the roster's workers. It gives up with Unavailable when none is usable, at the
+// The workers that a job may use, and how.
+struct WorkerPool {
+  const Roster& roster;
+  const WorkerCalls& calls;
+  absl::Duration spread_after = {};  // As in ClusterSettings.
+
+  // Shorter puts a worker that joins to work sooner; longer saves a connection to every worker.
+  absl::Duration roll_call_every = absl::Seconds(2);
+};
+
+// Runs one job on the pool's workers. It gives up with Unavailable when none is usable, at the
 // start or later. The memory of `limits` is the coordinator's own, for the boards and the search's
 // first steps.
-Verdict RunClusterJob(const JobRequest& request, const Roster& roster, const WorkerCalls& calls,
-                      const Limits& limits, const EventSink& sink, const RollHook& on_roll = {},
+Verdict RunClusterJob(const JobRequest& request, const WorkerPool& pool, const Limits& limits,
+                      const EventSink& sink, const RollHook& on_roll = {},
                       SnapshotStore* snapshots = nullptr);
 
 // What it does for each kind of request.
@@ -28,8 +38,7 @@ Verdict RunOnWorkers(const ExploreRequest& request, const JobContext& context);
 Verdict RunOnWorkers(const ShortenRequest& request, const JobContext& context);
 
 // Runs the seed farm of common/polyomino with workers for growers, and divides among them the
-// sweeps that need it. Now and then it looks for workers that are new or back, to take work too.
-Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
-                     absl::Duration look_every = absl::Seconds(3));
+// sweeps that need it.
+Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context);
 
 }  // namespace ice

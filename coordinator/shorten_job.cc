@@ -29,8 +29,6 @@ constexpr absl::Duration kLongestShorteningRound = absl::Seconds(4);
 // Cutting a solution into shorter stretches than this loses more at their ends than it gains.
 constexpr int64_t kFewestMovesOfAStretch = 600;
 
-constexpr absl::Duration kLookForShortenersEvery = absl::Seconds(30);
-
 struct Stretch {
   Puzzle puzzle;
   Moves moves;
@@ -45,12 +43,8 @@ std::vector<Stretch> CutForWorkers(const Puzzle& puzzle, const Moves& moves,
   Slides slides = SlidesOf(puzzle.start, moves).value();
   OrderByRegion(puzzle.start, count, random, slides);
   std::vector<int64_t> threads(count);
-  int64_t threads_left = 0;
-  for (size_t i = 0; i < members.size(); ++i) {
-    const int own = std::max(members[i].info.threads, 1);
-    threads[i % count] += own;
-    threads_left += own;
-  }
+  for (size_t i = 0; i < members.size(); ++i) threads[i % count] += members[i].info.threads;
+  int64_t threads_left = CountThreads(members);
   std::vector<Stretch> stretches;
   Board position = puzzle.start;
   std::span<const Slide> rest = slides;
@@ -78,19 +72,15 @@ class ClusterShortener {
         least_(MatchingBound(puzzle_)) {}
 
   Verdict Run(absl::Time deadline) {
-    std::vector<Member> members = context_.first_members;
-    absl::Time next_roll = Now() + kLookForShortenersEvery;
     for (absl::Duration round = kFirstShorteningRound; least_ < std::ssize(moves_);
          round = std::min(2 * round, kLongestShorteningRound)) {
       const absl::Duration left = deadline - Now();
       if (left < kFirstShorteningRound / 5) break;
       const size_t before = moves_.size();
-      const bool all_worked = RunRound(members, left < 2 * round ? left : round);
+      ICE_ASSIGN_OR_RETURN(const auto members, context_.team.Muster(context_.limits.stop));
+      RunRound(members, left < 2 * round ? left : round);
       ICE_RETURN_IF_ERROR(context_.limits.Check());
       if (moves_.size() < before) ICE_RETURN_IF_ERROR(context_.reporter.Send(Shortened{moves_}));
-      if (all_worked && Now() < next_roll) continue;
-      ICE_ASSIGN_OR_RETURN(members, context_.team.CallRoll(context_.limits.stop));
-      next_roll = Now() + kLookForShortenersEvery;
     }
     RecordStats();
     context_.reporter.Publish();
@@ -99,10 +89,9 @@ class ClusterShortener {
 
  private:
   // A worker that fails costs only its own gains of this round.
-  bool RunRound(std::span<const Member> members, absl::Duration time) {
+  void RunRound(std::span<const Member> members, absl::Duration time) {
     std::vector<Stretch> stretches = CutForWorkers(puzzle_, moves_, members, random_);
     const std::vector<Stretch> given = stretches;
-    bool all_worked = true;
     ThreadGroup calls;
     for (size_t i = 0; i < members.size(); ++i) {
       calls.StartOrRun([&, i, seed = random_.Next()] {
@@ -111,7 +100,6 @@ class ClusterShortener {
         const bool searches = i == 0 && given.size() == 1;
         absl::StatusOr<Moves> shorter = Ask(members[i], {puzzle, moves, time, seed, searches});
         const std::scoped_lock lock(mutex_);
-        all_worked &= shorter.ok();
         Moves& best = stretches[i % given.size()].moves;
         if (shorter.ok() && shorter->size() <= best.size()) best = *std::move(shorter);
       });
@@ -121,7 +109,6 @@ class ClusterShortener {
     for (const Stretch& stretch : stretches) {
       moves_.insert(moves_.end(), stretch.moves.begin(), stretch.moves.end());
     }
-    return all_worked;
   }
 
   absl::StatusOr<Moves> Ask(const Member& member, const ShortenRequest& request) {

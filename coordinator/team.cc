@@ -35,6 +35,12 @@ std::string ListProblems(std::vector<std::string> problems) {
 
 }  // namespace
 
+int CountThreads(std::span<const Member> members) {
+  int threads = 0;
+  for (const Member& member : members) threads += member.info.threads;
+  return threads;
+}
+
 absl::Status ExhaustedOn(const Member& member, absl::string_view cause) {
   return absl::ResourceExhaustedError(
       absl::StrCat("on worker ", member.endpoint.ToString(), ", which has ",
@@ -53,12 +59,20 @@ Team::Team(const Roster& roster, std::function<void(const std::string&)> warn, R
     : roster_(roster), warn_(std::move(warn)), on_roll_(std::move(on_roll)) {}
 
 absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) {
-  const absl::Duration began = Uptime();
-  std::vector<RollEntry> roll = roster_.CallBriskly(stop);
-  if (HasWokenSince(began)) return CallRoll(stop);
-  if (stop.stop_requested()) return absl::CancelledError("cancelled");
+  while (true) {
+    const absl::Duration began = Uptime();
+    std::vector<RollEntry> roll = roster_.CallBriskly(stop);
+    if (stop.stop_requested()) return absl::CancelledError("cancelled");
 
-  const std::scoped_lock lock(mutex_);
+    // Answers are out of date after a suspension, a failure, or a roll call that began later.
+    const std::scoped_lock lock(mutex_);
+    if (HasWokenSince(began) || began < std::max(last_failure_, last_roll_)) continue;
+    last_roll_ = began;
+    return TakeAttendance(std::move(roll));
+  }
+}
+
+absl::StatusOr<std::vector<Member>> Team::TakeAttendance(std::vector<RollEntry> roll) {
   WarnOfLosses(roll);
   std::vector<Member> members;
   std::vector<std::string> problems;
@@ -75,6 +89,7 @@ absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) 
     problems.push_back(ProblemOf(endpoint, cause));
     if (warned_about_.insert(endpoint).second) news.push_back(problems.back());
   }
+  present_ = members;
   if (roll.empty()) return absl::UnavailableError("no worker has joined the coordinator");
   if (members.empty()) {
     return absl::UnavailableError("no usable worker: " + ListProblems(std::move(problems)));
@@ -84,12 +99,29 @@ absl::StatusOr<std::vector<Member>> Team::CallRoll(const std::stop_token& stop) 
                        ListProblems(news)));
   }
   if (on_roll_) on_roll_(members);
-  return present_ = std::move(members);
+  return members;
 }
 
 std::vector<Member> Team::Present() {
   const std::scoped_lock lock(mutex_);
   return present_;
+}
+
+absl::StatusOr<std::vector<Member>> Team::Muster(const std::stop_token& stop) {
+  std::vector<Member> members = Present();
+  return members.empty() ? CallRoll(stop) : std::move(members);
+}
+
+std::vector<std::shared_ptr<Hire>> Team::HireNewcomers() {
+  const std::scoped_lock lock(mutex_);
+  std::vector<std::shared_ptr<Hire>> hires;
+  for (const Member& member : present_) {
+    std::weak_ptr<Hire>& hire = records_[member.info.id].hire;
+    if (hire.expired()) hire = hires.emplace_back(std::make_shared<Hire>(member));
+  }
+  std::ranges::sort(hires, std::greater(),
+                    [](const auto& hire) { return hire->member.info.memory_limit; });
+  return hires;
 }
 
 bool Team::IsDismissed(const Member& member) {
@@ -98,8 +130,26 @@ bool Team::IsDismissed(const Member& member) {
 }
 
 void Team::NoteFailure(const Member& member, const absl::Status& cause, int failures) {
-  if (HasWokenSince(Uptime() - roster_.peer_timeout())) return;
   const std::scoped_lock lock(mutex_);
+  Charge(member, cause, failures);
+}
+
+void Team::NoteFailure(Hire& hire, const absl::Status& cause) {
+  const std::scoped_lock lock(mutex_);
+  if (hire.failed.exchange(true)) return;
+  records_[hire.member.info.id].hire.reset();
+  Charge(hire.member, cause, 1);
+}
+
+bool Team::HasFailedSince(absl::Duration time) {
+  const std::scoped_lock lock(mutex_);
+  return last_failure_ >= time;
+}
+
+void Team::Charge(const Member& member, const absl::Status& cause, int failures) {
+  last_failure_ = Uptime();
+  std::erase_if(present_, [&](const Member& other) { return other.info.id == member.info.id; });
+  if (HasWokenSince(last_failure_ - roster_.peer_timeout())) return;
   Record& record = records_[member.info.id];
   record.failures += failures;
   record.cause = std::string(CauseOfLoss(cause));

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <span>
@@ -24,6 +26,17 @@ struct Member {
   WorkerInfo info;
 };
 
+// A member that takes the job's tasks. Its runners share this, and it lasts until one of them fails
+// or the last has gone.
+struct Hire {
+  explicit Hire(Member who) : member(std::move(who)) {}
+
+  const Member member;
+  std::atomic<bool> failed = false;
+};
+
+int CountThreads(std::span<const Member> members);
+
 // ResourceExhausted, with the worker's name and its memory limit before the cause.
 absl::Status ExhaustedOn(const Member& member, absl::string_view cause);
 
@@ -34,7 +47,8 @@ Endpoint RouteBetween(const Member& from, const Member& to);
 // Optional. Told the members after each roll call.
 using RollHook = std::function<void(std::span<const Member>)>;
 
-// The workers of one job, and what they have done wrong in it. Thread-safe.
+// The workers of one job, and what they have done wrong in it. RunClusterJob() calls the roll at
+// intervals, so every kind of job finds its newcomers among those that are present. Thread-safe.
 class Team {
  public:
   // A connection may break now and then. But a worker that answers roll
@@ -49,8 +63,14 @@ class Team {
   // none.
   absl::StatusOr<std::vector<Member>> CallRoll(const std::stop_token& stop);
 
-  // What the last successful CallRoll() returned.
+  // Those of the last roll call that have not failed since.
   std::vector<Member> Present();
+
+  // Present(), or if that is nobody, CallRoll().
+  absl::StatusOr<std::vector<Member>> Muster(const std::stop_token& stop);
+
+  // Hires those that are present and not hired, the ones with the most memory first.
+  std::vector<std::shared_ptr<Hire>> HireNewcomers();
 
   bool IsDismissed(const Member& member);
 
@@ -58,13 +78,22 @@ class Team {
   // just after this process was suspended are not the worker's fault, and do not count.
   void NoteFailure(const Member& member, const absl::Status& cause, int failures = 1);
 
+  // The same, once for a hire however many of its runners fail.
+  void NoteFailure(Hire& hire, const absl::Status& cause);
+
+  // Whether a worker has failed since Uptime() was `time`, so that another try may do better.
+  bool HasFailedSince(absl::Duration time);
+
  private:
   struct Record {
     int failures = 0;
     std::string cause;
+    std::weak_ptr<Hire> hire;
   };
 
   // These need the mutex.
+  absl::StatusOr<std::vector<Member>> TakeAttendance(std::vector<RollEntry> roll);
+  void Charge(const Member& member, const absl::Status& cause, int failures);
   void WarnOfLosses(std::span<const RollEntry> roll);
   void WarnOfLoss(const Member& member, const absl::Status& cause);
 
@@ -74,6 +103,8 @@ class Team {
   std::mutex mutex_;
   std::map<uint64_t, Record> records_;  // By the worker's id.
   std::vector<Member> present_;
+  absl::Duration last_roll_ = -absl::InfiniteDuration();  // When it began.
+  absl::Duration last_failure_ = -absl::InfiniteDuration();
   std::set<Endpoint> has_answered_;
   std::set<Endpoint> warned_about_;
 };

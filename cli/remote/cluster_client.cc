@@ -24,7 +24,7 @@ absl::Status CoordinatorFailure(const Address& coordinator, const absl::Status& 
 Verdict SubmitJob(const ClusterSettings& cluster, const Access& access, const JobRequest& request,
                   const EventSink& sink, const std::stop_token& stop, SnapshotStore* snapshots) {
   if (!cluster.coordinator) {
-    return GrpcWorkers(cluster.workers, access).Run(request, Caller::Self(), sink, stop, snapshots);
+    return GrpcWorkers(cluster, access).Run(request, Caller::Self(), sink, stop, snapshots);
   }
   absl::Status delivered;
   const auto relay = [&](const JobEvent& event) {
@@ -48,7 +48,7 @@ Verdict SubmitJob(const ClusterSettings& cluster, const Access& access, const Jo
 
 absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
                                                 const Access& access) {
-  if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).roster().CallPatiently({});
+  if (!cluster.coordinator) return GrpcWorkers(cluster, access).roster().CallPatiently({});
   const auto list =
       CallOnce({*cluster.coordinator}, access, &v1::Coordinator::Stub::ListWorkers, {});
   if (!list.ok()) return CoordinatorFailure(*cluster.coordinator, list.status());
@@ -63,7 +63,7 @@ absl::StatusOr<std::vector<RollEntry>> ListPool(const ClusterSettings& cluster,
 
 absl::StatusOr<v1::JobList> QueryJobs(const ClusterSettings& cluster, const Access& access,
                                       const v1::JobQuery& query) {
-  if (!cluster.coordinator) return GrpcWorkers(cluster.workers, access).QueryJobs(query, {});
+  if (!cluster.coordinator) return GrpcWorkers(cluster, access).QueryJobs(query, {});
   auto list = CallOnce({*cluster.coordinator}, access, &v1::JobRegistry::Stub::Query, query);
   if (!list.ok()) return CoordinatorFailure(*cluster.coordinator, list.status());
   return list;

@@ -21,7 +21,7 @@ DividedSweep::DividedSweep(const polyomino::Sweep& sweep, const WorkerCalls& cal
 absl::Status DividedSweep::Enlist() {
   absl::Status failure = absl::UnavailableError("no worker is left");
   for (Member& member : team_.Present()) {
-    if (!asked_.insert(member.info.id).second || team_.IsDismissed(member)) continue;
+    if (!asked_.insert(member.info.id).second) continue;
     std::unique_ptr<SweepCall> call = calls_.NewSweepCall(member, stop_);
     const absl::StatusOr<SweepCall::Offer> offer = call->Open(sweep_);
     if (offer.ok()) {
@@ -166,7 +166,6 @@ absl::Status DividedSweep::Blame(const Member& member, const absl::Status& statu
   const bool full = absl::IsResourceExhausted(status);
   if (full && !FitsWithout(member)) return ExhaustedOn(member, status.message());
   team_.NoteFailure(member, status, full ? Team::kMostFailures : 1);
-  lost_worker_ = true;
   return absl::UnavailableError(status.message());
 }
 

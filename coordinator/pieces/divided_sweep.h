@@ -33,9 +33,6 @@ class DividedSweep final : public polyomino::SweepHosts {
   // What the hosts would have if they had no other job.
   std::vector<polyomino::Room> Rooms() const;
 
-  // Whether an error was a worker's fault, so that another try may do better.
-  bool lost_worker() const { return lost_worker_; }
-
   int threads() const override;
   absl::StatusOr<polyomino::PassResult> Run(const polyomino::Pass& pass,
                                             const polyomino::Pass& next) override;
@@ -80,7 +77,6 @@ class DividedSweep final : public polyomino::SweepHosts {
   std::set<uint64_t> asked_;  // The ids of members.
   std::vector<Host> hosts_;
   int waves_ = 1;
-  bool lost_worker_ = false;
 
   // Where Append() last put bytes. A state may be cut between two calls for one shard.
   int appended_shard_ = -1;

@@ -2,16 +2,12 @@
 // too large for one worker, or that are to be saved, run one at a time, divided among all.
 
 #include <algorithm>
-#include <atomic>
-#include <map>
 #include <memory>
 #include <optional>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "common/base/status_macros.h"
-#include "common/base/threads.h"
 #include "common/base/waiting.h"
 #include "common/polyomino/farm/room.h"
 #include "coordinator/pieces/divided_sweep.h"
@@ -26,9 +22,6 @@ using polyomino::Grower;
 // small for a whole one stay idle instead, if they have no more than this share of the threads.
 constexpr double kIdleShare = 0.25;
 
-// The growers of one worker share a flag, so that the team hears only of their first failure.
-using FailedFlag = std::shared_ptr<std::atomic<bool>>;
-
 class PieceJob {
  public:
   PieceJob(polyomino::PieceRequest request, const JobContext& context)
@@ -36,27 +29,23 @@ class PieceJob {
 
   // A try ends when it has lost the workers that it needs. The team counts each failure, so the
   // tries come to an end.
-  absl::Status Run(absl::Duration look_every) {
-    // Without a thread for it, newcomers are noticed only between tries.
-    const absl::StatusOr<std::jthread> lookout =
-        StartThread([=, this](const std::stop_token& stop) {
-          while (SleepFor(look_every, stop)) roll_is_fresh_ = context_.team.CallRoll(stop).ok();
-        });
-    for (std::vector<Member> members = context_.first_members;;) {
+  absl::Status Run() {
+    while (true) {
+      const absl::Duration began = Uptime();
       need_ = NeedOf(rest_);
-      lost_worker_ = false;
+      ICE_ASSIGN_OR_RETURN(const auto members, context_.team.Muster(context_.limits.stop));
       const bool divides = need_.states > 0 && MustDivide(members);
-      absl::Status status = divides ? RunSweepsInOrder(members) : RunFarm(members);
+      absl::Status status = divides ? RunSweepsInOrder(members) : RunFarm();
       ICE_RETURN_IF_ERROR(delivered_);
       if (status.ok() && !divides) return status;
       ICE_RETURN_IF_ERROR(context_.limits.Check());
       if (absl::IsResourceExhausted(status)) {
         if (divides || need_.states == 0) return status;
         outgrew_workers_ = true;
-      } else if (!status.ok() && !lost_worker_) {
+      } else if (!status.ok() && !context_.team.HasFailedSince(began)) {
         return status;
       }
-      ICE_ASSIGN_OR_RETURN(members, context_.team.CallRoll(context_.limits.stop));
+      ICE_RETURN_IF_ERROR(context_.team.CallRoll(context_.limits.stop).status());
     }
   }
 
@@ -70,55 +59,44 @@ class PieceJob {
   }
 
   bool MustDivide(std::span<const Member> members) const {
-    int threads = 0;
     int idle = 0;
-    for (const Member& member : members) {
-      threads += member.info.threads;
-      idle += HoldsWholeSweeps(member) ? 0 : member.info.threads;
-    }
-    return context_.snapshots != nullptr || outgrew_workers_ || idle >= threads ||
-           idle > kIdleShare * threads;
+    for (const Member& member : members) idle += HoldsWholeSweeps(member) ? 0 : member.info.threads;
+    return context_.snapshots != nullptr || outgrew_workers_ ||
+           idle > kIdleShare * CountThreads(members);
   }
 
-  absl::Status RunFarm(std::span<const Member> members) {
-    hired_.clear();
-    const auto recruit = [this] {
-      return roll_is_fresh_.exchange(false) ? Hire(context_.team.Present()) : std::vector<Grower>();
-    };
-    roll_is_fresh_ = false;
-    return polyomino::RunFarm(rest_, Hire(members), {.stop = context_.limits.stop}, Sink(),
-                              recruit);
+  absl::Status RunFarm() {
+    const std::vector<Grower> growers = HireNewcomers();
+    if (growers.empty()) return absl::UnavailableError("no usable worker");
+    return polyomino::RunFarm(rest_, growers, {.stop = context_.limits.stop}, Sink(),
+                              [this] { return HireNewcomers(); });
   }
 
-  // The growers of those members that have none at work.
-  std::vector<Grower> Hire(std::span<const Member> members) {
+  std::vector<Grower> HireNewcomers() {
     std::vector<Grower> growers;
-    for (const Member& member : members) {
-      FailedFlag& failed = hired_[member.info.id];
-      const bool at_work = failed != nullptr && !*failed;
-      const bool dismissed = failed != nullptr && context_.team.IsDismissed(member);
-      if (at_work || dismissed || !HoldsWholeSweeps(member)) continue;
-      failed = std::make_shared<std::atomic<bool>>();
+    for (const std::shared_ptr<Hire>& hire : context_.team.HireNewcomers()) {
+      const Member& member = hire->member;
+      if (!HoldsWholeSweeps(member)) continue;
       std::vector<Grower> calls = context_.calls.NewGrowers(member, rest_.query, Progress());
       std::vector<int> threads(calls.size(), 1);
       if (need_.states > 0) {
-        threads = ThreadsOfGrowers(rest_.query, std::max(member.info.threads, 1),
-                                   static_cast<int>(members.size()), SweepsThatFit(member));
+        const int machines = std::max(static_cast<int>(context_.team.Present().size()), 1);
+        threads =
+            ThreadsOfGrowers(rest_.query, member.info.threads, machines, SweepsThatFit(member));
       }
       for (size_t i = 0; i < std::min(calls.size(), threads.size()); ++i) {
-        growers.push_back(Watched(member, std::move(calls[i]), threads[i], failed));
+        growers.push_back(Watched(hire, std::move(calls[i]), threads[i]));
       }
     }
     return growers;
   }
 
-  Grower Watched(const Member& member, Grower grow, int threads, const FailedFlag& failed) {
+  Grower Watched(const std::shared_ptr<Hire>& hire, Grower grow, int threads) {
     return [=, this, grow = std::move(grow)](auto seeds, Limits limits) {
       limits.threads = threads;
       absl::StatusOr<polyomino::BatchResult> result = grow(seeds, limits);
-      if (!result.ok() && !limits.stop.stop_requested() && !failed->exchange(true)) {
-        context_.team.NoteFailure(member, result.status());
-        lost_worker_ = true;
+      if (!result.ok() && !limits.stop.stop_requested()) {
+        context_.team.NoteFailure(*hire, result.status());
       }
       return result;
     };
@@ -128,9 +106,9 @@ class PieceJob {
   absl::Status RunSweepsInOrder(std::span<const Member> members) {
     const Member& largest = *std::ranges::max_element(
         members, {}, [](const Member& member) { return member.info.memory_limit; });
-    const Grower small =
-        Watched(largest, context_.calls.NewGrowers(largest, rest_.query, Progress()).front(),
-                largest.info.threads, std::make_shared<std::atomic<bool>>());
+    const Grower small = Watched(
+        std::make_shared<Hire>(largest),
+        context_.calls.NewGrowers(largest, rest_.query, Progress()).front(), largest.info.threads);
     const Grower large = [this](auto seeds, const Limits& /*limits*/) { return Divide(seeds[0]); };
     ICE_RETURN_IF_ERROR(CheckRoom());
     polyomino::SeedSplitter splitter(rest_, 1);
@@ -147,9 +125,8 @@ class PieceJob {
   // Only a host tells how much disk it has, so this makes hosts of the smallest sweep.
   absl::Status CheckRoom() {
     DividedSweep hosts({}, context_.calls, context_.team, context_.limits.stop);
-    const absl::Status enlisted = hosts.Enlist();
-    if (hosts.lost_worker()) lost_worker_ = true;
-    return enlisted.ok() ? CheckRoomOnWorkers(rest_.query, need_, hosts.Rooms()) : enlisted;
+    ICE_RETURN_IF_ERROR(hosts.Enlist());
+    return CheckRoomOnWorkers(rest_.query, need_, hosts.Rooms());
   }
 
   absl::StatusOr<polyomino::BatchResult> Divide(const polyomino::Seed& seed) {
@@ -159,10 +136,9 @@ class PieceJob {
         context_.snapshots != nullptr ? context_.cancellation : context_.limits.stop);
     const polyomino::GrowOptions options = {.on_progress = Progress(),
                                             .snapshots = context_.snapshots};
-    const absl::Status enlisted = hosts.Enlist();
+    ICE_RETURN_IF_ERROR(hosts.Enlist());
     absl::StatusOr<polyomino::BatchResult> result =
-        enlisted.ok() ? GrowSweep(rest_.query, seed, hosts, context_.limits, options) : enlisted;
-    if (hosts.lost_worker()) lost_worker_ = true;
+        GrowSweep(rest_.query, seed, hosts, context_.limits, options);
     if (result.ok()) result->worker = "all workers together";
     return result;
   }
@@ -183,19 +159,15 @@ class PieceJob {
   polyomino::PieceRequest rest_;
   const JobContext& context_;
   polyomino::MemoryNeed need_;
-  absl::Status delivered_;                // The client's error, if it has had one.
-  bool outgrew_workers_ = false;          // A sweep was larger than its estimate.
-  std::map<uint64_t, FailedFlag> hired_;  // By the worker's id.
-  std::atomic<bool> lost_worker_ = false;
-  std::atomic<bool> roll_is_fresh_ = false;
+  absl::Status delivered_;        // The client's error, if it has had one.
+  bool outgrew_workers_ = false;  // A sweep was larger than its estimate.
 };
 
 }  // namespace
 
-Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context,
-                     absl::Duration look_every) {
+Verdict RunOnWorkers(const polyomino::PieceRequest& request, const JobContext& context) {
   ICE_RETURN_IF_ERROR(CheckQuery(request.query, request.slice));
-  ICE_RETURN_IF_ERROR(PieceJob(request, context).Run(look_every));
+  ICE_RETURN_IF_ERROR(PieceJob(request, context).Run());
   return Enumerated{};
 }
 

@@ -16,7 +16,6 @@
 #include "common/cluster/rpc/dialer.h"
 #include "common/cluster/rpc/job_stream.h"
 #include "coordinator/rpc/job_announcer.h"
-#include "coordinator/run_job.h"
 #include "ice/v1/worker.grpc.pb.h"
 
 namespace ice {
@@ -58,9 +57,10 @@ v1::JobListing NewListing(const JobRequest& request, const Caller& client) {
 
 }  // namespace
 
-GrpcWorkers::GrpcWorkers(std::vector<Address> named, Access access)
+GrpcWorkers::GrpcWorkers(const ClusterSettings& settings, Access access)
     : access_(std::move(access)),
-      roster_(std::move(named), access_.peer_timeout, std::bind_front(DescribeWorker, access_)),
+      roster_(settings.workers, access_.peer_timeout, std::bind_front(DescribeWorker, access_)),
+      pool_{roster_, *this, settings.spread_after},
       memory_(DefaultMemoryLimit()) {}
 
 Verdict GrpcWorkers::Run(const JobRequest& request, const Caller& client, const EventSink& sink,
@@ -79,8 +79,8 @@ Verdict GrpcWorkers::Run(const JobRequest& request, const Caller& client, const 
     return sink(event);
   };
   Verdict result =
-      RunClusterJob(request, roster_, *this, {.memory = &memory_, .stop = ended.token()},
-                    note_progress, std::bind_front(&JobAnnouncer::Include, &announcer), snapshots);
+      RunClusterJob(request, pool_, {.memory = &memory_, .stop = ended.token()}, note_progress,
+                    std::bind_front(&JobAnnouncer::Include, &announcer), snapshots);
   const absl::Status status = StatusOf(result);
   if (const auto by = job.CancelledBy(); by && !status.ok()) {
     job.SetOutcome("cancelled by " + *by);

@@ -10,6 +10,7 @@
 #include "common/cluster/rpc/caller.h"
 #include "common/cluster/rpc/job_registry.h"
 #include "coordinator/roster.h"
+#include "coordinator/run_job.h"
 #include "coordinator/worker_calls.h"
 
 namespace ice {
@@ -17,7 +18,7 @@ namespace ice {
 // A pool of real workers: what the daemon serves from, and what ice-remote embeds. Thread-safe.
 class GrpcWorkers : public WorkerCalls {
  public:
-  GrpcWorkers(std::vector<Address> named, Access access);
+  GrpcWorkers(const ClusterSettings& settings, Access access);
 
   const Access& access() const { return access_; }
   Roster& roster() { return roster_; }
@@ -46,6 +47,7 @@ class GrpcWorkers : public WorkerCalls {
  private:
   const Access access_;
   Roster roster_;
+  const WorkerPool pool_;
   MemoryBudget memory_;  // For the coordinator's side of all jobs.
   JobRegistry jobs_;
 };

@@ -99,7 +99,7 @@ class ClusterSearch : public Search {
   bool MayPause() { return !hosts_ || TakePlace(); }
 
   bool TakePlace() {
-    if (place_ == nullptr) place_ = context_.epochs.Enter().value_or(nullptr);
+    if (place_ == nullptr) place_ = context_.paused_searches.Enter().value_or(nullptr);
     return place_ != nullptr;
   }
 

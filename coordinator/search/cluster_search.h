@@ -21,8 +21,8 @@ struct ClusterSearchOptions {
   Effort effort_alone = 4000;
 
   // Set it for a search that will hardly ever end. That gives up at the hand-over unless it gets a
-  // place in JobContext::epochs, since without one it cannot pause, and would keep its thread from
-  // the other parts for good.
+  // place in JobContext::paused_searches, since without one it cannot pause, and would keep its
+  // thread from the other parts for good.
   bool needs_place = false;
 };
 
@@ -32,7 +32,7 @@ struct ClusterSearchOptions {
 //
 // It sizes its own rounds, and an Advance() is one of them, whatever effort is asked for. But only
 // a few searches of a job may pause while they hold seats on the workers; one that gets no place in
-// JobContext::epochs runs to its end.
+// JobContext::paused_searches runs to its end.
 absl::StatusOr<std::unique_ptr<Search>> CreateClusterSearch(const SearchSpec& spec,
                                                             const Limits& limits,
                                                             const JobContext& context,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -12,64 +13,50 @@
 
 namespace ice {
 
+// An engine whose every turn goes through `rule`, which may count it, delay it or leave it out.
+class RuledEngine : public Engine {
+ public:
+  using Rule = std::function<Turn(absl::FunctionRef<Turn()> take_turn)>;
+
+  RuledEngine(std::unique_ptr<Engine> engine, Rule rule)
+      : engine_(std::move(engine)), rule_(std::move(rule)) {}
+
+  Turn Advance(Effort effort, int threads) override {
+    return rule_([&] { return engine_->Advance(effort, threads); });
+  }
+
+  std::string Describe() const override { return engine_->Describe(); }
+
+ private:
+  const std::unique_ptr<Engine> engine_;
+  const Rule rule_;
+};
+
 // Holds the prover of each part to its pace beside that part's search.
 //
 // A portfolio does that only while its engines compete for a thread. In the coordinator they do
 // not, since the search's thread mostly waits for the workers, so the prover would work without
-// pause. Thread-safe.
+// pause. Thread-safe, and must outlive its rules.
 class ProverLeash {
  public:
-  // The leash must outlive the engines that these return.
-
-  std::unique_ptr<Engine> Lead(std::unique_ptr<Engine> search, const Blackboard& part) {
-    return std::make_unique<Leader>(std::move(search), EffortOfSearch(part));
+  RuledEngine::Rule ForSearch(const Blackboard& part) {
+    return [&searched = EffortOfSearch(part)](auto take_turn) {
+      Engine::Turn turn = take_turn();
+      searched += turn.spent;
+      return turn;
+    };
   }
 
-  std::unique_ptr<Engine> Follow(std::unique_ptr<Engine> prover, Pace pace,
-                                 const Blackboard& part) {
-    return std::make_unique<Follower>(std::move(prover), pace, EffortOfSearch(part));
+  RuledEngine::Rule ForProver(const Blackboard& part, Pace pace) {
+    return [&searched = EffortOfSearch(part), pace, spent = Effort{0}](auto take_turn) mutable {
+      if (pace.ClockAt(spent) > searched) return Engine::Turn{.idle = true};
+      Engine::Turn turn = take_turn();
+      spent += turn.spent;
+      return turn;
+    };
   }
 
  private:
-  class Leader : public Engine {
-   public:
-    Leader(std::unique_ptr<Engine> search, std::atomic<Effort>& searched)
-        : search_(std::move(search)), searched_(searched) {}
-
-    Turn Advance(Effort effort, int threads) override {
-      Turn turn = search_->Advance(effort, threads);
-      searched_ += turn.spent;
-      return turn;
-    }
-
-    std::string Describe() const override { return search_->Describe(); }
-
-   private:
-    const std::unique_ptr<Engine> search_;
-    std::atomic<Effort>& searched_;
-  };
-
-  class Follower : public Engine {
-   public:
-    Follower(std::unique_ptr<Engine> prover, Pace pace, const std::atomic<Effort>& searched)
-        : prover_(std::move(prover)), pace_(pace), searched_(searched) {}
-
-    Turn Advance(Effort effort, int threads) override {
-      if (pace_.ClockAt(spent_) > searched_) return {.idle = true};
-      Turn turn = prover_->Advance(effort, threads);
-      spent_ += turn.spent;
-      return turn;
-    }
-
-    std::string Describe() const override { return prover_->Describe(); }
-
-   private:
-    const std::unique_ptr<Engine> prover_;
-    const Pace pace_;
-    const std::atomic<Effort>& searched_;
-    Effort spent_ = 0;
-  };
-
   std::atomic<Effort>& EffortOfSearch(const Blackboard& part) {
     const std::scoped_lock lock(mutex_);
     return searched_[&part];

@@ -6,7 +6,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "common/base/status_macros.h"
-#include "common/base/waiting.h"
 #include "common/search/driver/locality.h"
 
 namespace ice {
@@ -14,10 +13,6 @@ namespace {
 
 // A narrower frontier is not worth another host's round trips.
 constexpr int64_t kLeastFrontierPerHost = 64;
-
-// A search asks this often whether workers have joined, and spends no more of its time on that.
-constexpr absl::Duration kRollCallInterval = absl::Seconds(1);
-constexpr int kTimePerRollCall = 30;
 
 // Up to this size, a search whose hosts have doubled chooses its partitions anew.
 constexpr int64_t kMostPositionsRedealt = 16'000'000;
@@ -45,10 +40,10 @@ SearchHosts::SearchHosts(DrivenSearch& search, const JobContext& context, HostPo
       policy_(policy),
       stop_(stop),
       epoch_(context.calls.NewEpoch(search.spec(), stop)),
-      next_speed_check_(search.stats().effort + kFirstSpeedCheck),
-      next_roll_call_(Uptime() + kRollCallInterval) {}
+      next_speed_check_(search.stats().effort + kFirstSpeedCheck) {}
 
 absl::Status SearchHosts::HandOver() {
+  ICE_RETURN_IF_ERROR(context_.team.Muster(stop_).status());
   ICE_RETURN_IF_ERROR(Recruit(Need::kSpeed));
   hosts_at_deal_ = balancer_.CountHosts();
   if (hosts_at_deal_ == 0) {
@@ -67,7 +62,7 @@ absl::Status SearchHosts::Adjust() {
   const bool short_of_room = balancer_.Cramped() || hosts_before == 0;
   if (short_of_room || losing ||
       (search_.stats().effort >= next_growth_ && RepaysAnotherWorker(threads(), hosts_before))) {
-    LookForWorkers(/*urgently=*/hosts_before == 0);
+    if (hosts_before == 0) context_.team.CallRoll(stop_).IgnoreError();
     ICE_RETURN_IF_ERROR(Recruit(short_of_room ? Need::kMemory : Need::kSpeed));
   }
   const int hosts = balancer_.CountHosts();
@@ -143,13 +138,6 @@ bool SearchHosts::RetireLeavers() {
   return any;
 }
 
-void SearchHosts::LookForWorkers(bool urgently) {
-  const absl::Duration began = Uptime();
-  if ((!urgently && began < next_roll_call_) || !Candidates().empty()) return;
-  context_.team.CallRoll(stop_).IgnoreError();
-  next_roll_call_ = Uptime() + std::max(kRollCallInterval, (Uptime() - began) * kTimePerRollCall);
-}
-
 absl::Status SearchHosts::Recruit(Need need) {
   const int hosts_before = balancer_.CountHosts();
   while (true) {
@@ -170,8 +158,7 @@ absl::Status SearchHosts::Recruit(Need need) {
 std::vector<Member> SearchHosts::Candidates() const {
   std::vector<Member> members = context_.team.Present();
   std::erase_if(members, [&](const Member& member) {
-    return tried_.contains(member.info.id) || policy_.too_small.contains(member.info.id) ||
-           context_.team.IsDismissed(member);
+    return tried_.contains(member.info.id) || policy_.too_small.contains(member.info.id);
   });
   std::ranges::sort(members, std::greater(), [](const Member& member) {
     return std::tuple(member.info.threads / (member.info.jobs + 1.0), FreeBytesOf(member),

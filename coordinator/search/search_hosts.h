@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "absl/time/time.h"
 #include "common/search/driver/driven_search.h"
 #include "coordinator/job_context.h"
 #include "coordinator/search/balancer.h"
@@ -59,7 +58,6 @@ class SearchHosts {
   bool RepaysAnotherWorker(int threads, int hosts) const;
   absl::Status Seat(std::span<const Member> newcomers);
   void PassOver(const Member& member, const absl::Status& why);
-  void LookForWorkers(bool urgently);
 
   void NoteFailedDisk(const Member& member, const absl::Status& cause);
   bool PlanMoreRoom(int full_seat);
@@ -89,7 +87,6 @@ class SearchHosts {
   int64_t positions_at_move_ = 0;
   Effort next_growth_ = 0;
   Effort next_speed_check_ = 0;
-  absl::Duration next_roll_call_;
 };
 
 }  // namespace ice

@@ -15,7 +15,6 @@
 #include "common/cluster/settings/cluster_settings.h"
 #include "common/job/stats.h"
 #include "common/solver/verdict.h"
-#include "tests/support/scoped_variable.h"
 #include "worker/worker_service.h"
 
 namespace ice {
@@ -69,14 +68,14 @@ class ClusterTest : public ::testing::Test {
   // Whether `condition` comes true within a minute.
   static bool Eventually(const std::function<bool()>& condition);
 
-  // These searches are too small to repay a second worker.
-  const ScopedVariable spread_{"ICE_SPREAD_AFTER", "0"};
   std::unique_ptr<SnapshotStore> snapshots_;
 
   // Nothing in these tests falls silent, and a loaded machine must not seem to.
   const Access access_ = {.token = "secret", .peer_timeout = absl::Minutes(2)};
   Access client_access_ = access_;
-  ClusterSettings cluster_;
+
+  // These searches are too small to repay a second worker.
+  ClusterSettings cluster_ = {.spread_after = absl::ZeroDuration()};
   std::deque<WorkerResources> resources_;
   std::deque<FaultyWorker> workers_;
   std::vector<std::string> warnings_;

@@ -76,7 +76,7 @@ TEST_F(ClusterJobs, TheEnginesSolveWhatTheSearchCannot) {
 
 TEST_F(ClusterJobs, BoardsBeyondOneMessageTravelInChunks) {
   AddWorker();
-  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);
+  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_);
   cluster_ = {.coordinator = coordinator->address()};
   constexpr int kSide = 12'000;  // Two of them exceed gRPC's 4 MiB, though they are nearly empty.
   Puzzle puzzle = {Board(kSide, kSide), Board(kSide, kSide)};
@@ -122,7 +122,7 @@ TEST_F(ClusterJobs, AWorkerWithTooManyJobsIsLeftOut) {
 
 TEST_F(ClusterJobs, WorkersJoinAndLeaveACoordinator) {
   AddWorker();
-  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);
+  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_);
   cluster_ = {.coordinator = coordinator->address()};
   const auto pool_reaches = [this](size_t size) {
     return Eventually([&] { return ListPool(cluster_, access_)->size() == size; });

@@ -35,8 +35,8 @@ class ClusterPlacement : public ClusterTest {
 
 TEST_F(ClusterPlacement, ASearchTakesWorkersAsItComesToRepayThem) {
   AddWorkers(4);
-  for (const auto& [seconds, used] : {std::pair("100", 1), {"0.001", 4}}) {
-    const ScopedVariable spread("ICE_SPREAD_AFTER", seconds);
+  for (const auto& [seconds, used] : {std::pair(100.0, 1), {0.001, 4}}) {
+    cluster_.spread_after = absl::Seconds(seconds);
     EXPECT_EQ(Count(board_), positions_);
     EXPECT_EQ(CountUsedWorkers(), used);
     EXPECT_EQ(stats_.restarts, 0);
@@ -76,7 +76,7 @@ TEST_F(ClusterPlacement, AWorkerThatCannotSpillStillLendsItsMemory) {
 
 TEST_F(ClusterPlacement, ALostWorkerCostsOnlyTheWorkSinceTheLastSnapshot) {
   AddWorkers(3);
-  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_.workers);
+  const auto coordinator = *StartCoordinator({"127.0.0.1", 0}, access_, cluster_);
   cluster_ = {.coordinator = coordinator->address()};
   snapshots_ = *CheckpointStore::Open({folder_.path(), absl::Nanoseconds(1)}, SearchGoal::kCount,
                                       {board_, Board()});

@@ -80,10 +80,12 @@ absl::StatusOr<ClusterSettings> FromFlagsOrEnvironment(const ClusterFlags& flags
                        OneOf(FromFlag("--workers", flags.workers, kWorkerPort),
                              FromFlag("--coordinator", flags.coordinator, kCoordinatorPort)));
   if (flags.local) return ClusterSettings{};
-  ICE_RETURN_IF_ERROR(LoadSpreadAfter().status());
-  if (!settings.empty()) return settings;
-  return OneOf(FromVariable("ICE_WORKERS", kWorkerPort),
-               FromVariable("ICE_COORDINATOR", kCoordinatorPort));
+  if (settings.empty()) {
+    ICE_ASSIGN_OR_RETURN(settings, OneOf(FromVariable("ICE_WORKERS", kWorkerPort),
+                                         FromVariable("ICE_COORDINATOR", kCoordinatorPort)));
+  }
+  ICE_RETURN_IF_ERROR(LoadSpreadAfter(settings));
+  return settings;
 }
 
 }  // namespace
@@ -95,18 +97,22 @@ absl::Status CheckClusterFlags(const ClusterFlags& flags) {
 absl::StatusOr<ClusterSettings> LoadClusterSettings(const ClusterFlags& flags) {
   ICE_ASSIGN_OR_RETURN(ClusterSettings settings, FromFlagsOrEnvironment(flags));
   if (settings.empty() && !flags.local) {
-    ICE_ASSIGN_OR_RETURN(settings, OneOf(FromFile("workers", kWorkerPort),
-                                         FromFile("coordinator", kCoordinatorPort)));
+    ICE_ASSIGN_OR_RETURN(
+        const ClusterSettings files,
+        OneOf(FromFile("workers", kWorkerPort), FromFile("coordinator", kCoordinatorPort)));
+    settings.workers = files.workers;
+    settings.coordinator = files.coordinator;
   }
   settings.connection = flags.connection;
   return settings;
 }
 
-absl::StatusOr<absl::Duration> LoadSpreadAfter() {
+absl::Status LoadSpreadAfter(ClusterSettings& settings) {
   const std::string text = EnvironmentValue("ICE_SPREAD_AFTER");
-  if (text.empty()) return absl::Milliseconds(100);
+  if (text.empty()) return absl::OkStatus();
   if (double seconds = 0; absl::SimpleAtod(text, &seconds) && seconds >= 0) {
-    return absl::Seconds(seconds);
+    settings.spread_after = absl::Seconds(seconds);
+    return absl::OkStatus();
   }
   return absl::InvalidArgumentError(absl::StrCat("ICE_SPREAD_AFTER: '", absl::CHexEscape(text),
                                                  "' is not a number of seconds, such as 0 or 0.5"));

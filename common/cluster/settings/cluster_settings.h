@@ -48,6 +48,11 @@ struct ClusterSettings {
   std::optional<Address> coordinator = {};
   ConnectionFlags connection = {};
 
+  // How long a search must have worked for each thread that it has, before it takes another worker.
+  // Less shares a search sooner; more spares a small one the cost of many hosts. Zero takes every
+  // worker at once.
+  absl::Duration spread_after = absl::Milliseconds(100);
+
   bool empty() const { return workers.empty() && !coordinator; }
 };
 
@@ -59,10 +64,9 @@ absl::Status CheckClusterFlags(const ClusterFlags& flags);
 // empty under --local and when nothing names a cluster.
 absl::StatusOr<ClusterSettings> LoadClusterSettings(const ClusterFlags& flags);
 
-// ICE_SPREAD_AFTER: how long a search must have worked for each thread that it has, before it takes
-// another worker. Less shares a search sooner; more spares a small one the cost of many hosts. Zero
-// takes every worker at once. InvalidArgument unless the variable is unset or a number of seconds.
-absl::StatusOr<absl::Duration> LoadSpreadAfter();
+// Sets `settings.spread_after` from ICE_SPREAD_AFTER. InvalidArgument unless that is unset or a
+// number of seconds.
+absl::Status LoadSpreadAfter(ClusterSettings& settings);
 
 // Tells the user the ways to name a cluster.
 std::string HowToNameACluster();

@@ -39,7 +39,7 @@ class PieceCluster : public ::testing::TestWithParam<bool> {
       addresses_.push_back(workers_.back()->address());
     }
     if (GetParam()) {
-      coordinator_ = StartCoordinator({"127.0.0.1", 0}, access_, addresses_).value();
+      coordinator_ = StartCoordinator({"127.0.0.1", 0}, access_, {addresses_}).value();
       cluster_.coordinator = coordinator_->address();
     } else {
       cluster_.workers = addresses_;

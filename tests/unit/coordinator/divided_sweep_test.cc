@@ -161,7 +161,7 @@ class CountOnWorkers : public ::testing::Test, public WorkerCalls {
       const auto* delivery = std::get_if<Delivery>(&event);
       return delivery != nullptr ? AddTo(total_)(*delivery) : absl::OkStatus();
     };
-    return StatusOf(RunClusterJob(request, Pool(), *this, {}, sink, {}, snapshots));
+    return StatusOf(RunClusterJob(request, {Pool(), *this}, {}, sink, {}, snapshots));
   }
 
   std::unique_ptr<SavedWork> NewCheckpoint() const {

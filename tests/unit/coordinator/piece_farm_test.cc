@@ -51,22 +51,20 @@ class UnequalWorkers : public WorkerCalls {
 
 TEST(PieceFarm, ABiggerWorkerThatJoinsFinishesWhatALostOneBegan) {
   const PieceRequest request = {{Goal::kList, Kind::kFree, 11}};
-  for (const absl::Duration look_every : {absl::Milliseconds(1), absl::Hours(1)}) {
+  for (const absl::Duration every : {absl::Milliseconds(1), absl::Hours(1)}) {
     Roster roster = FakeRoster(1);
     BatchResult total;
     std::set<std::string> workers;
     const EventSink sink = [&](const JobEvent& event) {
+      if (!std::holds_alternative<Delivery>(event)) return absl::OkStatus();
       const auto& delivery = std::get<Delivery>(event);
       if (workers.empty()) roster.Add({"w", 2});
       workers.insert(delivery.result.worker);
       return AddTo(total)(delivery);
     };
-    JobReporter reporter(sink);
-    Team team(roster, [](const std::string& /*warning*/) {});
-    Admission epochs(0, "searches");
     const UnequalWorkers calls;
-    const JobContext context = {calls, team, reporter, epochs, *team.CallRoll({}), {}};
-    EXPECT_EQ(StatusOf(RunOnWorkers(request, context, look_every)), absl::OkStatus());
+    const WorkerPool pool = {.roster = roster, .calls = calls, .roll_call_every = every};
+    EXPECT_EQ(StatusOf(RunClusterJob(request, pool, {}, sink)), absl::OkStatus());
     EXPECT_EQ(total, ResultOf(request));
     EXPECT_EQ(workers.size(), 2U);
   }

@@ -25,13 +25,13 @@ TEST(ProverLeashTest, AProverGetsItsShareOfWhatTheSearchOfItsOwnPartHasSpent) {
   const Blackboard other_part(puzzle);
   const Pace pace = {.delay = 4, .weight = 0.25};
   ProverLeash leash;
-  const auto search = leash.Lead(std::make_unique<TirelessEngine>(), part);
-  const auto prover = leash.Follow(std::make_unique<TirelessEngine>(), pace, part);
-  const auto other_prover = leash.Follow(std::make_unique<TirelessEngine>(), pace, other_part);
-  EXPECT_EQ(WorkUntilIdle(*prover), 0);
-  search->Advance(400, 1);
-  EXPECT_EQ(WorkUntilIdle(*prover), 100);
-  EXPECT_EQ(WorkUntilIdle(*other_prover), 0);
+  RuledEngine search(std::make_unique<TirelessEngine>(), leash.ForSearch(part));
+  RuledEngine prover(std::make_unique<TirelessEngine>(), leash.ForProver(part, pace));
+  RuledEngine other_prover(std::make_unique<TirelessEngine>(), leash.ForProver(other_part, pace));
+  EXPECT_EQ(WorkUntilIdle(prover), 0);
+  search.Advance(400, 1);
+  EXPECT_EQ(WorkUntilIdle(prover), 100);
+  EXPECT_EQ(WorkUntilIdle(other_prover), 0);
 }
 
 }  // namespace

@@ -17,7 +17,6 @@
 #include "common/proof/find/parts.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
-#include "tests/support/scoped_variable.h"
 #include "tests/support/search_cases.h"
 #include "tests/unit/coordinator/fake_pool.h"
 #include "worker/hosted_search.h"
@@ -149,7 +148,7 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
   }
 
   absl::StatusOr<Verdict> Submit(const JobRequest& job) {
-    Verdict result = RunClusterJob(job, roster_, *this, {}, [this](const JobEvent& event) {
+    Verdict result = RunClusterJob(job, pool_, {}, [this](const JobEvent& event) {
       if (const auto* stats = std::get_if<JobStats>(&event)) stats_ = *stats;
       return absl::OkStatus();
     });
@@ -163,8 +162,8 @@ class RunJobTest : public ::testing::Test, public WorkerCalls {
     return absl::CancelledError("");
   }
 
-  const ScopedVariable spread_{"ICE_SPREAD_AFTER", "0.001"};
   Roster roster_ = FakeRoster(kFakeWorkers);
+  WorkerPool pool_ = {roster_, *this, absl::Milliseconds(1)};
   mutable FakeMachines machines_;
   std::function<decltype(NeverAnswer)> engines_ = NeverAnswer;
   JobStats stats_;
@@ -226,6 +225,21 @@ TEST_F(RunJobTest, EachPartGoesToOneWorkerAndALostOneCostsOnlyItsOwn) {
   EXPECT_TRUE(Replay(whole, std::get<Solved>(*answer).moves).ok());
   EXPECT_EQ(first_copies.size(), 7U);
   for (const auto& [width, copies] : first_copies) EXPECT_EQ(copies, 1) << width;
+}
+
+// No task ends before the newcomer has one.
+TEST_F(RunJobTest, AWorkerThatJoinsTakesTheNextPart) {
+  constexpr int kNewcomer = kFakeWorkers + 1;
+  const Flag newcomer_works;
+  pool_.roll_call_every = absl::Milliseconds(1);
+  engines_ = [&](const Member& member, const SolveRequest& job, const std::stop_token& stop) {
+    roster_.Add({"w", kNewcomer});
+    if (member.info.id == kNewcomer) newcomer_works.Raise();
+    SleepUntil(ChildStop(stop, newcomer_works.token()).token());
+    return Solve(job.puzzle, {}, {}).verdict;
+  };
+  const SolveRequest request = {.puzzle = AlongADiagonal(BigParts(7)), .engines = "anneal"};
+  EXPECT_EQ(Submit(request).status(), absl::OkStatus());
 }
 
 TEST_F(RunJobTest, AnImpossiblePartDoesNotWaitBehindThoseThatNeverEnd) {

@@ -81,6 +81,19 @@ TEST_F(TeamTest, OnlyAWorkerThatHasAnsweredIsLost) {
                                      "lost worker w:4 (it left the pool)"));
 }
 
+TEST_F(TeamTest, AHireFailsOnceAndIsHiredAgainOnlyAfterARollCall) {
+  std::vector<std::shared_ptr<Hire>> hires = team_.HireNewcomers();
+  ASSERT_EQ(hires.size(), 3U);
+  for (int runner = 0; runner < Team::kMostFailures; ++runner) {
+    team_.NoteFailure(*hires[0], absl::UnavailableError("hiccup"));
+  }
+  EXPECT_TRUE(team_.HireNewcomers().empty());
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2));
+  EXPECT_EQ(team_.HireNewcomers().size(), 1U);
+  hires.clear();
+  EXPECT_EQ(team_.HireNewcomers().size(), 3U);
+}
+
 TEST_F(TeamTest, NobodyIsBlamedForWhatBrokeWhileThisProcessWasSuspended) {
   const auto blame_after_waking = [this] {
     NoticeSuspensions();

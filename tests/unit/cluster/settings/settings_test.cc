@@ -128,7 +128,7 @@ TEST_F(Settings, ATokenThatOthersCanReadOrChangeIsRefused) {
 
 TEST_F(Settings, TheTimeAfterWhichASearchSpreadsIsChecked) {
   const ScopedVariable good("ICE_SPREAD_AFTER", "0.5");
-  EXPECT_EQ(*LoadSpreadAfter(), absl::Milliseconds(500));
+  EXPECT_EQ(LoadClusterSettings({})->spread_after, absl::Milliseconds(500));
   for (const char* text : {"soon", "-1", "nan"}) {
     const ScopedVariable bad("ICE_SPREAD_AFTER", text);
     EXPECT_THAT(ProblemWith({}), HasSubstr("ICE_SPREAD_AFTER"));
