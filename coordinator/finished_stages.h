@@ -32,8 +32,12 @@ class FinishedStages final : public SnapshotStore {
   absl::Status Save(absl::string_view name, absl::string_view head,
                     absl::FunctionRef<absl::Status(Sink)> write) override {
     if (!absl::StartsWith(name, kFinishedWorkPrefix)) return OnlyMoves();
-    if (checkpoint_ != nullptr) return checkpoint_->Save(name, head, write);
+
+    // This waits for the worker, which must not hold up the job's other saves if it is frozen.
     ICE_RETURN_IF_ERROR(write([](absl::string_view /*shard*/) { return OnlyMoves(); }));
+    if (checkpoint_ != nullptr) {
+      return checkpoint_->Save(name, head, [](Sink /*sink*/) { return absl::OkStatus(); });
+    }
     const std::scoped_lock lock(mutex_);
     bytes_ += name.size() + head.size();
     if (bytes_ <= kMostBytes) heads_.insert_or_assign(std::string(name), std::string(head));

@@ -129,8 +129,7 @@ class PartDealer {
     if (closed.stop_requested()) return kDone;
     if (stop.token().stop_requested()) return absl::CancelledError("cancelled");
     if (absl::IsResourceExhausted(gave_up->why)) {
-      parts_.Settle(task.part,
-                    GaveUp(gave_up->reason, ExhaustedOn(member, gave_up->why.message())));
+      parts_.Settle(task.part, GaveUp(gave_up->reason, NoRoomOn(member, gave_up->why)));
       // The first copy has every engine, so only more memory could do better.
       return copy.number == 0 && gave_up->reason != GaveUp::Reason::kOutOfMemory ? kDone
                                                                                  : kDeclined;

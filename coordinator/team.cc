@@ -41,10 +41,14 @@ int CountThreads(std::span<const Member> members) {
   return threads;
 }
 
-absl::Status ExhaustedOn(const Member& member, absl::string_view cause) {
-  return absl::ResourceExhaustedError(
-      absl::StrCat("on worker ", member.endpoint.ToString(), ", which has ",
-                   FormatByteSize(member.info.memory_limit), ": ", cause));
+absl::Status NoRoomOn(const Member& member, const absl::Status& cause) {
+  const std::string worker = member.endpoint.ToString();
+  if (absl::IsDataLoss(cause)) {
+    return absl::DataLossError(absl::StrCat("on worker ", worker, ": ", cause.message()));
+  }
+  return absl::ResourceExhaustedError(absl::StrCat("on worker ", worker, ", which has ",
+                                                   FormatByteSize(member.info.memory_limit), ": ",
+                                                   cause.message()));
 }
 
 Endpoint RouteBetween(const Member& from, const Member& to) {

@@ -13,7 +13,6 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/strings/string_view.h"
 #include "common/cluster/net/endpoint.h"
 #include "common/cluster/net/worker_info.h"
 #include "coordinator/roster.h"
@@ -37,8 +36,8 @@ struct Hire {
 
 int CountThreads(std::span<const Member> members);
 
-// ResourceExhausted, with the worker's name and its memory limit before the cause.
-absl::Status ExhaustedOn(const Member& member, absl::string_view cause);
+// Names the worker in an error of its disk, which is DataLoss, or else of its memory.
+absl::Status NoRoomOn(const Member& member, const absl::Status& cause);
 
 // Where `from` can reach `to`: where `to` advertises, or else where the coordinator does, unless
 // that is the coordinator's loopback and `from` is on another machine.

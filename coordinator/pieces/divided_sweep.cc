@@ -162,9 +162,9 @@ bool DividedSweep::FitsWithout(const Member& member) const {
 absl::Status DividedSweep::Blame(const Member& member, const absl::Status& status) {
   if (stop_.stop_requested()) return absl::CancelledError("cancelled");
 
-  // A worker that is full would fill up again, so it gets no second try.
-  const bool full = absl::IsResourceExhausted(status);
-  if (full && !FitsWithout(member)) return ExhaustedOn(member, status.message());
+  // A worker whose memory or disk is full would fill up again, so it gets no second try.
+  const bool full = absl::IsResourceExhausted(status) || absl::IsDataLoss(status);
+  if (full && !FitsWithout(member)) return NoRoomOn(member, status);
   team_.NoteFailure(member, status, full ? Team::kMostFailures : 1);
   return absl::UnavailableError(status.message());
 }

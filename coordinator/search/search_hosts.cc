@@ -239,7 +239,7 @@ void SearchHosts::PassOver(const Member& member, const absl::Status& why) {
   const std::string problem =
       absl::StrCat("worker ", member.endpoint.ToString(), " (", why.message(), ")");
   context_.reporter.Send(Warning{"searching without " + problem}).IgnoreError();
-  last_refusal_ = Explain(ExhaustedOn(member, why.message()));
+  last_refusal_ = Explain(NoRoomOn(member, why));
 }
 
 std::vector<WorkerStats> SearchHosts::Stats() const {
@@ -267,7 +267,7 @@ absl::Status SearchHosts::LearnFrom(const absl::Status& failure) {
     NoteFailedDisk(member, cause);
     return absl::OkStatus();
   }
-  return PlanMoreRoom(seat) ? absl::OkStatus() : Explain(ExhaustedOn(member, cause.message()));
+  return PlanMoreRoom(seat) ? absl::OkStatus() : Explain(NoRoomOn(member, cause));
 }
 
 void SearchHosts::NoteFailedDisk(const Member& member, const absl::Status& cause) {

@@ -35,6 +35,7 @@ struct FakeWorker {
 
   MemoryBudget memory;
   std::atomic<bool> present = true;
+  bool disk_is_full = false;
   std::atomic<uint64_t> bytes_read = 0;
   std::shared_ptr<SweepHost> host;  // Set only between passes.
 };
@@ -67,6 +68,7 @@ class DirectSweepCall final : public SweepCall {
   absl::StatusOr<PassResult> RunShards(const Pass& pass, const Pass& next,
                                        std::span<const int> shards) override {
     if (!own_.present) return absl::UnavailableError("unplugged");
+    if (own_.disk_is_full) return absl::DataLossError("cannot spill");
     absl::StatusOr<PassResult> result =
         own_.host->RunShards(pass, next, {shards.begin(), shards.end()});
     if (result.ok()) own_.bytes_read += result->bytes_read;
@@ -240,6 +242,19 @@ TEST_F(CountOnWorkers, AWorkerThatFillsUpIsLeftOutIfTheOthersHaveRoom) {
   EXPECT_EQ(Count(request, NewCheckpoint().get()), absl::OkStatus());
   EXPECT_EQ(total_, ResultOf(request));
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("w:1 (a sweep needs more than the memory limit")));
+}
+
+TEST_F(CountOnWorkers, AFullDiskEndsACountOnlyIfTheOthersHaveNoRoom) {
+  AddWorkers({16 * kMebibyte});
+  workers_.at(1).disk_is_full = true;
+  const PieceRequest request = {CountQuery(Kind::kFixed, 30), {3, 6}};
+  EXPECT_EQ(Count(request, NewCheckpoint().get()),
+            absl::DataLossError("on worker w:1: cannot spill"));
+  AddWorkers({8 * kMebibyte});
+  total_ = {};
+  EXPECT_EQ(Count(request, NewCheckpoint().get()), absl::OkStatus());
+  EXPECT_EQ(total_, ResultOf(request));
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("w:1 (cannot spill)")));
 }
 
 TEST_F(CountOnWorkers, ACountThatCannotFitIsRefusedBeforeAnyWork) {

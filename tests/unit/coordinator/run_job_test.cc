@@ -15,6 +15,7 @@
 #include "common/base/waiting.h"
 #include "common/board/rules.h"
 #include "common/proof/find/parts.h"
+#include "coordinator/finished_stages.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/support/search_cases.h"
@@ -316,6 +317,30 @@ TEST_F(RunJobTest, APuzzleOfManyPartsTakesFewOfTheWorkersPlaces) {
   ASSERT_TRUE(answer.ok()) << answer.status();
   EXPECT_TRUE(Replay(whole, std::get<Solved>(*answer).moves).ok());
   EXPECT_LE(machines_.most_epochs, 4);
+}
+
+TEST(FinishedStages, KeepsMovesAndLetsNothingElseReachTheCheckpoint) {
+  struct Lenient : SnapshotStore {
+    absl::Duration interval() const override { return {}; }
+    absl::StatusOr<std::string> LoadHead(absl::string_view /*name*/) override { return saved; }
+    absl::Status LoadShards(absl::string_view /*head*/, Sink /*sink*/) override { return {}; }
+    absl::Status Save(absl::string_view /*name*/, absl::string_view head,
+                      absl::FunctionRef<absl::Status(Sink)> write) override {
+      saved = std::string(head);
+      return write([](absl::string_view /*shard*/) { return absl::OkStatus(); });
+    }
+    std::string saved;
+  } checkpoint;
+  const auto no_shard = [](SnapshotStore::Sink /*add*/) { return absl::OkStatus(); };
+  const std::string name(kFinishedWorkPrefix);
+  for (SnapshotStore* behind : std::array<SnapshotStore*, 2>{nullptr, &checkpoint}) {
+    FinishedStages stages(behind);
+    EXPECT_TRUE(stages.Save(name, "good", no_shard).ok());
+    EXPECT_FALSE(stages.Save("search", "bad", no_shard).ok());
+    EXPECT_FALSE(stages.Save(name, "bad", [](SnapshotStore::Sink add) { return add("x"); }).ok());
+    EXPECT_EQ(*stages.LoadHead(name), "good");
+    EXPECT_EQ(*stages.LoadHead("search"), "");
+  }
 }
 
 }  // namespace
