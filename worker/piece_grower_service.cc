@@ -29,7 +29,7 @@ grpc::Status PieceGrowerService::Grow(grpc::ServerContext* context, Stream* stre
 
 absl::StatusOr<v1::GrowReply> PieceGrowerService::Answer(const v1::SeedBatch& batch, Stream& stream,
                                                          const std::stop_token& stop) {
-  ICE_ASSIGN_OR_RETURN(const polyomino::Query query, FromProto(batch.job()));
+  ICE_ASSIGN_OR_RETURN(const polyomino::Query query, FromProto(batch.query()));
   std::vector<polyomino::Seed> seeds;
   for (const std::string& seed : batch.seeds()) seeds.emplace_back(seed.begin(), seed.end());
   const Limits limits = {.threads = std::clamp(batch.threads(), 1, resources_.cores.count()),

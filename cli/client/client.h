@@ -9,7 +9,7 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/time/time.h"
-#include "cli/client/helper.h"
+#include "cli/client/ice_remote.h"
 #include "common/checkpoint/checkpoint.h"
 
 namespace ice {
@@ -51,7 +51,7 @@ struct ClientJob {
   Overlap overlap = Overlap::kThroughout;
   absl::Time deadline = absl::InfiniteFuture();
   JobCheckpoint checkpoint = {};
-  std::function<decltype(RunThroughHelper)> run_remotely = RunThroughHelper;
+  std::function<decltype(RunThroughIceRemote)> run_remotely = RunThroughIceRemote;
 };
 
 // Under --local this is just `local`, and under --require-cluster just the workers. Otherwise a

@@ -23,7 +23,7 @@ constexpr int kMuchWeaker = 2;
 // Each try starts a process. More of them find a restarted coordinator sooner.
 constexpr int kTriesPerPeerTimeout = 16;
 
-// A job that brings down its helper or its coordinator must not do so for ever.
+// A job that brings down ice-remote or its coordinator must not do so for ever.
 constexpr int kMostBreaksWithoutDelivery = 16;
 
 // For a job that the workers had taken. The daemons give a typed reason and the facts, and what the

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
-#include "cli/client/helper.h"
+#include "cli/client/ice_remote.h"
 #include "cli/ice/job_flags.h"
 #include "cli/ice/subcommand.h"
 #include "common/base/status_macros.h"
@@ -42,7 +42,7 @@ class PoolCommand : public Subcommand {
     if (cluster.empty()) return absl::UnavailableError(HowToNameACluster());
     std::vector<std::string> options = {absl::StrCat("--job=", job_)};
     if (json_) options.emplace_back("--json");
-    return BecomeHelper(verb_, cluster_, options);
+    return BecomeIceRemote(verb_, cluster_, options);
   }
 
  private:

@@ -1,4 +1,4 @@
-// ice-remote: the half of `ice` and `ipa3` that links gRPC. See cli/client/helper.h.
+// ice-remote: the half of `ice` and `ipa3` that links gRPC. See cli/client/ice_remote.h.
 
 #include <unistd.h>
 
@@ -8,7 +8,7 @@
 #include <string>
 #include <thread>
 
-#include "cli/client/helper.h"
+#include "cli/client/ice_remote.h"
 #include "cli/client/socket_end.h"
 #include "cli/remote/cluster_client.h"
 #include "cli/remote/pool.h"

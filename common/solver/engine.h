@@ -22,7 +22,7 @@ struct EngineContext {
   const Limits& limits;
   int copy = 0;        // Its number among the copies of its engine, over all solvers of the puzzle.
   uint64_t seed = 0;   // Differs from copy to copy.
-  bool leads = false;  // No other engine can find moves, so this one may take all the memory.
+  bool alone = false;  // No other engine can find moves, so this one may take all the memory.
 
   const Puzzle& puzzle() const { return blackboard.puzzle(); }
 };

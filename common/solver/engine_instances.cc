@@ -23,15 +23,15 @@ int CountCopies(const EngineSpec& engine, int solvers, int threads) {
   return std::max(each * solvers, engine.styles);
 }
 
-// An engine leads when it is alone, or when no other can find moves.
-bool Leads(const EngineSpec& engine, const EngineSet& engines) {
+// Whether no other engine can find moves.
+bool WorksAlone(const EngineSpec& engine, const EngineSet& engines) {
   return std::ranges::all_of(engines, [&engine](const EngineSpec& other) {
     return &other == &engine || other.concludes == Concludes::kImpossible;
   });
 }
 
 bool TakesPart(const EngineSpec& engine, const Blackboard& blackboard, const EngineSet& engines) {
-  return !engine.suits || Leads(engine, engines) || engine.suits(blackboard);
+  return !engine.suits || WorksAlone(engine, engines) || engine.suits(blackboard);
 }
 
 bool CountsAsSmall(const Blackboard& blackboard, const SolveOptions& options) {
@@ -39,7 +39,7 @@ bool CountsAsSmall(const Blackboard& blackboard, const SolveOptions& options) {
 }
 
 Pace PaceOf(const EngineSpec& engine, const EngineContext& context) {
-  if (context.leads) return {};
+  if (context.alone) return {};
   if (engine.pace_for) return engine.pace_for(context.blackboard);
   return CountsAsSmall(context.blackboard, context.options) ? engine.small_pace : engine.big_pace;
 }
@@ -59,7 +59,7 @@ EngineInstance InstanceOf(const EngineSpec& engine, int copy, Blackboard& blackb
                           const SolveOptions& options, const Limits& limits) {
   const uint64_t seed = Scramble(Scramble(options.seed) + copy);
   const EngineContext context = {blackboard, options, limits,
-                                 copy,       seed,    Leads(engine, options.engines)};
+                                 copy,       seed,    WorksAlone(engine, options.engines)};
   return {engine, PaceOf(engine, context), context};
 }
 

@@ -35,14 +35,14 @@ Portfolio::Portfolio(SplitPuzzle& parts, SolveOptions options, const Limits& lim
       recorder_(recorder) {
   if (options_.shortest) options_.engines = ForFewestMoves(std::move(options_.engines));
   for (const size_t part : parts.OpenParts()) {
-    Attempt& attempt = attempts_.emplace_back(parts, part, limits_);
-    Enlist(attempt, FirstInstances(attempt.blackboard, options_, attempt.limits));
-    attempt.ended = attempt.tasks == 0;
-    if (attempt.ended) {
+    PartWork& work = works_.emplace_back(parts, part, limits_);
+    Enlist(work, FirstInstances(work.blackboard, options_, work.limits));
+    work.ended = work.copies == 0;
+    if (work.ended) {
       parts.Settle(part, GaveUp(GaveUp::Reason::kInconclusive,
                                 absl::ResourceExhaustedError("no engine is left to run")));
     } else {
-      ++open_attempts_;
+      ++open_parts_;
     }
   }
   ChooseLeaders();
@@ -51,8 +51,8 @@ Portfolio::Portfolio(SplitPuzzle& parts, SolveOptions options, const Limits& lim
 bool Portfolio::WarmUp(Effort effort) {
   effort_cap_ = effort;
   TakeTurns();
-  for (const std::unique_ptr<Task>& task : waiting_) {
-    if (task->instance.spec.exhaustive) task->engine.reset();
+  for (const std::unique_ptr<Copy>& copy : waiting_) {
+    if (copy->instance.spec.exhaustive) copy->engine.reset();
   }
   return HasWorkLeft();
 }
@@ -60,9 +60,9 @@ bool Portfolio::WarmUp(Effort effort) {
 bool Portfolio::Run(int threads, Effort effort) {
   effort_cap_ = effort;
   limits_.threads = threads;
-  for (Attempt& attempt : attempts_) {
-    attempt.limits.threads = threads;
-    if (!attempt.ended) Widen(attempt);
+  for (PartWork& work : works_) {
+    work.limits.threads = threads;
+    if (!work.ended) Widen(work);
   }
   ChooseLeaders();
   may_start_helpers_ = true;
@@ -73,23 +73,23 @@ bool Portfolio::Run(int threads, Effort effort) {
 
 bool Portfolio::HasWorkLeft() const { return !waiting_.empty() && limits_.Check().ok(); }
 
-void Portfolio::Enlist(Attempt& attempt, std::span<const EngineInstance> instances) {
+void Portfolio::Enlist(PartWork& work, std::span<const EngineInstance> instances) {
   for (const EngineInstance& instance : instances) {
-    Enqueue(std::make_unique<Task>(Task{&attempt, instance}));
-    ++attempt.tasks;
+    Enqueue(std::make_unique<Copy>(Copy{&work, instance}));
+    ++work.copies;
     if (instance.brings_thread) ++demand_;
   }
 }
 
-void Portfolio::Widen(Attempt& attempt) {
-  const int due = WidthAfter(attempt.spent, attempt.blackboard, options_, attempt.limits);
+void Portfolio::Widen(PartWork& work) {
+  const int due = WidthAfter(work.spent, work.blackboard, options_, work.limits);
   // An engine that joins late begins level with the others, or it would have all the turns.
-  const double now = attempt.width == 0 || waiting_.empty() ? 0 : waiting_.front()->clock;
-  for (; attempt.width < due; ++demand_) {
+  const double now = work.width == 0 || waiting_.empty() ? 0 : waiting_.front()->clock;
+  for (; work.width < due; ++demand_) {
     std::vector<EngineInstance> further =
-        FurtherInstances(++attempt.width, attempt.blackboard, options_, attempt.limits);
+        FurtherInstances(++work.width, work.blackboard, options_, work.limits);
     for (EngineInstance& instance : further) instance.pace.delay += static_cast<Effort>(now);
-    Enlist(attempt, further);
+    Enlist(work, further);
   }
 }
 
@@ -98,11 +98,11 @@ void Portfolio::TakeTurns() {
   while (true) {
     changed_.wait(lock, [this] { return HasATurnToGive() || running_ == 0; });
     if (!HasWorkLeft() || recorder_.effort() >= effort_cap_) break;
-    std::unique_ptr<Task> task = Dequeue();
-    if (task->attempt->limits.stop.stop_requested()) {
-      End(*task->attempt);
-      if (task->instance.brings_thread) --demand_;
-      WakeAnIdleTask(task->clock);
+    std::unique_ptr<Copy> copy = Dequeue();
+    if (copy->work->limits.stop.stop_requested()) {
+      End(*copy->work);
+      if (copy->instance.brings_thread) --demand_;
+      WakeAnIdleCopy(copy->clock);
       continue;
     }
 
@@ -110,15 +110,15 @@ void Portfolio::TakeTurns() {
     ++running_;
     if (HasATurnToGive()) CallAnotherThread();
     lock.unlock();
-    Engine::Turn turn = TakeTurn(*task, std::max(1, spare_threads));
-    std::string detail = task->engine ? task->engine->Describe() : "out of memory";
-    if (turn.verdict) task->engine.reset();
-    if (turn.verdict && StatusOf(*turn.verdict).ok()) HandIn(*task->attempt, *turn.verdict);
+    Engine::Turn turn = TakeTurn(*copy, std::max(1, spare_threads));
+    std::string detail = copy->engine ? copy->engine->Describe() : "out of memory";
+    if (turn.verdict) copy->engine.reset();
+    if (turn.verdict && StatusOf(*turn.verdict).ok()) HandIn(*copy->work, *turn.verdict);
     lock.lock();
     --running_;
 
-    recorder_.Record(task->instance.spec.name, turn, std::move(detail));
-    EndTurn(std::move(task), std::move(turn));
+    recorder_.Record(copy->instance.spec.name, turn, std::move(detail));
+    EndTurn(std::move(copy), std::move(turn));
   }
   may_start_helpers_ = false;
   changed_.notify_all();
@@ -133,46 +133,46 @@ void Portfolio::CallAnotherThread() {
   }
 }
 
-void Portfolio::EndTurn(std::unique_ptr<Task> task, Engine::Turn turn) {
-  Attempt& attempt = *task->attempt;
-  attempt.spent += turn.spent;
-  if (!turn.idle) WakeAnIdleTask(task->clock);
+void Portfolio::EndTurn(std::unique_ptr<Copy> copy, Engine::Turn turn) {
+  PartWork& work = *copy->work;
+  work.spent += turn.spent;
+  if (!turn.idle) WakeAnIdleCopy(copy->clock);
   if (turn.verdict) {
-    if (task->standing != nullptr) task->standing->Withdraw();
-    if (task->instance.brings_thread) --demand_;
-    if (const auto* gave_up = std::get_if<GaveUp>(&*turn.verdict)) NoteFailure(*task, *gave_up);
-    if (attempt.limits.stop.stop_requested()) End(attempt);
+    if (copy->standing != nullptr) copy->standing->Withdraw();
+    if (copy->instance.brings_thread) --demand_;
+    if (const auto* gave_up = std::get_if<GaveUp>(&*turn.verdict)) NoteFailure(*copy, *gave_up);
+    if (work.limits.stop.stop_requested()) End(work);
     return;
   }
-  AdvanceClock(*task, turn);
+  AdvanceClock(*copy, turn);
   if (turn.idle && (running_ > 0 || !waiting_.empty())) {
-    if (task->instance.brings_thread) --demand_;
-    idle_.push_back(std::move(task));
+    if (copy->instance.brings_thread) --demand_;
+    idle_.push_back(std::move(copy));
   } else {
-    Enqueue(std::move(task));
+    Enqueue(std::move(copy));
   }
-  if (attempt.width > 0 && !attempt.ended) Widen(attempt);
+  if (work.width > 0 && !work.ended) Widen(work);
 }
 
-void Portfolio::WakeAnIdleTask(double clock) {
+void Portfolio::WakeAnIdleCopy(double clock) {
   if (idle_.empty()) return;
-  std::unique_ptr<Task> task = std::move(idle_.front());
+  std::unique_ptr<Copy> copy = std::move(idle_.front());
   idle_.pop_front();
-  task->clock = std::max(task->clock, clock);
-  if (task->instance.brings_thread) ++demand_;
-  Enqueue(std::move(task));
+  copy->clock = std::max(copy->clock, clock);
+  if (copy->instance.brings_thread) ++demand_;
+  Enqueue(std::move(copy));
 }
 
-Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
-  Effort effort = std::clamp(task.spent / 4, kShortestTurn, kLongestTurn);
+Engine::Turn Portfolio::TakeTurn(Copy& copy, int threads) const {
+  Effort effort = std::clamp(copy.spent / 4, kShortestTurn, kLongestTurn);
   if (threads > 1) effort *= Effort{threads} * kSharedTurnFactor;
   Engine::Turn turn;
   const auto advance = [&] {
     try {
-      if (!task.engine) task.engine = task.instance.spec.make(task.instance.context);
-      turn = task.engine->Advance(effort, threads);
+      if (!copy.engine) copy.engine = copy.instance.spec.make(copy.instance.context);
+      turn = copy.engine->Advance(effort, threads);
     } catch (const std::bad_alloc&) {  // The system may have less than the budget, as under ulimit.
-      task.engine.reset();
+      copy.engine.reset();
       turn.verdict = GaveUp{absl::ResourceExhaustedError("the system is out of memory")};
     }
   };
@@ -182,83 +182,83 @@ Engine::Turn Portfolio::TakeTurn(Task& task, int threads) const {
     advance();
   }
   turn.spent = std::max(turn.spent, kLeastSpent);
-  task.spent += turn.spent;
+  copy.spent += turn.spent;
   return turn;
 }
 
 // Shortening and saving may take a while, so the other parts go on meanwhile.
-void Portfolio::HandIn(Attempt& attempt, Verdict& answer) {
-  if (attempt.answered.exchange(true)) return;
-  attempt.stop.Request();
+void Portfolio::HandIn(PartWork& work, Verdict& answer) {
+  if (work.answered.exchange(true)) return;
+  work.stop.Request();
   auto* solved = std::get_if<Solved>(&answer);
-  if (solved == nullptr) return parts_.Settle(attempt.part, answer);
+  if (solved == nullptr) return parts_.Settle(work.part, answer);
   Moves moves = std::move(solved->moves);
-  if (!options_.shortest) moves = Shorten(attempt.blackboard.puzzle(), std::move(moves), limits_);
-  parts_.Settle(attempt.part, Solved{std::move(moves)});
+  if (!options_.shortest) moves = Shorten(work.blackboard.puzzle(), std::move(moves), limits_);
+  parts_.Settle(work.part, Solved{std::move(moves)});
 }
 
-void Portfolio::AdvanceClock(Task& task, const Engine::Turn& turn) const {
-  const Pace& pace = task.instance.pace;
-  double time = pace.ClockAt(task.spent) - pace.ClockAt(task.spent - turn.spent);
+void Portfolio::AdvanceClock(Copy& copy, const Engine::Turn& turn) const {
+  const Pace& pace = copy.instance.pace;
+  double time = pace.ClockAt(copy.spent) - pace.ClockAt(copy.spent - turn.spent);
   if (turn.flaws) {
-    Standings& standings = task.attempt->standings;
-    if (task.standing == nullptr) task.standing = &standings.Join();
-    task.standing->Record(*turn.flaws, task.spent);
-    time *= standings.HandicapOf(*task.standing);
+    Standings& standings = copy.work->standings;
+    if (copy.standing == nullptr) copy.standing = &standings.Join();
+    copy.standing->Record(*turn.flaws, copy.spent);
+    time *= standings.HandicapOf(*copy.standing);
   }
-  if (!task.attempt->leads && leaders_ > 0) {
-    time *= std::max(kLeadersAdvantage * (open_attempts_ - leaders_) / leaders_, 1.0);
+  if (!copy.work->leads && leaders_ > 0) {
+    time *= std::max(kLeadersAdvantage * (open_parts_ - leaders_) / leaders_, 1.0);
   }
-  task.clock += time;
+  copy.clock += time;
 }
 
-void Portfolio::Enqueue(std::unique_ptr<Task> task) {
-  waiting_.push_back(std::move(task));
-  std::ranges::push_heap(waiting_, std::greater(), &Task::clock);
+void Portfolio::Enqueue(std::unique_ptr<Copy> copy) {
+  waiting_.push_back(std::move(copy));
+  std::ranges::push_heap(waiting_, std::greater(), &Copy::clock);
 }
 
-std::unique_ptr<Portfolio::Task> Portfolio::Dequeue() {
-  std::ranges::pop_heap(waiting_, std::greater(), &Task::clock);
-  std::unique_ptr<Task> task = std::move(waiting_.back());
+std::unique_ptr<Portfolio::Copy> Portfolio::Dequeue() {
+  std::ranges::pop_heap(waiting_, std::greater(), &Copy::clock);
+  std::unique_ptr<Copy> copy = std::move(waiting_.back());
   waiting_.pop_back();
-  return task;
+  return copy;
 }
 
-void Portfolio::NoteFailure(Task& task, const GaveUp& gave_up) {
-  Attempt& attempt = *task.attempt;
-  if (!attempt.limits.Check().ok()) return;
+void Portfolio::NoteFailure(Copy& copy, const GaveUp& gave_up) {
+  PartWork& work = *copy.work;
+  if (!work.limits.Check().ok()) return;
   // Between equal reasons, that of the engine which could have decided the puzzle matters more.
-  const bool exhaustive = task.instance.spec.exhaustive;
-  if (!attempt.failure || gave_up.reason > attempt.failure->reason ||
-      (exhaustive && gave_up.reason == attempt.failure->reason)) {
-    attempt.failure = gave_up;
+  const bool exhaustive = copy.instance.spec.exhaustive;
+  if (!work.failure || gave_up.reason > work.failure->reason ||
+      (exhaustive && gave_up.reason == work.failure->reason)) {
+    work.failure = gave_up;
   }
   // No other engine can find the fewest moves, so without it there is little to wait for.
   if (exhaustive && options_.shortest) {
-    attempt.failure = gave_up;
-  } else if (--attempt.tasks > 0) {
+    work.failure = gave_up;
+  } else if (--work.copies > 0) {
     const bool full =
         gave_up.reason == GaveUp::Reason::kOutOfMemory || absl::IsDataLoss(gave_up.why);
     if (exhaustive && full) recorder_.NoteFullSearch(gave_up.why);
     return;
   }
-  parts_.Settle(attempt.part, *attempt.failure);
-  attempt.stop.Request();
+  parts_.Settle(work.part, *work.failure);
+  work.stop.Request();
 }
 
-void Portfolio::End(Attempt& attempt) {
-  if (std::exchange(attempt.ended, true)) return;
-  demand_ -= attempt.width;
-  --open_attempts_;
-  if (attempt.leads) --leaders_;
+void Portfolio::End(PartWork& work) {
+  if (std::exchange(work.ended, true)) return;
+  demand_ -= work.width;
+  --open_parts_;
+  if (work.leads) --leaders_;
   ChooseLeaders();
 }
 
 void Portfolio::ChooseLeaders() {
-  for (; leaders_ < limits_.threads && next_leader_ < attempts_.size(); ++next_leader_) {
-    Attempt& attempt = attempts_[next_leader_];
-    attempt.leads = !attempt.ended;
-    if (attempt.leads) ++leaders_;
+  for (; leaders_ < limits_.threads && next_leader_ < works_.size(); ++next_leader_) {
+    PartWork& work = works_[next_leader_];
+    work.leads = !work.ended;
+    if (work.leads) ++leaders_;
   }
 }
 

@@ -56,8 +56,8 @@ class Portfolio {
 
  private:
   // The work on one part.
-  struct Attempt {
-    Attempt(const SplitPuzzle& parts, size_t index, const Limits& whole)
+  struct PartWork {
+    PartWork(const SplitPuzzle& parts, size_t index, const Limits& whole)
         : part(index),
           stop(whole.stop, parts.closed(index)),
           limits{.deadline = whole.deadline, .memory = whole.memory, .stop = stop.token()},
@@ -71,15 +71,15 @@ class Portfolio {
     std::atomic<bool> answered = false;
     bool ended = false;
     bool leads = false;
-    int tasks = 0;
+    int copies = 0;
     int width = 0;
     Effort spent = 0;
     std::optional<GaveUp> failure;  // The most telling of its engines' reasons so far.
   };
 
-  // One copy of an engine at work on a part. It is unrelated to the tasks of a TaskQueue.
-  struct Task {
-    Attempt* attempt = nullptr;
+  // One copy of an engine at work on a part.
+  struct Copy {
+    PartWork* work = nullptr;
     EngineInstance instance;
     std::unique_ptr<Engine> engine = nullptr;  // Made on its first turn.
     Effort spent = 0;
@@ -88,23 +88,23 @@ class Portfolio {
   };
 
   void TakeTurns();
-  Engine::Turn TakeTurn(Task& task, int threads) const;
-  void HandIn(Attempt& attempt, Verdict& answer);
+  Engine::Turn TakeTurn(Copy& copy, int threads) const;
+  void HandIn(PartWork& work, Verdict& answer);
   bool HasWorkLeft() const;
 
   // These need the mutex.
-  void Enlist(Attempt& attempt, std::span<const EngineInstance> instances);
-  void Widen(Attempt& attempt);
+  void Enlist(PartWork& work, std::span<const EngineInstance> instances);
+  void Widen(PartWork& work);
   int UsefulThreads() const { return std::clamp(demand_, 1, limits_.threads); }
   bool HasATurnToGive() const { return !waiting_.empty() && running_ < UsefulThreads(); }
   void CallAnotherThread();
-  void EndTurn(std::unique_ptr<Task> task, Engine::Turn turn);
-  void WakeAnIdleTask(double clock);
-  void AdvanceClock(Task& task, const Engine::Turn& turn) const;
-  void Enqueue(std::unique_ptr<Task> task);
-  std::unique_ptr<Task> Dequeue();
-  void NoteFailure(Task& task, const GaveUp& gave_up);
-  void End(Attempt& attempt);
+  void EndTurn(std::unique_ptr<Copy> copy, Engine::Turn turn);
+  void WakeAnIdleCopy(double clock);
+  void AdvanceClock(Copy& copy, const Engine::Turn& turn) const;
+  void Enqueue(std::unique_ptr<Copy> copy);
+  std::unique_ptr<Copy> Dequeue();
+  void NoteFailure(Copy& copy, const GaveUp& gave_up);
+  void End(PartWork& work);
   void ChooseLeaders();
 
   SplitPuzzle& parts_;
@@ -112,18 +112,18 @@ class Portfolio {
   ChildStop finished_;
   Limits limits_;  // The caller's, but stopped by `finished_`.
   Effort effort_cap_ = 0;
-  std::deque<Attempt> attempts_;
+  std::deque<PartWork> works_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
   StatsRecorder& recorder_;
-  std::vector<std::unique_ptr<Task>> waiting_;  // A heap, by clock.
-  std::deque<std::unique_ptr<Task>> idle_;      // Each turn that does work wakes the first.
+  std::vector<std::unique_ptr<Copy>> waiting_;  // A heap, by clock.
+  std::deque<std::unique_ptr<Copy>> idle_;      // Each turn that does work wakes the first.
   int running_ = 0;
   int demand_ = 0;  // The threads that would pay, whatever the limit.
-  int open_attempts_ = 0;
+  int open_parts_ = 0;
   int leaders_ = 0;
-  size_t next_leader_ = 0;  // No attempt before it is waiting to lead.
+  size_t next_leader_ = 0;  // No part before it is waiting to lead.
 
   bool may_start_helpers_ = false;
   ThreadGroup helpers_;

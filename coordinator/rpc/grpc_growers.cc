@@ -37,7 +37,7 @@ class GrowCall {
   absl::StatusOr<polyomino::BatchResult> Grow(std::span<const polyomino::Seed> seeds,
                                               const Limits& limits) {
     v1::SeedBatch batch;
-    *batch.mutable_job() = ToProto(query_);
+    *batch.mutable_query() = ToProto(query_);
     batch.set_threads(limits.threads);
     for (const polyomino::Seed& seed : seeds) {
       batch.add_seeds(std::string(seed.begin(), seed.end()));

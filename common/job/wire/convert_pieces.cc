@@ -9,8 +9,8 @@
 
 namespace ice {
 
-v1::PieceJob ToProto(const polyomino::Query& query) {
-  v1::PieceJob message;
+v1::PieceQuery ToProto(const polyomino::Query& query) {
+  v1::PieceQuery message;
   message.set_list(query.goal == polyomino::Goal::kList);
   message.set_kind(static_cast<uint32_t>(query.kind));
   message.set_size(query.size);
@@ -21,7 +21,7 @@ v1::PieceJob ToProto(const polyomino::Query& query) {
   return message;
 }
 
-absl::StatusOr<polyomino::Query> FromProto(const v1::PieceJob& message) {
+absl::StatusOr<polyomino::Query> FromProto(const v1::PieceQuery& message) {
   if (message.kind() > static_cast<uint32_t>(polyomino::Kind::kFixed) ||
       message.symmetry() >= polyomino::kSymmetryClasses) {
     return absl::InvalidArgumentError("an unknown kind of piece");
@@ -40,18 +40,18 @@ absl::StatusOr<polyomino::Query> FromProto(const v1::PieceJob& message) {
   return query;
 }
 
-v1::PieceOrder ToProto(const polyomino::PieceRequest& request) {
-  v1::PieceOrder message;
-  *message.mutable_job() = ToProto(request.query);
-  message.set_part(request.slice.number);
-  message.set_parts(request.slice.count);
+v1::PieceRequest ToProto(const polyomino::PieceRequest& request) {
+  v1::PieceRequest message;
+  *message.mutable_query() = ToProto(request.query);
+  message.set_slice(request.slice.number);
+  message.set_slices(request.slice.count);
   message.set_after(std::string(request.after.begin(), request.after.end()));
   return message;
 }
 
-absl::StatusOr<polyomino::PieceRequest> FromProto(const v1::PieceOrder& message) {
-  ICE_ASSIGN_OR_RETURN(const polyomino::Query query, FromProto(message.job()));
-  const polyomino::Slice slice = {message.part(), message.parts()};
+absl::StatusOr<polyomino::PieceRequest> FromProto(const v1::PieceRequest& message) {
+  ICE_ASSIGN_OR_RETURN(const polyomino::Query query, FromProto(message.query()));
+  const polyomino::Slice slice = {message.slice(), message.slices()};
   ICE_RETURN_IF_ERROR(CheckQuery(query, slice));
   return polyomino::PieceRequest{query, slice, {message.after().begin(), message.after().end()}};
 }

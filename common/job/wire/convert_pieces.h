@@ -9,11 +9,11 @@
 
 namespace ice {
 
-v1::PieceJob ToProto(const polyomino::Query& query);
-absl::StatusOr<polyomino::Query> FromProto(const v1::PieceJob& message);
+v1::PieceQuery ToProto(const polyomino::Query& query);
+absl::StatusOr<polyomino::Query> FromProto(const v1::PieceQuery& message);
 
-v1::PieceOrder ToProto(const polyomino::PieceRequest& request);
-absl::StatusOr<polyomino::PieceRequest> FromProto(const v1::PieceOrder& message);
+v1::PieceRequest ToProto(const polyomino::PieceRequest& request);
+absl::StatusOr<polyomino::PieceRequest> FromProto(const v1::PieceRequest& message);
 
 v1::BatchResult ToProto(const polyomino::BatchResult& result);
 absl::StatusOr<polyomino::BatchResult> FromProto(const v1::BatchResult& message,

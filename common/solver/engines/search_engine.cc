@@ -12,7 +12,7 @@ namespace {
 // Beside other engines the search leaves them a quarter of the memory to grow in.
 size_t MemoryForSearch(const EngineContext& context) {
   const size_t available = context.limits.memory->Available();
-  return context.leads ? available : available - available / 4;
+  return context.alone ? available : available - available / 4;
 }
 
 }  // namespace

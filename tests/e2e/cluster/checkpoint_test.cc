@@ -75,7 +75,7 @@ TEST_F(Checkpoints, FinishedPartsAreKeptWhereverTheyWereSolved) {
   }
 }
 
-TEST_F(Checkpoints, ASignalToTheProcessGroupSparesTheHelperUntilTheSearchIsSaved) {
+TEST_F(Checkpoints, ASignalToTheProcessGroupSparesIceRemoteUntilTheSearchIsSaved) {
   RunningDaemon& worker = lab_.StartWorker();
   Process ice({"/usr/bin/setsid", ProgramPath("ice"), "explore", "vast", "--checkpoint", "saved",
                "--workers", worker.address()},

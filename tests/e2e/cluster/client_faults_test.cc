@@ -1,4 +1,4 @@
-// What goes wrong on the client's own side: its helper, its terminal and its streams.
+// What goes wrong on the client's own side: ice-remote, its terminal and its streams.
 
 #include <csignal>
 #include <filesystem>
@@ -41,7 +41,7 @@ class ClientFaults : public LabTest {
               Shell(absl::StrCat(kList, " --local | (dd bs=1 count=9 status=none; cksum)")).out);
   }
 
-  pid_t Helper() const {
+  pid_t IceRemote() const {
     const std::string tasks = absl::StrCat("/proc/", client_->pid(), "/task");
     for (const auto& task : std::filesystem::directory_iterator(tasks)) {
       std::ifstream children(task.path() / "children");
@@ -51,16 +51,16 @@ class ClientFaults : public LabTest {
         if (name == "ice-remote") return child;
       }
     }
-    ADD_FAILURE() << "there is no helper";
+    ADD_FAILURE() << "there is no ice-remote";
     return client_->pid();
   }
 
   std::optional<Process> client_;
 };
 
-TEST_F(ClientFaults, AFrozenHelperIsReplaced) {
+TEST_F(ClientFaults, AFrozenIceRemoteIsReplaced) {
   Begin("--peer-timeout 1 --workers " + lab_.StartWorker().address());
-  kill(Helper(), SIGSTOP);
+  kill(IceRemote(), SIGSTOP);
   ExpectTheWholeList();
 }
 
@@ -72,11 +72,11 @@ TEST_F(ClientFaults, AfterASuspensionNobodyIsBlamed) {
     std::filesystem::remove(lab_.home().PathOf("go"));
     Begin(flags);
     ASSERT_TRUE(ComesToShow("jobs" + OnWorkers(), "list pieces"));
-    const pid_t helper = Helper();
+    const pid_t child = IceRemote();
     client_->Signal(SIGSTOP);
-    kill(helper, SIGSTOP);
+    kill(child, SIGSTOP);
     EXPECT_TRUE(ComesToShow("jobs" + OnWorkers(), "PROGRESS\n$"));
-    kill(helper, SIGCONT);
+    kill(child, SIGCONT);
     client_->Signal(SIGCONT);
     ExpectTheWholeList();
   }

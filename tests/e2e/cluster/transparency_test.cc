@@ -58,7 +58,7 @@ TEST_F(Transparency, RequireClusterRefusesToFallBack) {
   EXPECT_THAT(Ice(required + " --coordinator " + dead.address()), FailsWith(4, "refused"));
 }
 
-TEST_F(Transparency, WithoutItsHelperIceSaysSo) {
+TEST_F(Transparency, WithoutIceRemoteIceSaysSo) {
   const ClosedPort dead;
   EXPECT_THAT(Shell("cp \"$(command -v ice)\" . && PATH=. ./ice explore million --memory-limit 1M "
                     "--workers " +

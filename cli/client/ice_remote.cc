@@ -1,4 +1,4 @@
-#include "cli/client/helper.h"
+#include "cli/client/ice_remote.h"
 
 #include <spawn.h>
 #include <unistd.h>
@@ -14,30 +14,30 @@
 namespace ice {
 namespace {
 
-constexpr absl::string_view kHelperName = "ice-remote";
+constexpr absl::string_view kIceRemote = "ice-remote";
 
 // A path beside the real executable, or else the bare name for a search of PATH.
-std::string HelperPath() {
+std::string IceRemotePath() {
   const std::string folder = OwnProgramFolder();
-  const std::string beside = absl::StrCat(folder, kHelperName);
-  return !folder.empty() && access(beside.c_str(), X_OK) == 0 ? beside : std::string(kHelperName);
+  const std::string beside = absl::StrCat(folder, kIceRemote);
+  return !folder.empty() && access(beside.c_str(), X_OK) == 0 ? beside : std::string(kIceRemote);
 }
 
-absl::Status CannotStartHelper(int error) {
+absl::Status CannotStart(int error) {
   if (error == EAGAIN) {
     return absl::ResourceExhaustedError(
-        absl::StrCat("cannot start ", kHelperName,
+        absl::StrCat("cannot start ", kIceRemote,
                      ": the limit on processes is reached (ulimit -u, or pids.max)"));
   }
-  return absl::UnavailableError(absl::StrCat("cannot start ", kHelperName, ": ",
+  return absl::UnavailableError(absl::StrCat("cannot start ", kIceRemote, ": ",
                                              error == ENOENT
                                                  ? "it is neither beside this program nor on PATH"
                                                  : std::generic_category().message(error)));
 }
 
-// The helper inherits the environment, and reads the settings files and the token by itself.
-std::vector<std::string> HelperCommand(const std::string& verb, const ClusterFlags& flags) {
-  std::vector<std::string> words = {HelperPath(), verb, ICE_VERSION};
+// ice-remote inherits the environment, and reads the settings files and the token by itself.
+std::vector<std::string> IceRemoteCommand(const std::string& verb, const ClusterFlags& flags) {
+  std::vector<std::string> words = {IceRemotePath(), verb, ICE_VERSION};
   const auto add = [&words](absl::string_view option, absl::string_view value) {
     if (!value.empty()) words.push_back(absl::StrCat(option, "=", value));
   };
@@ -60,11 +60,11 @@ std::vector<char*> ArgumentVector(std::vector<std::string>& words) {
 
 }  // namespace
 
-absl::StatusOr<pid_t> StartHelper(const ClusterFlags& flags, int socket, bool shielded) {
+absl::StatusOr<pid_t> StartIceRemote(const ClusterFlags& flags, int socket, bool shielded) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, socket, STDIN_FILENO);
-  // Standard output is for the answer alone, whatever a library of the helper may print.
+  // Standard output is for the answer alone, whatever a library of ice-remote may print.
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
 
   // Blocked from its first instruction on, where ignoring them in its main() would leave a gap.
@@ -76,23 +76,23 @@ absl::StatusOr<pid_t> StartHelper(const ClusterFlags& flags, int socket, bool sh
   posix_spawnattr_setsigmask(&attributes, &blocked);
   if (shielded) posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 
-  std::vector<std::string> words = HelperCommand("serve", flags);
-  pid_t helper = 0;
-  const int error = posix_spawnp(&helper, words[0].c_str(), &actions, &attributes,
+  std::vector<std::string> words = IceRemoteCommand("serve", flags);
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, words[0].c_str(), &actions, &attributes,
                                  ArgumentVector(words).data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) return CannotStartHelper(error);
-  return helper;
+  if (error != 0) return CannotStart(error);
+  return child;
 }
 
-absl::Status BecomeHelper(const std::string& verb, const ClusterFlags& flags,
-                          const std::vector<std::string>& options) {
-  std::vector<std::string> words = HelperCommand(verb, flags);
+absl::Status BecomeIceRemote(const std::string& verb, const ClusterFlags& flags,
+                             const std::vector<std::string>& options) {
+  std::vector<std::string> words = IceRemoteCommand(verb, flags);
   words.insert(words.end(), options.begin(), options.end());
   const std::vector<char*> arguments = ArgumentVector(words);
   execvp(arguments[0], arguments.data());
-  return CannotStartHelper(errno);
+  return CannotStart(errno);
 }
 
 }  // namespace ice
