@@ -1,6 +1,5 @@
 #include "common/cluster/rpc/convert.h"
 
-#include <bit>
 #include <string>
 
 #include "common/base/status_macros.h"
@@ -8,28 +7,9 @@
 namespace ice {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "keys are sent as they lie");
-
 constexpr int kMostThreads = 1 << 16;
 
 }  // namespace
-
-void AppendCells(std::span<const Cell> cells, Numbers& numbers) {
-  for (const Cell cell : cells) {
-    numbers.Add(cell.x);
-    numbers.Add(cell.y);
-  }
-}
-
-absl::StatusOr<std::vector<Cell>> CellsFromProto(const Numbers& numbers, const Board& board) {
-  if (numbers.size() % 2 != 0) return Malformed("cells");
-  std::vector<Cell> cells;
-  for (int i = 0; i < numbers.size(); i += 2) {
-    cells.push_back({numbers[i], numbers[i + 1]});
-    if (!board.Contains(cells.back())) return Malformed("cell");
-  }
-  return cells;
-}
 
 v1::Endpoint ToProto(const Endpoint& endpoint) {
   v1::Endpoint message;

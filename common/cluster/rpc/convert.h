@@ -2,9 +2,6 @@
 
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "absl/status/statusor.h"
 #include "common/cluster/net/endpoint.h"
 #include "common/cluster/net/worker_info.h"
@@ -21,11 +18,6 @@ absl::StatusOr<Ours> EnumFromProto(Theirs value, absl::string_view what) {
   if (known->FindValueByNumber(value) == nullptr) return Malformed(what);
   return static_cast<Ours>(value);
 }
-
-// Cells travel as pairs of numbers.
-using Numbers = google::protobuf::RepeatedField<int32_t>;
-void AppendCells(std::span<const Cell> cells, Numbers& numbers);
-absl::StatusOr<std::vector<Cell>> CellsFromProto(const Numbers& numbers, const Board& board);
 
 v1::Endpoint ToProto(const Endpoint& endpoint);
 absl::StatusOr<Endpoint> FromProto(const v1::Endpoint& message);

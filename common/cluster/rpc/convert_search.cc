@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -12,6 +14,7 @@
 namespace ice {
 namespace {
 
+static_assert(std::endian::native == std::endian::little, "keys are sent as they lie");
 static_assert(static_cast<int>(Side::kBackward) == v1::SIDE_BACKWARD);
 static_assert(static_cast<int>(SearchGoal::kAnyMoves) == v1::SearchSpec::GOAL_ANY_MOVES &&
               static_cast<int>(SearchGoal::kFewestMoves) == v1::SearchSpec::GOAL_FEWEST_MOVES &&
@@ -22,6 +25,26 @@ static_assert(static_cast<int>(Selection::kForwardVisited) ==
                   v1::HostOrder::Export::SELECTION_FORWARD_VISITED &&
               static_cast<int>(Selection::kFrontierSample) ==
                   v1::HostOrder::Export::SELECTION_FRONTIER_SAMPLE);
+
+// Cells travel as pairs of numbers.
+using Numbers = google::protobuf::RepeatedField<int32_t>;
+
+void AppendCells(std::span<const Cell> cells, Numbers& numbers) {
+  for (const Cell cell : cells) {
+    numbers.Add(cell.x);
+    numbers.Add(cell.y);
+  }
+}
+
+absl::StatusOr<std::vector<Cell>> CellsFromProto(const Numbers& numbers, const Board& board) {
+  if (numbers.size() % 2 != 0) return Malformed("cells");
+  std::vector<Cell> cells;
+  for (int i = 0; i < numbers.size(); i += 2) {
+    cells.push_back({numbers[i], numbers[i + 1]});
+    if (!board.Contains(cells.back())) return Malformed("cell");
+  }
+  return cells;
+}
 
 v1::Pruning PruningToProto(const Pruning& pruning) {
   v1::Pruning message;
