@@ -83,7 +83,8 @@ absl::StatusOr<std::vector<Member>> Team::TakeAttendance(std::vector<RollEntry> 
   std::vector<std::string> news;
   for (auto& [endpoint, info] : roll) {
     if (info.ok() && records_[info->id].failures < kMostFailures) {
-      has_answered_.insert(endpoint);
+      // One that was late at first can still be lost.
+      if (has_answered_.insert(endpoint).second) warned_about_.erase(endpoint);
       members.push_back({std::move(endpoint), *std::move(info)});
       continue;
     }

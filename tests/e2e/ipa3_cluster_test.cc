@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "tests/e2e/ice_fixture.h"
+#include "tests/support/daemons.h"
 
 namespace ice {
 namespace {
@@ -22,6 +23,8 @@ class Ipa3Cluster : public ::testing::Test {
   // Returns its address.
   std::string Start(std::vector<std::string> command) {
     command.insert(command.end(), {"--listen", "127.0.0.1:0"});
+    // At a low priority, a loaded machine could starve it until it counts as lost.
+    if (command[0] == "worker") command.insert(command.end(), {"--nice", "0"});
     const std::string line =
         daemons_.emplace_back(command, surroundings_).WaitForLine("listening on").value();
     return line.substr(line.rfind(' ') + 1);
@@ -40,6 +43,8 @@ class Ipa3Cluster : public ::testing::Test {
 
   const Surroundings surroundings_ = {
       .environment = {{"ICE_TOKEN", "a-token-that-is-long-enough-for-the-tests"}}};
+  const std::string on_all_of_ =
+      absl::StrCat(" --require-cluster --peer-timeout ", kLongPeerTimeout, " --workers ");
   std::deque<Process> daemons_;
 };
 
@@ -56,10 +61,10 @@ TEST_F(Ipa3Cluster, OnlyABigJobOrARequestGoesToTheWorkers) {
 TEST_F(Ipa3Cluster, KillingOneOfThreeWorkersChangesNoByte) {
   std::string workers = StartWorker();
   for (int i = 0; i < 2; ++i) absl::StrAppend(&workers, ",", StartWorker());
-  const Finished run = CompareDespiteAKill("ipa3 generate 14 --kind free --format art",
-                                           "--require-cluster --workers " + workers);
+  const Finished run =
+      CompareDespiteAKill("ipa3 generate 14 --kind free --format art", on_all_of_ + workers);
   EXPECT_EQ(run.status, 0) << run;
-  EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: [^\n]*worker 127[^\n]*\n"));
+  EXPECT_THAT(run.err, MatchesRegex("ipa3: warning: lost worker 127[^\n]*\n"));
 }
 
 TEST_F(Ipa3Cluster, WithItsLastWorkerKilledAListCarriesOnLocally) {
@@ -80,7 +85,7 @@ TEST_F(Ipa3Cluster, WithItsCoordinatorKilledAListCarriesOnLocally) {
 
 TEST_F(Ipa3Cluster, ASweepThatFitsNoWorkerIsDividedOrSpilled) {
   const std::string count = "ipa3 count 46 --kind fixed --part 25/20000";
-  const std::string on = count + " --require-cluster --workers ";
+  const std::string on = count + on_all_of_;
   const std::string expected = Shell(count + " --local").out;
   const auto small_worker = [&] {
     return Start({"worker", "--threads", "2", "--memory-limit", "2800K"});
@@ -97,7 +102,7 @@ TEST_F(Ipa3Cluster, ASweepThatFitsNoWorkerIsDividedOrSpilled) {
 // Only a snapshot of states makes the file that large.
 TEST_F(Ipa3Cluster, ASignalSavesADividedSweepForOtherWorkers) {
   const std::string count = "ipa3 count 36 --kind fixed --part 6/12";
-  const std::string saving = count + " --checkpoint saved --require-cluster --workers ";
+  const std::string saving = count + " --checkpoint saved" + on_all_of_;
   const Finished run =
       Shell(absl::StrCat(saving, StartWorker(), " --checkpoint-every 0.01 & ",
                          "until [ $(stat -c %s saved/checkpoint 2> /dev/null || echo 0) -gt 100000 "

@@ -11,6 +11,12 @@
 
 namespace ice {
 
+// Values for --peer-timeout. A roll call waits a tenth of it for the workers that are not the first
+// to answer, so a test that needs them all, or no warning, takes the long one. A test that waits
+// for a frozen peer takes the short one; with less, a busy peer would count as frozen.
+inline constexpr const char* kLongPeerTimeout = "600";
+inline constexpr const char* kShortPeerTimeout = kSanitized ? "3" : "1";
+
 // A daemon that has begun to listen, on a port that the system chose unless `options` say --listen.
 class RunningDaemon : public Process {
  public:

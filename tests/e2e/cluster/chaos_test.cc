@@ -23,9 +23,6 @@ constexpr absl::Duration kShortestChaosJob = absl::Milliseconds(80);
 constexpr int kMostFaultsInARun = 10;
 constexpr int kKindsOfJob = 6;
 
-// Each frozen worker stalls a job for this long. With less, a busy one would count as frozen.
-constexpr const char* kChaosPeerTimeout = kSanitized ? "3" : "1";
-
 int NumberFromEnvironment(const char* name, int fallback) {
   const char* value = std::getenv(name);
   return value == nullptr ? fallback : std::stoi(value);
@@ -45,7 +42,7 @@ class ChaoticPool {
  public:
   // When `must_survive`, the coordinator and the first worker come to no harm.
   ChaoticPool(bool must_survive, Random& random) : must_survive_(must_survive), random_(random) {
-    if (random.Coin()) coordinator_ = &lab_.StartCoordinator({"--peer-timeout", kChaosPeerTimeout});
+    if (random.Coin()) coordinator_ = &lab_.StartCoordinator({"--peer-timeout", kShortPeerTimeout});
     for (int left = random.Between(must_survive ? 2 : 1, 4); left > 0; --left) {
       workers_.push_back(StartWorker("127.0.0.1:0"));
       if (coordinator_ != nullptr) workers_.back()->WaitForLine("joined");
@@ -59,7 +56,7 @@ class ChaoticPool {
     Surroundings surroundings = lab_.surroundings();
     // A search takes every worker at once, or else one after another.
     surroundings.environment["ICE_SPREAD_AFTER"] = random_.Coin() ? "0" : "0.005";
-    return Process(absl::StrSplit(command + option_ + " --peer-timeout " + kChaosPeerTimeout, ' '),
+    return Process(absl::StrSplit(command + option_ + " --peer-timeout " + kShortPeerTimeout, ' '),
                    surroundings);
   }
 
@@ -94,7 +91,7 @@ class ChaoticPool {
   RunningDaemon* StartWorker(const std::string& address) {
     const std::string threads = RandomThreads(random_);
     std::vector<std::string> options = {"--listen", address,          "--threads",
-                                        threads,    "--peer-timeout", kChaosPeerTimeout};
+                                        threads,    "--peer-timeout", kShortPeerTimeout};
     if (coordinator_ != nullptr) options.insert(options.end(), {"--join", coordinator_->address()});
     const bool spills = !workers_.empty() && random_.Chance(0.25F);
     if (spills) options.insert(options.end(), {"--memory-limit", "8M", "--spill", "disk"});

@@ -86,7 +86,10 @@ TEST_F(Checkpoints, ASignalToTheProcessGroupSparesIceRemoteUntilTheSearchIsSaved
 }
 
 TEST_F(Checkpoints, ADamagedOneOrAnotherJobsIsRefusedAndLeftAlone) {
-  ASSERT_THAT(Ice("explore vast --checkpoint saved --time-limit 0.1"), FailsWith(3, kCarriesOn));
+  Process ice = StartIce("explore vast --checkpoint saved --checkpoint-every 0.01");
+  while (ice.Running() && Saved().size() < 1000) absl::SleepFor(absl::Milliseconds(2));
+  ice.Signal(SIGTERM);
+  ASSERT_THAT(ice.Wait(), FailsWith(3, kCarriesOn));
   std::string bytes = Saved();
   EXPECT_THAT(Ice("explore start --checkpoint saved"),
               FailsWith(2, "saved/checkpoint is the checkpoint of another job"));

@@ -59,15 +59,16 @@ class ClientFaults : public LabTest {
 };
 
 TEST_F(ClientFaults, AFrozenIceRemoteIsReplaced) {
-  Begin("--peer-timeout 1 --workers " + lab_.StartWorker().address());
+  lab_.StartWorker();
+  Begin(OnWorkers() + " --peer-timeout " + kShortPeerTimeout);
   kill(IceRemote(), SIGSTOP);
   ExpectTheWholeList();
 }
 
 TEST_F(ClientFaults, AfterASuspensionNobodyIsBlamed) {
-  RunningDaemon& worker = lab_.StartWorker({"--peer-timeout", "1"});
+  RunningDaemon& worker = lab_.StartWorker({"--peer-timeout", kShortPeerTimeout});
   RunningDaemon& coordinator =
-      lab_.StartCoordinator({"--peer-timeout", "1", "--workers", worker.address()});
+      lab_.StartCoordinator({"--peer-timeout", kShortPeerTimeout, "--workers", worker.address()});
   for (const std::string& flags : {OnWorkers(), " --coordinator " + coordinator.address()}) {
     std::filesystem::remove(lab_.home().PathOf("go"));
     Begin(flags);

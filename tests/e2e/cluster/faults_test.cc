@@ -1,5 +1,6 @@
 // Processes that die or freeze in the middle of a search.
 
+#include <array>
 #include <csignal>
 
 #include "tests/e2e/cluster/lab_fixture.h"
@@ -21,12 +22,15 @@ class WorkerSignalled : public LabTest, public ::testing::WithParamInterface<int
 INSTANTIATE_TEST_SUITE_P(Faults, WorkerSignalled, ::testing::Values(SIGKILL, SIGSTOP, SIGTERM));
 
 TEST_P(WorkerSignalled, ChangesNoCount) {
-  lab_.StartWorker();
-  RunningDaemon& victim = lab_.StartWorker();
-  lab_.StartWorker();
+  const std::array workers = {&lab_.StartWorker(), &lab_.StartWorker(), &lab_.StartWorker()};
   Process ice = StartIce("explore million --require-cluster --peer-timeout 2" + OnWorkers());
-  ASSERT_TRUE(victim.WaitForLine(kHosting));
-  victim.Signal(GetParam());
+
+  // So short a timeout may leave a slow worker out, so the victim is one that has a seat.
+  size_t victim = 0;
+  while (!workers[victim]->WaitForLine(kHosting, absl::Milliseconds(1)) && ice.Running()) {
+    victim = (victim + 1) % workers.size();
+  }
+  workers[victim]->Signal(GetParam());
   EXPECT_THAT(ice.Wait(), AnswersDespite(MillionCount()));
 }
 

@@ -15,10 +15,11 @@ class JobList : public LabTest, public ::testing::WithParamInterface<bool> {
  protected:
   JobList() {
     lab_.StartWorker();
-    cluster_ = OnWorkers();
+    cluster_ = OnAllWorkers();
     if (GetParam()) {
-      cluster_ =
-          " --coordinator " + lab_.StartCoordinator({"--workers", lab_.WorkerList()}).address();
+      cluster_ = " --coordinator " + lab_.StartCoordinator({"--workers", lab_.WorkerList(),
+                                                            "--peer-timeout", kLongPeerTimeout})
+                                         .address();
     }
   }
 
@@ -57,7 +58,8 @@ TEST_P(JobList, CancellingOneJobEndsItsClientAndNoOther) {
   EXPECT_TRUE(pieces.Running());
 
   // A worker passes a cancellation on to wherever the job is run from.
-  EXPECT_EQ(Ice("cancel " + jobs[1]["id"].dump() + OnWorkers()).status, 0);
+  ASSERT_TRUE(ComesToShow("jobs" + OnAllWorkers(), "list pieces"));
+  EXPECT_EQ(Ice("cancel " + jobs[1]["id"].dump() + OnAllWorkers()).status, 0);
   EXPECT_THAT(pieces.Wait(), FailsWith(3, "cancelled by"));
   EXPECT_TRUE(worker_.WaitForLine(" ended after"));
   EXPECT_THAT(worker_.Err(), ContainsRegex("job " + first + " of ada@.* started: explore"));

@@ -37,6 +37,7 @@ class LabTest : public ::testing::Test {
   Finished Shell(const std::string& script) const { return RunShell(script, lab_.surroundings()); }
 
   std::string OnWorkers() const { return " --workers " + lab_.WorkerList(); }
+  std::string OnAllWorkers() const { return OnWorkers() + " --peer-timeout " + kLongPeerTimeout; }
   std::string MillionCount() const { return Ice("explore million --local").out; }
 
   bool StatusComesToShow(const std::string& cluster, const std::string& pattern) const {

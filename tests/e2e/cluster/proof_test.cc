@@ -24,17 +24,19 @@ class ClusterProof : public LabTest {
 
 TEST_F(ClusterProof, AWorkersChainAndASharedSearchAreAccepted) {
   for (int i = 0; i < 3; ++i) lab_.StartWorker();
-  EXPECT_THAT(Certify(OnWorkers() + " --engine prove"), Answers(kAccepted));
-  EXPECT_THAT(Certify(OnWorkers() + " --engine search"), Answers(kAccepted));
+  EXPECT_THAT(Certify(OnAllWorkers() + " --engine prove"), Answers(kAccepted));
+  EXPECT_THAT(Certify(OnAllWorkers() + " --engine search"), Answers(kAccepted));
   EXPECT_THAT(
-      Shell("echo IMPOSSIBLE | ice verify a b --engine search --require-cluster" + OnWorkers()),
+      Shell("echo IMPOSSIBLE | ice verify a b --engine search --require-cluster" + OnAllWorkers()),
       Answers(HasSubstr("the checker has confirmed")));
 }
 
 TEST_F(ClusterProof, ACoordinatorPassesThePositionsOn) {
   lab_.StartWorker();
   RunningDaemon& worker = lab_.StartWorker({"--threads", "2"});
-  const std::string coordinator = lab_.StartCoordinator({"--workers", lab_.WorkerList()}).address();
+  const std::string coordinator =
+      lab_.StartCoordinator({"--workers", lab_.WorkerList(), "--peer-timeout", kLongPeerTimeout})
+          .address();
   EXPECT_THAT(Certify(" --engine search --coordinator " + coordinator), Answers(kAccepted));
   EXPECT_TRUE(worker.WaitForLine("hosting part"));
 }

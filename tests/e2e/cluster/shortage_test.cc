@@ -159,7 +159,8 @@ TEST_F(Shortage, AFullSpillDiskEndsASearchOnlyIfNoOtherWorkerCanHoldIt) {
   const std::string job = "explore million --require-cluster --workers " + full;
   const std::string cause = full + " cannot spill to full: File too large";
   EXPECT_THAT(Ice(job), FailsWith(5, cause));
-  EXPECT_THAT(Ice(job + "," + roomy), AnswersWithOneWarning(MillionCount(), cause));
+  EXPECT_THAT(Ice(absl::StrCat(job, ",", roomy, " --peer-timeout ", kLongPeerTimeout)),
+              AnswersWithOneWarning(MillionCount(), cause));
 }
 
 TEST_F(Shortage, JobsLeaveNoSocketBehindOnAWorkerThatStalled) {

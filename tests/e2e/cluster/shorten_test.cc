@@ -16,10 +16,10 @@ TEST_F(ShortenOnWorkers, UnequalWorkersShareAnAnswerAndOneMayBeLost) {
               Answers(""));
   RunningDaemon& lost = lab_.StartWorker();
   lab_.StartWorker({"--threads", "2"});
-  Process ice = StartIce("a b --shorten 1h --stats --progress --require-cluster" + OnWorkers());
+  Process ice = StartIce("a b --shorten 1h --stats --progress --require-cluster" + OnAllWorkers());
   ASSERT_TRUE(lost.WaitForLine("shortened"));
   lost.Signal(SIGKILL);
-  ASSERT_TRUE(ice.WaitForLine("warning"));
+  ASSERT_TRUE(ice.WaitForLine("warning: lost worker"));
   ice.Signal(SIGINT);
   const Finished run = ice.Wait();
   EXPECT_EQ(run.status, 0) << run;

@@ -10,6 +10,7 @@ namespace {
 using ::testing::AllOf;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
+using ::testing::Not;
 
 using Transparency = LabTest;
 
@@ -20,14 +21,15 @@ TEST_F(Transparency, AnEasyPuzzleIgnoresEvenAFrozenWorker) {
 
 TEST_F(Transparency, WorkersNamedOnceFinishWhatThisMachineHasNoMemoryFor) {
   const std::string first = lab_.StartWorker().address();
+  const std::string second = lab_.StartWorker().address();
   const std::string by_name = "localhost" + first.substr(first.find(':'));
-  lab_.home().Write(".config/ice/workers",
-                    by_name + "\n" + first + "\n" + lab_.StartWorker().address());
+  lab_.home().Write(".config/ice/workers", by_name + "\n" + first + "\n" + second);
   EXPECT_THAT(Ice("explore million --memory-limit 1M --local"), FailsWith(3, "memory"));
   const Finished run = Ice("explore million --memory-limit 1M --stats --peer-timeout 60");
   EXPECT_EQ(run.out, MillionCount());
-  EXPECT_THAT(run.err, AllOf(ContainsRegex("worker localhost.* positions \\([3-6][0-9]"),
-                             HasSubstr("bytes on the wire per position")));
+  EXPECT_THAT(run.err,
+              AllOf(HasSubstr("worker " + by_name), Not(HasSubstr("worker " + first)),
+                    HasSubstr("worker " + second), HasSubstr("bytes on the wire per position")));
 }
 
 TEST_F(Transparency, TheWorkersAnswersAreVerdictsLikeAnyOther) {

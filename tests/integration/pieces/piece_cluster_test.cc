@@ -6,11 +6,9 @@
 #include <functional>
 #include <set>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "cli/remote/cluster_client.h"
-#include "common/base/waiting.h"
 #include "common/cluster/rpc/grpc_setup.h"
 #include "coordinator/coordinator.h"
 #include "tests/unit/polyomino/helpers.h"
@@ -122,13 +120,13 @@ TEST_P(PieceCluster, ALostWorkersSweepGoesToAnother) {
 TEST_P(PieceCluster, AWorkerDropsTheSweepsOfAJobThatHasEnded) {
   const Query query = {.goal = Goal::kTable, .size = 48, .terms = 1};
   std::stop_source stop;
-  const std::jthread impatient([&] {
-    SleepFor(absl::Milliseconds(200), {});
-    stop.request_stop();
-  });
+  const EventSink stop_in_a_sweep = [&](const JobEvent& event) {
+    if (std::holds_alternative<SweepProgress>(event)) stop.request_stop();
+    return absl::OkStatus();
+  };
   const PieceRequest request = {query, {}, {0, 36}};
-  const auto result = SubmitJob(cluster_, access_, request, IgnoreEvent, stop.get_token());
-  EXPECT_FALSE(StatusOf(result).ok());
+  const auto result = SubmitJob(cluster_, access_, request, stop_in_a_sweep, stop.get_token());
+  EXPECT_EQ(StatusOf(result).code(), absl::StatusCode::kCancelled) << StatusOf(result);
   workers_.clear();
 }
 

@@ -75,10 +75,12 @@ TEST_F(TeamTest, OnlyAWorkerThatHasAnsweredIsLost) {
   roster_.Add({"w", 4});
   roster_.Add({"w", 5});
   EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2, 3));
-  roster_.Remove({"w", 4});
-  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2));
+  absences_.clear();
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2, 3, 4));
+  roster_.Remove({"w", 5});
+  EXPECT_THAT(SeatsLeft(), ElementsAre(0, 1, 2, 3));
   EXPECT_THAT(warnings_, ElementsAre("going on without worker w:5 (another token?)",
-                                     "lost worker w:4 (it left the pool)"));
+                                     "lost worker w:5 (it left the pool)"));
 }
 
 TEST_F(TeamTest, AHireFailsOnceAndIsHiredAgainOnlyAfterARollCall) {
