@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "common/solver/engine.h"
 #include "common/solver/engine_table.h"
 
