@@ -1,6 +1,5 @@
 #include "coordinator/rpc/job_announcer.h"
 
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <utility>
@@ -12,10 +11,10 @@ namespace ice {
 namespace {
 
 // Shorter makes `ice cancel` prompter; longer saves a message to each worker.
-constexpr std::chrono::milliseconds kAnnouncementInterval(250);
+constexpr absl::Duration kAnnouncementInterval = absl::Milliseconds(250);
 
 // How long an answer waits for the workers to note the job's end.
-constexpr std::chrono::milliseconds kLongestFarewell(50);
+constexpr absl::Duration kLongestFarewell = absl::Milliseconds(50);
 
 // One call of JobRegistry.Announce.
 class Announcement {
@@ -39,46 +38,31 @@ class Announcement {
 
 }  // namespace
 
-JobAnnouncer::JobAnnouncer(JobRegistry::Entry& job, const Access& access)
-    : job_(job), access_(access) {
-  auto thread = StartThread(std::bind_front(&JobAnnouncer::Run, this));
-  if (thread.ok()) thread_ = *std::move(thread);
-}
-
 JobAnnouncer::~JobAnnouncer() {
-  std::unique_lock lock(mutex_);
-  ending_ = true;
-  changed_.notify_all();
-  if (thread_.joinable()) changed_.wait_for(lock, kLongestFarewell, [this] { return ended_; });
+  ending_.Raise();
+  if (thread_.ok()) SleepFor(kLongestFarewell, ended_.token());
 }
 
 void JobAnnouncer::Include(std::span<const Member> members) {
   const std::scoped_lock lock(mutex_);
   for (const Member& member : members) newcomers_[member.info.id] = member.endpoint;
-  changed_.notify_all();
+  if (!thread_.ok()) thread_ = StartThread(std::bind_front(&JobAnnouncer::Run, this));
 }
 
 void JobAnnouncer::Run(const std::stop_token& stop) {
   std::map<uint64_t, Announcement> calls;
-  std::unique_lock lock(mutex_);
-  while (!ended_) {
-    changed_.wait_for(lock, kAnnouncementInterval,
-                      [this] { return ending_ || !newcomers_.empty(); });
-    const bool last = ending_;
+  for (bool last = false; !last; SleepFor(kAnnouncementInterval, ending_.token())) {
+    last = ending_.raised();
+    std::unique_lock lock(mutex_);
     const std::map<uint64_t, Endpoint> newcomers = std::exchange(newcomers_, {});
     lock.unlock();
-    // A worker whose call has broken may be a newcomer again.
+    // A worker whose call has broken is a newcomer again after the next roll call.
+    for (const auto& [id, endpoint] : newcomers) calls.try_emplace(id, endpoint, access_, stop);
     for (auto call = calls.begin(); call != calls.end();) {
       call = call->second.Repeat(job_) ? std::next(call) : calls.erase(call);
     }
-    for (const auto& [id, endpoint] : newcomers) {
-      const auto [call, added] = calls.try_emplace(id, endpoint, access_, stop);
-      if (added && !call->second.Repeat(job_)) calls.erase(call);
-    }
-    lock.lock();
-    ended_ = last;
   }
-  changed_.notify_all();
+  ended_.Raise();
 }
 
 }  // namespace ice

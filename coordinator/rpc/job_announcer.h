@@ -1,6 +1,5 @@
 #pragma once
 
-#include <condition_variable>
 #include <cstdint>
 #include <map>
 #include <mutex>
@@ -8,6 +7,7 @@
 #include <stop_token>
 #include <thread>
 
+#include "common/base/waiting.h"
 #include "common/cluster/net/access.h"
 #include "common/cluster/rpc/job_registry.h"
 #include "coordinator/team.h"
@@ -19,7 +19,7 @@ namespace ice {
 class JobAnnouncer {
  public:
   // The arguments must outlive the announcer.
-  JobAnnouncer(JobRegistry::Entry& job, const Access& access);
+  JobAnnouncer(JobRegistry::Entry& job, const Access& access) : job_(job), access_(access) {}
   JobAnnouncer(const JobAnnouncer&) = delete;
   JobAnnouncer& operator=(const JobAnnouncer&) = delete;
 
@@ -34,11 +34,10 @@ class JobAnnouncer {
   JobRegistry::Entry& job_;
   const Access& access_;
   std::mutex mutex_;
-  std::condition_variable changed_;
   std::map<uint64_t, Endpoint> newcomers_;  // By the worker's id.
-  bool ending_ = false;
-  bool ended_ = false;
-  std::jthread thread_;
+  const Flag ending_;
+  const Flag ended_;
+  absl::StatusOr<std::jthread> thread_;  // From the first Include() on.
 };
 
 }  // namespace ice
