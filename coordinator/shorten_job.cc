@@ -41,7 +41,7 @@ std::vector<Stretch> CutForWorkers(const Puzzle& puzzle, const Moves& moves,
       std::clamp<int64_t>(std::ssize(moves) / kFewestMovesOfAStretch, 1, std::ssize(members));
   if (count == 1) return {{puzzle, moves}};
   Slides slides = SlidesOf(puzzle.start, moves).value();
-  OrderByRegion(puzzle.start, count, random, slides);
+  OrderByPlace(puzzle.start, count, random, slides);
   std::vector<int64_t> threads(count);
   for (size_t i = 0; i < members.size(); ++i) threads[i % count] += members[i].info.threads;
   int64_t threads_left = CountThreads(members);

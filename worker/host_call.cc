@@ -151,8 +151,8 @@ class HostCall {
   int seat_ = 0;
   std::shared_ptr<HostedSearch> search_;
   PeerLinks links_;
-  const KeySender send_ = [this](int to, std::string batch) {
-    return links_.Send(to, std::move(batch));
+  const KeySender send_ = [this](int to, std::string keys) {
+    return links_.Send(to, std::move(keys));
   };
 };
 
@@ -164,9 +164,9 @@ absl::Status TakeIn(v1::LinkMessage& message, const v1::LinkMessage::Hello& hell
   Inbox& inbox = search->inbox();
   if (message.has_hello()) return inbox.OpenLink(hello.from_seat());
   if (message.has_flush()) return inbox.Flush(hello.from_seat(), message.flush().last_number());
-  if (!message.has_batch()) return absl::InvalidArgumentError("an empty message");
-  return inbox.Deliver(hello.from_seat(), message.batch().number(),
-                       std::move(*message.mutable_batch()->mutable_keys()));
+  if (!message.has_parcel()) return absl::InvalidArgumentError("an empty message");
+  return inbox.Deliver(hello.from_seat(), message.parcel().number(),
+                       std::move(*message.mutable_parcel()->mutable_keys()));
 }
 
 }  // namespace
@@ -196,7 +196,7 @@ absl::Status ServeLink(LinkStream& stream, const EpochDirectory& epochs) {
   const std::weak_ptr<HostedSearch> search = epochs.Find(hello.epoch());
   do {
     ICE_RETURN_IF_ERROR(TakeIn(message, hello, search.lock()));
-    if (!message.has_batch()) stream.Write(v1::LinkAck());
+    if (!message.has_parcel()) stream.Write(v1::LinkAck());
   } while (stream.Read(&message));
   return absl::OkStatus();
 }

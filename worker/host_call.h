@@ -20,7 +20,7 @@ using LinkStream = grpc::ServerReaderWriterInterface<v1::LinkAck, v1::LinkMessag
 absl::Status ServeHost(HostStream& stream, const Access& access, WorkerResources& resources,
                        EpochDirectory& epochs, const std::stop_token& stop);
 
-// Worker.Link: takes in one peer's batches until the stream or the epoch ends.
+// Worker.Link: takes in one peer's parcels until the stream or the epoch ends.
 absl::Status ServeLink(LinkStream& stream, const EpochDirectory& epochs);
 
 }  // namespace ice

@@ -37,7 +37,7 @@ HostedSearch::HostedSearch(int seat, bool spills, size_t memory_limit, WorkerRes
       resources_(resources),
       cores_(resources.cores),
       memory_(memory_limit, &resources.memory),
-      inbox_(resources.intake, [this](absl::string_view batch) { return host_->Accept(batch); }) {}
+      inbox_(resources.intake, [this](absl::string_view keys) { return host_->Accept(keys); }) {}
 
 HostLoad HostedSearch::FirstLoad() const {
   return {.bytes_allowed = static_cast<int64_t>(std::min(memory_.Available(), size_t{1} << 48)),
@@ -68,11 +68,11 @@ absl::StatusOr<HostReport> HostedSearch::Play(RoundOrder order, const KeySender&
   const Limits limits = {.threads = cores_.count(), .memory = &memory_, .stop = stop};
   order.longest = kLongestExpansion;
   inbox_.BeginRound();
-  absl::StatusOr<HostReport> report = host_->Play(order, limits, [&](int to, std::string batch) {
-    ICE_RETURN_IF_ERROR(send(to, std::move(batch)));
+  absl::StatusOr<HostReport> report = host_->Play(order, limits, [&](int to, std::string keys) {
+    ICE_RETURN_IF_ERROR(send(to, std::move(keys)));
     return inbox_.InsertQueued();
   });
-  inbox_.EndRound().IgnoreError();  // The inbox reports a failure to the batch's sender.
+  inbox_.EndRound().IgnoreError();  // The inbox reports a failure to the parcel's sender.
   if (report.ok()) {
     report->load.busy_nanoseconds = absl::ToInt64Nanoseconds(Uptime() - began);
     report->load.leaving = resources_.departure.announced();

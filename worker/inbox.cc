@@ -8,8 +8,8 @@
 namespace ice {
 namespace {
 
-absl::Status MissingBatch(uint64_t number) {
-  return absl::InternalError(absl::StrCat("batch ", number, " is missing"));
+absl::Status MissingParcel(uint64_t number) {
+  return absl::InternalError(absl::StrCat("parcel ", number, " is missing"));
 }
 
 }  // namespace
@@ -27,15 +27,15 @@ absl::Status Inbox::OpenLink(int sender) {
   return absl::OkStatus();
 }
 
-absl::Status Inbox::Deliver(int sender, uint64_t number, std::string batch) {
+absl::Status Inbox::Deliver(int sender, uint64_t number, std::string keys) {
   std::unique_lock lock(mutex_);
   uint64_t& delivered = senders_[sender].delivered;
   if (!failure_.ok() || number <= delivered) return failure_;
-  if (number != delivered + 1) return MissingBatch(delivered + 1);
+  if (number != delivered + 1) return MissingParcel(delivered + 1);
   ++delivered;
-  Parcel parcel = {sender, std::move(batch)};
-  if (in_round_ && queued_bytes_ + parcel.batch.size() <= kMostQueuedBytes) {
-    queued_bytes_ += parcel.batch.size();
+  Parcel parcel = {sender, std::move(keys)};
+  if (in_round_ && queued_bytes_ + parcel.keys.size() <= kMostQueuedBytes) {
+    queued_bytes_ += parcel.keys.size();
     queue_.push_back(std::move(parcel));
     return absl::OkStatus();
   }
@@ -50,7 +50,7 @@ absl::Status Inbox::Deliver(int sender, uint64_t number, std::string batch) {
 absl::Status Inbox::Flush(int sender, uint64_t last_number) {
   std::unique_lock lock(mutex_);
   const Sender& counts = senders_[sender];
-  if (last_number != counts.delivered) return MissingBatch(counts.delivered + 1);
+  if (last_number != counts.delivered) return MissingParcel(counts.delivered + 1);
   inserted_.wait(lock, [&] { return counts.inserted == last_number || !failure_.ok(); });
   return failure_;
 }
@@ -65,7 +65,7 @@ absl::Status Inbox::InsertQueued() {
   while (!queue_.empty()) {
     const Parcel parcel = std::move(queue_.front());
     queue_.pop_front();
-    queued_bytes_ -= parcel.batch.size();
+    queued_bytes_ -= parcel.keys.size();
     Insert(parcel, lock);
   }
   return failure_;
@@ -81,7 +81,7 @@ absl::Status Inbox::EndRound() {
 
 void Inbox::Insert(const Parcel& parcel, std::unique_lock<std::mutex>& lock) {
   lock.unlock();
-  const absl::Status status = insert_(parcel.batch);
+  const absl::Status status = insert_(parcel.keys);
   lock.lock();
   failure_.Update(status);
   ++senders_[parcel.sender].inserted;

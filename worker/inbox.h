@@ -15,9 +15,9 @@
 
 namespace ice {
 
-// Gets each batch from the other hosts of one epoch inserted exactly once.
+// Gets each parcel from the other hosts of one epoch inserted exactly once.
 //
-// While this host plays a round, batches queue for that round's threads, which keeps the worker
+// While this host plays a round, parcels queue for that round's threads, which keeps the worker
 // within its --threads. At other times, and when the queue is full, the link's own thread inserts
 // them, and so holds its sender back.
 //
@@ -25,7 +25,7 @@ namespace ice {
 // to every later call.
 class Inbox {
  public:
-  using Inserter = std::function<absl::Status(absl::string_view batch)>;
+  using Inserter = std::function<absl::Status(absl::string_view keys)>;
 
   // A longer queue lets the round's threads go longer between calls of InsertQueued(). It stays
   // small because no memory budget counts it.
@@ -37,9 +37,9 @@ class Inbox {
   absl::Status OpenLink(int sender);
 
   // Numbers count from 1. A repeat is ignored, and a gap is Internal.
-  absl::Status Deliver(int sender, uint64_t number, std::string batch);
+  absl::Status Deliver(int sender, uint64_t number, std::string keys);
 
-  // Waits until the sender's batches are in. Internal unless `last_number` was its last.
+  // Waits until the sender's parcels are in. Internal unless `last_number` was its last.
   absl::Status Flush(int sender, uint64_t last_number);
 
   // Between BeginRound() and EndRound(), the round's threads call InsertQueued() now and then.
@@ -56,7 +56,7 @@ class Inbox {
 
   struct Parcel {
     int sender = 0;
-    std::string batch;
+    std::string keys;
   };
 
   void Insert(const Parcel& parcel, std::unique_lock<std::mutex>& lock);

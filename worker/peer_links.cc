@@ -27,11 +27,11 @@ class PeerLinks::Link {
     AwaitAcknowledgement();
   }
 
-  absl::Status Send(std::string batch) {
+  absl::Status Send(std::string keys) {
     v1::LinkMessage message;
-    message.mutable_batch()->set_keys(std::move(batch));
+    message.mutable_parcel()->set_keys(std::move(keys));
     const std::scoped_lock lock(sending_);
-    message.mutable_batch()->set_number(++sent_);
+    message.mutable_parcel()->set_number(++sent_);
     Write(message);
     return status_;
   }
@@ -88,12 +88,12 @@ absl::Status PeerLinks::Connect(uint64_t epoch, int own_seat,
   return broken.empty() ? absl::OkStatus() : links_[broken.front()]->status();
 }
 
-absl::Status PeerLinks::Send(int seat, std::string batch) {
+absl::Status PeerLinks::Send(int seat, std::string keys) {
   if (seat >= seats() || links_[seat] == nullptr) {
     return absl::InvalidArgumentError("the map names a seat that has no link");
   }
-  bytes_sent_ += std::ssize(batch);
-  return links_[seat]->Send(std::move(batch));
+  bytes_sent_ += std::ssize(keys);
+  return links_[seat]->Send(std::move(keys));
 }
 
 absl::Status PeerLinks::Flush() {

@@ -15,7 +15,7 @@
 
 namespace ice {
 
-// One host's calls of Worker.Link to the other hosts of an epoch. It numbers their batches.
+// One host's calls of Worker.Link to the other hosts of an epoch. It numbers their parcels.
 //
 // A link is never mended: once one has failed, the epoch cannot go on. Send() is thread-safe, and
 // the other calls overlap with nothing.
@@ -31,9 +31,9 @@ class PeerLinks {
                        std::span<const std::optional<Endpoint>> peers);
 
   // Blocks while the receiver is behind.
-  absl::Status Send(int seat, std::string batch);
+  absl::Status Send(int seat, std::string keys);
 
-  // Waits until every batch that was sent has been inserted.
+  // Waits until every parcel that was sent has been inserted.
   absl::Status Flush();
 
   int seats() const { return static_cast<int>(links_.size()); }

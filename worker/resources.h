@@ -33,7 +33,7 @@ struct WorkerResources {
 
   Cores cores;
 
-  // Bounds the threads that insert batches while their search is not playing a round here. They
+  // Bounds the threads that insert parcels while their search is not playing a round here. They
   // must not queue for `cores`: the sender holds its own cores while it waits, so two workers could
   // wait for each other.
   Cores intake;

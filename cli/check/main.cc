@@ -80,7 +80,7 @@ int Run(const Options& options) {
   if (!flaw.ok()) return Report(kProgram, flaw.status());
   if (!*flaw) return Report(kProgram, Print("OK: the puzzle is impossible\n"));
   Tell(kProgram, **flaw);
-  return static_cast<int>(ExitStatus::kWrongMoves);
+  return static_cast<int>(ExitStatus::kWrongAnswer);
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ ExitStatus StatusOfAll(std::span<const Grade> grades) {
   if (grades.size() == 1) return grades.front().status;
   if (std::ranges::count(grades, Mark::kUndecided, &Grade::mark) > 0) return ExitStatus::kGaveUp;
   const bool all_right = std::ranges::count(grades, Mark::kOk, &Grade::mark) == std::ssize(grades);
-  return all_right ? ExitStatus::kAnswered : ExitStatus::kWrongMoves;
+  return all_right ? ExitStatus::kAnswered : ExitStatus::kWrongAnswer;
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ void Grade::MarkRight(std::string why) {
 void Grade::MarkWrong(std::string why) {
   mark = Mark::kWrong;
   reason = std::move(why);
-  status = ExitStatus::kWrongMoves;
+  status = ExitStatus::kWrongAnswer;
 }
 
 void Grade::MarkUnchecked(const absl::Status& why) {

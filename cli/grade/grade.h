@@ -46,7 +46,7 @@ struct GradeReport {
 };
 
 // Several grades get a line each, such as "ann.txt: OK: solved in 2 moves". Their status is kGaveUp
-// if any is undecided, and otherwise kWrongMoves unless all are right. A single grade is a line
+// if any is undecided, and otherwise kWrongAnswer unless all are right. A single grade is a line
 // that begins with "OK", or else an error of `program`. With `json` the output is always an array.
 GradeReport ReportGrades(absl::string_view program, std::span<const Grade> grades, bool json);
 

@@ -6,8 +6,8 @@ namespace ice {
 
 // What every program of the project tells its caller. Scripts rely on these numbers.
 enum class ExitStatus {
-  kAnswered = 0,    // IMPOSSIBLE is an answer too.
-  kWrongMoves = 1,  // A wrong answer or proof, from `verify` and `ice-check`.
+  kAnswered = 0,     // IMPOSSIBLE is an answer too.
+  kWrongAnswer = 1,  // A wrong answer or proof, from `verify` and `ice-check`.
   kBadInput = 2,
   kGaveUp = 3,     // No answer within the limits; standard output is empty.
   kNoCluster = 4,  // No usable daemon, for a command that cannot do without one.

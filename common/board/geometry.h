@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <cstdlib>
 
 namespace ice {
 
@@ -35,6 +37,8 @@ constexpr Cell Step(Cell cell, Direction direction, int distance = 1) {
   return {cell.x + distance * unit.x, cell.y + distance * unit.y};
 }
 
+inline int StepsBetween(Cell a, Cell b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
+
 struct Rectangle {
   int x = 0;
   int y = 0;
@@ -47,5 +51,18 @@ struct Rectangle {
 
   friend bool operator==(const Rectangle&, const Rectangle&) = default;
 };
+
+// `area` with so many lines taken from each side, or added if the number is negative. Here and
+// below, a rectangle without cells may have negative sides.
+constexpr Rectangle Inset(Rectangle area, int lines) {
+  return {area.x + lines, area.y + lines, area.width - 2 * lines, area.height - 2 * lines};
+}
+
+constexpr Rectangle Intersection(Rectangle a, Rectangle b) {
+  const int x = std::max(a.x, b.x);
+  const int y = std::max(a.y, b.y);
+  return {x, y, std::min(a.x + a.width, b.x + b.width) - x,
+          std::min(a.y + a.height, b.y + b.height) - y};
+}
 
 }  // namespace ice

@@ -149,7 +149,7 @@ TEST_F(ClusterAccess, MalformedOrdersAreRefused) {
   EXPECT_TRUE(BecomesIdle());
 }
 
-TEST_F(ClusterAccess, BatchesOfAnUnknownEpochAreRefused) {
+TEST_F(ClusterAccess, ParcelsOfAnUnknownEpochAreRefused) {
   v1::LinkMessage hello;
   hello.mutable_hello()->set_epoch(99);
   EXPECT_TRUE(absl::IsNotFound(CallWorker("Link", std::vector{hello})));

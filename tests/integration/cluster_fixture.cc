@@ -63,7 +63,7 @@ grpc::Status FaultyWorker::Link(grpc::ServerContext* context,
       return true;
     }
     while (stream->Read(&message)) {
-      const Mishap mishap = message.has_batch() ? on_batch() : Mishap::kNone;
+      const Mishap mishap = message.has_parcel() ? on_parcel() : Mishap::kNone;
       if (mishap == Mishap::kDelay) SleepFor(absl::Milliseconds(2), {});
       if (mishap == Mishap::kRepeat) repeat = message;
       if (mishap != Mishap::kDrop) return true;

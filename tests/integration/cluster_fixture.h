@@ -29,8 +29,8 @@ class FaultyWorker : public WorkerService {
   const Address& address() const { return server_->address(); }
   bool dead() const { return dead_; }
 
-  // What happens to each batch on its way in. Called from several threads.
-  std::function<Mishap()> on_batch = [] { return Mishap::kNone; };
+  // What happens to each parcel on its way in. Called from several threads.
+  std::function<Mishap()> on_parcel = [] { return Mishap::kNone; };
 
   // Whether to die, for good, instead of obeying this order.
   std::function<bool(const v1::HostOrder&)> dies_at = [](const v1::HostOrder&) { return false; };

@@ -20,11 +20,11 @@ class ClusterFaults : public ClusterTest {
  protected:
   ClusterFaults() { AddWorkers(3); }
 
-  // Every worker's batches meet with what `choose` says, one at a time.
+  // Every worker's parcels meet with what `choose` says, one at a time.
   void Tamper(const std::function<Mishap()>& choose) {
     ASSERT_TRUE(BecomesIdle());
     for (FaultyWorker& worker : workers_) {
-      worker.on_batch = [this, choose] {
+      worker.on_parcel = [this, choose] {
         const std::scoped_lock lock(mutex_);
         return choose();
       };
@@ -35,10 +35,10 @@ class ClusterFaults : public ClusterTest {
   const int64_t positions_ = NaiveSolver(board_).CountPositions();
   std::mutex mutex_;
   Random random_{1};
-  int batches_to_go_ = 0;
+  int parcels_to_go_ = 0;
 };
 
-TEST_F(ClusterFaults, DelayedAndRepeatedBatchesChangeNothing) {
+TEST_F(ClusterFaults, DelayedAndRepeatedParcelsChangeNothing) {
   Tamper([this] {
     return std::array{Mishap::kNone, Mishap::kDelay, Mishap::kRepeat}[random_.Below(3)];
   });
@@ -46,17 +46,17 @@ TEST_F(ClusterFaults, DelayedAndRepeatedBatchesChangeNothing) {
   EXPECT_EQ(stats_.restarts, 0);
 }
 
-TEST_F(ClusterFaults, ADroppedBatchRestartsTheSearch) {
-  Tamper([this] { return batches_to_go_-- == 0 ? Mishap::kDrop : Mishap::kNone; });
+TEST_F(ClusterFaults, ADroppedParcelRestartsTheSearch) {
+  Tamper([this] { return parcels_to_go_-- == 0 ? Mishap::kDrop : Mishap::kNone; });
   for (int trial = 0; trial < 6; ++trial) {
-    batches_to_go_ = random_.Below(40);
+    parcels_to_go_ = random_.Below(40);
     EXPECT_EQ(Count(board_), positions_);
     EXPECT_EQ(stats_.restarts, 1);
     EXPECT_THAT(warnings_, ElementsAre(HasSubstr("is missing")));
   }
 }
 
-TEST_F(ClusterFaults, LinksThatKeepDroppingBatchesNeverMakeAPuzzleImpossible) {
+TEST_F(ClusterFaults, LinksThatKeepDroppingParcelsNeverMakeAPuzzleImpossible) {
   const std::vector<SearchCase> cases = MakeSearchCases(6, random_);
   Tamper([this] { return random_.Below(4) == 0 ? Mishap::kDrop : Mishap::kNone; });
   for (const auto& [puzzle, fewest] : cases) {

@@ -40,7 +40,7 @@ Annealer::Annealer(std::shared_ptr<SharedTickDraft> shared, uint64_t seed)
       borrowing_per_tick_(settings_.borrowing_cost / (kShortageBorrowing * kEndTick)),
       claim_(shared_->memory()),
       random_(seed),
-      draft_(shared_->sites()),
+      draft_(shared_->records()),
       field_(shared_->hull(), settings_.attraction, shared_->near_field()),
       blame_(settings_.recent_blame, settings_.lasting_blame, settings_.rim_blame),
       proposer_(draft_, shared_->hull(), settings_.odds, random_) {
@@ -82,10 +82,11 @@ bool Annealer::BeginVisit() {
   visit_ = shared_->BeginVisit(random_);
   if (!visit_) return false;
   visit_end_ = proposals_ + visit_->proposals;
-  draft_.Enter(visit_->region.cells, std::move(visit_->region.suspects));
-  field_.Enter(draft_.region(), visit_->far_field);
+  draft_.Enter(visit_->zone.cells, std::move(visit_->zone.suspects));
+  field_.Enter(draft_.zone(), visit_->far_field);
   for (const Spot spot : draft_.suspects()) {
-    field_.CountInLines(draft_.sites().CellOf(spot), draft_.sites().Read(spot).timeline.charge());
+    field_.CountInLines(draft_.records().CellOf(spot),
+                        draft_.records().Read(spot).timeline.charge());
   }
   if (visit_->first_round > 0) blame_.SetRound(visit_->first_round);
   next_round_ = next_refresh_ = proposals_;
@@ -93,7 +94,7 @@ bool Annealer::BeginVisit() {
 }
 
 bool Annealer::EndVisit() {
-  visit_->region.suspects = draft_.Leave();
+  visit_->zone.suspects = draft_.Leave();
   return shared_->EndVisit(*std::exchange(visit_, std::nullopt), field_.far());
 }
 
@@ -113,7 +114,7 @@ void Annealer::RunRound() {
 
 bool Annealer::ClaimGrowth() {
   // Reading out the moves takes a sorted list of the slides.
-  const size_t bytes = (shared_->is_split() ? 0 : draft_.sites().site_bytes()) +
+  const size_t bytes = (shared_->is_split() ? 0 : draft_.records().record_bytes()) +
                        draft_.suspects().capacity() * sizeof(Spot) + field_.bytes() +
                        std::max<int64_t>(0, draft_.slide_count()) * 3 * sizeof(TickSlide);
   return bytes <= claim_.bytes() || claim_.Resize(bytes);
@@ -163,11 +164,11 @@ bool Annealer::TryReplacing(const TickSlide& slide) {
 
 float Annealer::CostOf(const TickSlide& slide) {
   float cost = settings_.slide_cost;
-  draft_.sites().ForEachSpot(slide, [&](Spot spot, Role role) {
-    const Site& site = draft_.sites().Read(spot);
-    const TickPause whole = site.timeline.Around(slide.time);
+  draft_.records().ForEachSpot(slide, [&](Spot spot, Role role) {
+    const CellRecord& record = draft_.records().Read(spot);
+    const TickPause whole = record.timeline.Around(slide.time);
     if (role.before == role.after && whole.left == role.before && !whole.flawed()) return;
-    const float flaw_cost = settings_.flaw_cost + blame_.Of(site);
+    const float flaw_cost = settings_.flaw_cost + blame_.Of(record);
     cost += CostOf({whole.opens, slide.time, whole.left, role.before}, flaw_cost) +
             CostOf({slide.time, whole.closes, role.after, whole.wanted}, flaw_cost) -
             CostOf(whole, flaw_cost);
@@ -186,10 +187,10 @@ float Annealer::CostOf(TickPause pause, float flaw_cost) const {
 }
 
 bool Annealer::Accept(float cost, Spot from, Spot to) {
-  const Cell source = draft_.sites().CellOf(from);
-  const Cell sink = draft_.sites().CellOf(to);
-  const bool from_rim = draft_.sites().OnRim(source);
-  const bool to_rim = draft_.sites().OnRim(sink);
+  const Cell source = draft_.records().CellOf(from);
+  const Cell sink = draft_.records().CellOf(to);
+  const bool from_rim = draft_.records().OnRim(source);
+  const bool to_rim = draft_.records().OnRim(sink);
   const float temperature = settings_.temperature + (from_rim && to_rim ? settings_.rim_heat : 0);
   const float tolerance = -temperature * RoughLogarithm(1 - random_.Fraction());
   if (cost + field_.TransferCost(source, sink) > tolerance) return false;

@@ -24,7 +24,7 @@ namespace ice {
 // repaired where it is, however early in the plan, and work goes only where the plan is still
 // wrong. It proves nothing, and finds no plan whose longest chain of dependent slides exceeds 62.
 //
-// An annealer works on one region of a SharedTickDraft at a time, and others may work on the rest.
+// An annealer works on one zone of a SharedTickDraft at a time, and others may work on the rest.
 // It is itself not thread-safe.
 class Annealer {
  public:
@@ -32,11 +32,11 @@ class Annealer {
   ~Annealer() { shared_->Abandon(); }
 
   // Works for about `effort`, and returns the moves once the draft has them. Returns early if the
-  // other annealers leave it no region.
+  // other annealers leave it no zone.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
   SharedTickDraft& shared() const { return *shared_; }
-  bool has_region() const { return visit_.has_value(); }
+  bool has_zone() const { return visit_.has_value(); }
   Effort effort() const;
   int64_t proposals() const { return proposals_; }
   int64_t flawed_cells() const;

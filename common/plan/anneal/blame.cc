@@ -35,13 +35,13 @@ void Blame::SetRound(int64_t round) {
 void Blame::RunRound(TickDraft& draft) {
   recent_.Fade();
   lasting_.Fade();
-  SiteGrid& sites = draft.sites();
+  RecordGrid& records = draft.records();
   for (const Spot spot : draft.suspects()) {
-    Site& site = sites.Write(spot);
-    if (site.timeline.flaws() == 0) continue;
-    const float factor = sites.OnRim(sites.CellOf(spot)) ? rim_factor_ : 1;
-    recent_.Add(site.recent_blame, factor);
-    lasting_.Add(site.lasting_blame, factor);
+    CellRecord& record = records.Write(spot);
+    if (record.timeline.flaws() == 0) continue;
+    const float factor = records.OnRim(records.CellOf(spot)) ? rim_factor_ : 1;
+    recent_.Add(record.recent_blame, factor);
+    lasting_.Add(record.lasting_blame, factor);
   }
 }
 

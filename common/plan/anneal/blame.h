@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "common/plan/anneal/site_grid.h"
+#include "common/plan/anneal/record_grid.h"
 #include "common/plan/anneal/tick_draft.h"
 
 namespace ice {
@@ -12,7 +12,7 @@ namespace ice {
 // everywhere at once.
 //
 // Blame fades in two parts: the recent one shakes a flaw loose, and the lasting one remembers the
-// hard cells. Instead of fading every site, the unit of the stored values shrinks. When that has
+// hard cells. Instead of fading every record, the unit of the stored values shrinks. When that has
 // become tiny, a new era begins, in which all earlier blame is forgotten.
 class Blame {
  public:
@@ -26,15 +26,15 @@ class Blame {
   Blame(Rate recent, Rate lasting, float rim_factor)
       : recent_{recent}, lasting_{lasting}, rim_factor_(rim_factor) {}
 
-  float Of(const Site& site) const {
-    return recent_.Of(site.recent_blame) + lasting_.Of(site.lasting_blame);
+  float Of(const CellRecord& record) const {
+    return recent_.Of(record.recent_blame) + lasting_.Of(record.lasting_blame);
   }
 
   // Sets the unit and the era to what they are after that many rounds, so that the annealers of
   // one draft agree on what its stored values mean.
   void SetRound(int64_t round);
 
-  // Fades all blame, and adds some to each flawed cell of the draft's region.
+  // Fades all blame, and adds some to each flawed cell of the draft's zone.
   void RunRound(TickDraft& draft);
 
  private:

@@ -18,11 +18,11 @@ int RiseInLines(const std::vector<int>& charges, int from, int to) {
 ChargeField::ChargeField(const Board& board, Strengths strengths, NearField& near)
     : strengths_(strengths), near_(near), far_(board) {}
 
-void ChargeField::Enter(Rectangle region, const FarField& far) {
+void ChargeField::Enter(Rectangle zone, const FarField& far) {
   far_ = far;
-  corner_ = {region.x, region.y};
-  row_charge_.assign(region.height, 0);
-  column_charge_.assign(region.width, 0);
+  corner_ = {zone.x, zone.y};
+  row_charge_.assign(zone.height, 0);
+  column_charge_.assign(zone.width, 0);
 }
 
 void ChargeField::CountInLines(Cell cell, int charge) {

@@ -10,7 +10,7 @@
 
 namespace ice {
 
-// Draws surplus bits toward missing ones, within one annealer's region. A cell's charge is its
+// Draws surplus bits toward missing ones, within one annealer's zone. A cell's charge is its
 // surpluses less its shortages, and unlike charges attract in three ways:
 //
 //  - nearby, through the draft's NearField;
@@ -18,7 +18,7 @@ namespace ice {
 //    part of the board is left with too many bits;
 //  - at any distance within a row or a column, where a single slide may join them.
 //
-// The last counts only the charges in the region. If it counted whole lines, every annealer along a
+// The last counts only the charges in the zone. If it counted whole lines, every annealer along a
 // line would make up for the same imbalance, and from three on they would overshoot without end.
 class ChargeField {
  public:
@@ -31,8 +31,8 @@ class ChargeField {
   // `near` must outlive the field.
   ChargeField(const Board& board, Strengths strengths, NearField& near);
 
-  // Begins on a region. Follow it with CountInLines() for each charged cell there.
-  void Enter(Rectangle region, const FarField& far);
+  // Begins on a zone. Follow it with CountInLines() for each charged cell there.
+  void Enter(Rectangle zone, const FarField& far);
   void CountInLines(Cell cell, int charge);
 
   // `charge` is +1 or -1.
@@ -56,7 +56,7 @@ class ChargeField {
   Strengths strengths_;
   NearField& near_;
   FarField far_;
-  Cell corner_;  // Of the region, from which its lines are numbered.
+  Cell corner_;  // Of the zone, from which its lines are numbered.
   std::vector<int> row_charge_;
   std::vector<int> column_charge_;
 };

@@ -33,7 +33,7 @@ class Proposer {
 
   // The arguments must outlive the proposer.
   Proposer(TickDraft& draft, const Board& hull, const ProposalOdds& odds, QuickRandom& random)
-      : draft_(draft), sites_(draft.sites()), hull_(hull), odds_(odds), random_(random) {}
+      : draft_(draft), records_(draft.records()), hull_(hull), odds_(odds), random_(random) {}
 
   // How far Aim() has looked in all; the measure of work on sparse boards.
   int64_t cells_scanned() const { return cells_scanned_; }
@@ -54,7 +54,7 @@ class Proposer {
     return anchor;
   }
 
-  // Nothing when another slide, a wall or the edge of the region is in the way.
+  // Nothing when another slide, a wall or the edge of the zone is in the way.
   std::optional<TickSlide> Aim(const Anchor& anchor) {
     if (TimelineOf(anchor.spot).IsBusy(anchor.tick)) return std::nullopt;
     return anchor.is_origin ? AimFrom(anchor) : AimAt(anchor);
@@ -66,7 +66,7 @@ class Proposer {
   static constexpr float kWishToStop = 0.3F;  // For each cell that a wishful slide crosses.
   static constexpr TickPause kAllTime = {kStartTick, kEndTick, false, false};
 
-  const Timeline& TimelineOf(Spot spot) { return sites_.Read(spot).timeline; }
+  const Timeline& TimelineOf(Spot spot) { return records_.Read(spot).timeline; }
   Direction AnyDirection() { return static_cast<Direction>(random_.Below(kDirections.size())); }
   int AnyTickIn(TickPause pause) { return random_.Between(pause.opens + 1, pause.closes - 1); }
 
@@ -91,10 +91,10 @@ class Proposer {
   }
 
   std::optional<Target> TargetNear(Spot flawed) {
-    const Cell cell = sites_.CellOf(flawed) + Cell{random_.Between(-kStrayRadius, kStrayRadius),
-                                                   random_.Between(-kStrayRadius, kStrayRadius)};
-    if (!draft_.region().Contains(cell) || !hull_.Has(cell)) return std::nullopt;
-    const Spot spot = sites_.SpotOf(cell);
+    const Cell cell = records_.CellOf(flawed) + Cell{random_.Between(-kStrayRadius, kStrayRadius),
+                                                     random_.Between(-kStrayRadius, kStrayRadius)};
+    if (!draft_.zone().Contains(cell) || !hull_.Has(cell)) return std::nullopt;
+    const Spot spot = records_.SpotOf(cell);
     const Timeline& timeline = TimelineOf(spot);
     if (timeline.slides() != 0 && random_.Chance(odds_.revise)) {
       return Target{{.spot = spot, .tick = AnyTickOf(timeline.slides())}, true};
@@ -105,7 +105,7 @@ class Proposer {
 
   // Slides from the anchor until a bit blocks. A flawed cell may count as either full or empty.
   std::optional<TickSlide> AimFrom(const Anchor& anchor) {
-    const int step = sites_.StepOf(anchor.direction);
+    const int step = records_.StepOf(anchor.direction);
     const bool wishful = random_.Chance(odds_.wish);
     const Spot edge = draft_.EdgeFrom(anchor.spot, anchor.direction);
     for (Spot stop = anchor.spot; stop != edge; stop += step, ++cells_scanned_) {
@@ -126,7 +126,7 @@ class Proposer {
 
   // Looks back from the anchor for a bit that would stop on it.
   std::optional<TickSlide> AimAt(const Anchor& anchor) {
-    const int step = sites_.StepOf(anchor.direction);
+    const int step = records_.StepOf(anchor.direction);
     if (anchor.spot == draft_.EdgeFrom(anchor.spot, anchor.direction)) return std::nullopt;
     const Timeline& blocker = TimelineOf(anchor.spot + step);
     if (blocker.IsBusy(anchor.tick)) return std::nullopt;
@@ -156,7 +156,7 @@ class Proposer {
   }
 
   const TickDraft& draft_;
-  SiteGrid& sites_;
+  RecordGrid& records_;
   const Board& hull_;
   const ProposalOdds& odds_;
   QuickRandom& random_;

@@ -13,24 +13,24 @@
 #include "common/plan/anneal/anneal_settings.h"
 #include "common/plan/anneal/far_field.h"
 #include "common/plan/anneal/near_field.h"
-#include "common/plan/anneal/site_grid.h"
-#include "common/plan/draft/regions.h"
+#include "common/plan/anneal/record_grid.h"
 #include "common/plan/draft/rim_quota.h"
+#include "common/plan/draft/zones.h"
 
 namespace ice {
 
 absl::Status AnnealerOutOfMemory();
 
-// One draft, with all that its annealers have in common. Each visits a region, edits it without a
+// One draft, with all that its annealers have in common. Each visits a zone, edits it without a
 // lock while it is in the cache, and gives it back.
 //
 // A whole draft costs 6 bytes per cell and 64 for each that is used, and a split one 70 per cell.
 // Thread-safe.
 class SharedTickDraft {
  public:
-  // One annealer's stay in one region.
+  // One annealer's stay in one zone.
   struct Visit {
-    Regions::Region region;
+    Zones::Zone zone;
     FarField far_field;       // As it was when the visit began.
     int64_t proposals = 0;    // How long it lasts.
     int64_t first_round = 0;  // The round of Blame with which it begins.
@@ -51,15 +51,15 @@ class SharedTickDraft {
   const AnnealSettings& settings() const { return settings_; }
   MemoryBudget& memory() const { return memory_; }
 
-  // An annealer may use only the cells of its region, or all once EndVisit() has returned true.
-  SiteGrid& sites() { return sites_; }
+  // An annealer may use only the cells of its zone, or all once EndVisit() has returned true.
+  RecordGrid& records() { return records_; }
   NearField& near_field() { return near_field_; }
 
   RimQuota& rim_quota() { return rim_quota_; }
 
   void AddAnnealer();
 
-  // An annealer that leaves may take a region with it, so the others must start over too.
+  // An annealer that leaves may take a zone with it, so the others must start over too.
   void Abandon() { abandoned_ = true; }
   bool abandoned() const { return abandoned_; }
 
@@ -94,7 +94,7 @@ class SharedTickDraft {
   const int64_t bits_;
   MemoryBudget& memory_;
   const MemoryClaim claim_;
-  SiteGrid sites_;
+  RecordGrid records_;
   NearField near_field_;
   RimQuota rim_quota_;
   std::atomic<bool> abandoned_ = false;
@@ -103,7 +103,7 @@ class SharedTickDraft {
 
   std::mutex mutex_;
   FarField far_field_;
-  Regions regions_;
+  Zones zones_;
   int prepared_rows_ = 0;
   int annealers_ = 0;
   int64_t proposals_to_respacing_;

@@ -7,18 +7,18 @@
 namespace ice {
 
 void TickDraft::Suspect(Spot spot) {
-  Site& site = sites_.Write(spot);
-  if (site.listed || site.timeline.flaws() == 0) return;
-  site.listed = true;
+  CellRecord& record = records_.Write(spot);
+  if (record.listed || record.timeline.flaws() == 0) return;
+  record.listed = true;
   suspects_.push_back(spot);
 }
 
 std::optional<Spot> TickDraft::PickFlawedSpot(QuickRandom& random) {
   while (!suspects_.empty()) {
     Spot& spot = suspects_[random.Below(static_cast<int>(suspects_.size()))];
-    Site& site = sites_.Write(spot);
-    if (site.timeline.flaws() != 0) return spot;
-    site.listed = false;
+    CellRecord& record = records_.Write(spot);
+    if (record.timeline.flaws() != 0) return spot;
+    record.listed = false;
     spot = suspects_.back();
     suspects_.pop_back();
   }
@@ -27,16 +27,16 @@ std::optional<Spot> TickDraft::PickFlawedSpot(QuickRandom& random) {
 
 std::vector<Spot> TickDraft::Leave() {
   for (const Spot spot : std::exchange(suspects_, {})) {
-    sites_.Write(spot).listed = false;
+    records_.Write(spot).listed = false;
     Suspect(spot);
   }
   return std::exchange(suspects_, {});
 }
 
 std::optional<TickSlide> TickDraft::SlideAt(Spot spot, int tick) {
-  const auto role_of = [&](Spot other) { return sites_.Read(other).timeline.RoleAt(tick); };
-  const Direction direction = sites_.Read(spot).timeline.DirectionAt(tick);
-  const int step = sites_.StepOf(direction);
+  const auto role_of = [&](Spot other) { return records_.Read(other).timeline.RoleAt(tick); };
+  const Direction direction = records_.Read(spot).timeline.DirectionAt(tick);
+  const int step = records_.StepOf(direction);
   const Spot first = EdgeFrom(spot, Opposite(direction));
   const Spot last = EdgeFrom(spot, direction);
   TickSlide slide = {spot, spot, direction, tick};
@@ -51,21 +51,21 @@ std::optional<TickSlide> TickDraft::SlideAt(Spot spot, int tick) {
 }
 
 void TickDraft::Toggle(const TickSlide& slide, int count) {
-  sites_.ForEachSpot(slide, [&](Spot spot, Role role) {
-    sites_.Write(spot).timeline.Toggle(slide.time, role, slide.direction);
+  records_.ForEachSpot(slide, [&](Spot spot, Role role) {
+    records_.Write(spot).timeline.Toggle(slide.time, role, slide.direction);
   });
   slide_count_ += count;
 }
 
 void TickDraft::Inspect(const TickSlide& slide) {
-  sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
+  records_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { Suspect(spot); });
 }
 
 std::vector<TickSlide> TickDraft::SlidesInOrder() {
   std::vector<TickSlide> slides;
-  for (const Site& site : sites_.written_sites()) {
-    for (uint64_t ticks = site.timeline.departures(); ticks != 0; ticks &= ticks - 1) {
-      slides.push_back(*SlideAt(site.spot, std::countr_zero(ticks)));
+  for (const CellRecord& record : records_.written_records()) {
+    for (uint64_t ticks = record.timeline.departures(); ticks != 0; ticks &= ticks - 1) {
+      slides.push_back(*SlideAt(record.spot, std::countr_zero(ticks)));
     }
   }
   std::ranges::sort(slides, {},
@@ -75,14 +75,15 @@ std::vector<TickSlide> TickDraft::SlidesInOrder() {
 
 std::vector<int> TickDraft::ChainLengths(const std::vector<TickSlide>& slides) {
   const auto mark = [&](const TickSlide& slide, int depth) {
-    sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) { sites_.Write(spot).depth = depth; });
+    records_.ForEachSpot(slide,
+                         [&](Spot spot, Role /*role*/) { records_.Write(spot).depth = depth; });
   };
   std::vector<int> lengths;
   lengths.reserve(slides.size());
   for (const TickSlide& slide : slides) {
     int longest = 0;
-    sites_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
-      longest = std::max<int>(longest, sites_.Read(spot).depth);
+    records_.ForEachSpot(slide, [&](Spot spot, Role /*role*/) {
+      longest = std::max<int>(longest, records_.Read(spot).depth);
     });
     mark(slide, lengths.emplace_back(longest + 1));
   }
@@ -115,7 +116,7 @@ int64_t TickDraft::Respace() {
 Moves TickDraft::ToMoves() {
   Moves moves;
   for (const TickSlide& slide : SlidesInOrder()) {
-    moves.push_back({sites_.CellOf(slide.from), slide.direction});
+    moves.push_back({records_.CellOf(slide.from), slide.direction});
   }
   return moves;
 }

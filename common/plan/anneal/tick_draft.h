@@ -9,7 +9,7 @@
 #include "common/base/random.h"
 #include "common/board/board.h"
 #include "common/board/move.h"
-#include "common/plan/anneal/site_grid.h"
+#include "common/plan/anneal/record_grid.h"
 #include "common/plan/anneal/timeline.h"
 
 namespace ice {
@@ -21,46 +21,46 @@ namespace ice {
 // flaw on one cell's timeline, and spreads no further. So an edit costs the length of its slide,
 // whatever the size of the board or the plan, and a draft without flaws is a solution.
 //
-// The slides are stored in a SiteGrid, and this is one thread's view of them: it reads and edits
-// only the cells of its region.
+// The slides are stored in a RecordGrid, and this is one thread's view of them: it reads and edits
+// only the cells of its zone.
 class TickDraft {
  public:
-  // The sites must outlive the draft.
-  explicit TickDraft(SiteGrid& sites) : sites_(sites) {}
+  // The records must outlive the draft.
+  explicit TickDraft(RecordGrid& records) : records_(records) {}
 
-  // `suspects` are the cells of the region that are marked as listed, which every flawed one is.
-  void Enter(Rectangle region, std::vector<Spot> suspects) {
-    region_ = region;
+  // `suspects` are the cells of the zone that are marked as listed, which every flawed one is.
+  void Enter(Rectangle zone, std::vector<Spot> suspects) {
+    zone_ = zone;
     suspects_ = std::move(suspects);
   }
 
-  // Returns the flawed cells of the region, which stay listed.
+  // Returns the flawed cells of the zone, which stay listed.
   std::vector<Spot> Leave();
 
-  SiteGrid& sites() { return sites_; }
-  Rectangle region() const { return region_; }
+  RecordGrid& records() { return records_; }
+  Rectangle zone() const { return zone_; }
 
   // The slides added through this view, less those removed.
   int64_t slide_count() const { return slide_count_; }
 
-  // The last cell of the region in a direction from one of its cells.
+  // The last cell of the zone in a direction from one of its cells.
   Spot EdgeFrom(Spot spot, Direction direction) const {
-    const Cell cell = sites_.CellOf(spot);
-    const std::array<int, 4> room = {cell.y - region_.y, region_.x + region_.width - 1 - cell.x,
-                                     region_.y + region_.height - 1 - cell.y, cell.x - region_.x};
-    return spot + room[static_cast<int>(direction)] * sites_.StepOf(direction);
+    const Cell cell = records_.CellOf(spot);
+    const std::array<int, 4> room = {cell.y - zone_.y, zone_.x + zone_.width - 1 - cell.x,
+                                     zone_.y + zone_.height - 1 - cell.y, cell.x - zone_.x};
+    return spot + room[static_cast<int>(direction)] * records_.StepOf(direction);
   }
 
-  // Every flawed cell of the region, and some that have been mended since.
+  // Every flawed cell of the zone, and some that have been mended since.
   const std::vector<Spot>& suspects() const { return suspects_; }
 
   // Lists the cell if it is flawed.
   void Suspect(Spot spot);
 
-  // Nothing when the region has no flaw.
+  // Nothing when the zone has no flaw.
   std::optional<Spot> PickFlawedSpot(QuickRandom& random);
 
-  // The slide that involves `spot` at `tick`; there must be one. Nothing if it leaves the region.
+  // The slide that involves `spot` at `tick`; there must be one. Nothing if it leaves the zone.
   std::optional<TickSlide> SlideAt(Spot spot, int tick);
 
   // A slide's cells must be idle at its tick when it is added. Unless the edit is undone, follow
@@ -69,7 +69,7 @@ class TickDraft {
   void Remove(const TickSlide& slide) { Toggle(slide, -1); }
   void Inspect(const TickSlide& slide);
 
-  // The rest need the whole board as the region.
+  // The rest need the whole board as the zone.
 
   // Spreads the slides evenly over the ticks, keeping the order of events on each cell. Edits crowd
   // them against each other and against both ends, which leaves no tick for the slide that would
@@ -87,8 +87,8 @@ class TickDraft {
   // cell with a later one of the list.
   std::vector<int> ChainLengths(const std::vector<TickSlide>& slides);
 
-  SiteGrid& sites_;
-  Rectangle region_;
+  RecordGrid& records_;
+  Rectangle zone_;
   std::vector<Spot> suspects_;
   int64_t slide_count_ = 0;
 };

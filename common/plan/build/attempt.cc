@@ -40,7 +40,7 @@ Attempt::Attempt(const Puzzle& puzzle, const std::optional<Site>& site, uint64_t
     haul_outside({});
     return;
   }
-  haul_outside(Overlap(Inset(site->area, -1), Inset(BoundsOf(puzzle.start), 1)));
+  haul_outside(Intersection(Inset(site->area, -1), Inset(BoundsOf(puzzle.start), 1)));
   haul_outside(site->area);
   AddPrintingSteps(site->area);
 }

@@ -24,8 +24,8 @@ absl::Status BuilderOutOfMemory() {
 }  // namespace
 
 Builder::Builder(const Puzzle& puzzle, uint64_t seed, MemoryBudget& memory)
-    : puzzle_(puzzle), memory_(memory), claim_(memory), random_(seed), survey_(puzzle) {
-  const std::optional<Site> largest = survey_.FindSite({}, random_);
+    : puzzle_(puzzle), memory_(memory), claim_(memory), random_(seed), site_finder_(puzzle) {
+  const std::optional<Site> largest = site_finder_.Find({}, random_);
   framed_ = largest && largest->walls.empty();
 }
 
@@ -80,7 +80,7 @@ void Builder::BeginAttempt() {
 // They take turns, and after the first two chance moves the walls more and more.
 std::optional<Site> Builder::ChooseSite() {
   const int tries = sites_tried_++;
-  return survey_.FindSite({.small = tries % 2 == 0 && !framed_, .chance = tries / 2}, random_);
+  return site_finder_.Find({.small = tries % 2 == 0 && !framed_, .chance = tries / 2}, random_);
 }
 
 }  // namespace ice::build

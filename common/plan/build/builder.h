@@ -9,7 +9,7 @@
 #include "common/board/board.h"
 #include "common/board/move.h"
 #include "common/plan/build/attempt.h"
-#include "common/plan/build/survey.h"
+#include "common/plan/build/site_finder.h"
 
 namespace ice::build {
 
@@ -44,7 +44,7 @@ class Builder {
   MemoryBudget& memory_;
   MemoryClaim claim_;
   Random random_;
-  const Survey survey_;
+  const SiteFinder site_finder_;
   bool framed_ = false;  // The start has all the walls of a site.
 
   std::optional<Attempt> attempt_;

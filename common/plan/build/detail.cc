@@ -21,7 +21,7 @@ constexpr int kRadiusOnABareBoard = 256;
 Rectangle AreaAround(Cell flaw, const Board& position, Random& random) {
   const Board free_bits = position & CellsOf(Inset(BoundsOf(position), 1), position);
   const auto within = [&](int radius) {
-    return Overlap(Inset({flaw.x, flaw.y, 1, 1}, -radius), BoundsOf(position));
+    return Intersection(Inset({flaw.x, flaw.y, 1, 1}, -radius), BoundsOf(position));
   };
   const bool bare = (free_bits & CellsOf(within(kMostRadius), position)).CountBits() < kLeastBits;
   return within(bare ? kRadiusOnABareBoard : random.Between(kLeastRadius, kMostRadius));
@@ -60,7 +60,7 @@ void Detail::Undo(const Moves& solution, Front& front) const {
   Board board = puzzle.start;
   std::vector<Slide> slides;
   for (const Move move : solution) {
-    slides.push_back({origin + move.from, origin + *MakeMove(board, move)});
+    slides.push_back({corner + move.from, corner + *MakeMove(board, move)});
   }
   for (const Slide slide : std::views::reverse(slides)) front.Shift(slide.to, slide.from);
 }

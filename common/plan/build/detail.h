@@ -15,7 +15,7 @@ namespace ice::build {
 // gives or takes the bit. That cell is picked by chance, so the puzzle may well be impossible.
 struct Detail {
   Puzzle puzzle;
-  Cell origin;  // Where its (0, 0) lies on the board.
+  Cell corner;  // Where its (0, 0) lies on the board.
 
   // Cuts a detail around one of the position's flaws, of which there must be some. Nothing if no
   // cell near that flaw could give or take the bit.

@@ -26,7 +26,7 @@ constexpr int kParkedBitCost = 130;
 constexpr int kMostProps = 2;
 constexpr int kWelcomePropCost = 16;
 constexpr int kPropCost = 48;
-constexpr int kLevelCost = 64;
+constexpr int kTierCost = 64;
 constexpr int kBlameCost = 32;
 
 // The search takes the board to stand still, so a haul may turn out to be in its own way.
@@ -53,15 +53,15 @@ HaulFinder::HaulFinder(Front& front, const Blueprint& blueprint, uint64_t seed)
       shut_in_(crowds_),
       marks_(front.board().area()) {}
 
-void HaulFinder::BeginRound(const Levels& levels, Board crowds) {
-  levels_ = &levels;
+void HaulFinder::BeginRound(const Tiers& tiers, Board crowds) {
+  tiers_ = &tiers;
   shut_in_ = Board(crowds.width(), crowds.height());
   crowds_ = std::move(crowds);
   to_fill_.looks_left = to_empty_.looks_left = 0;
 }
 
 HaulFinder::Result HaulFinder::Flip(Cell cell, Search search) {
-  Begin(cell, search, /*prop_levels=*/0);
+  Begin(cell, search, /*prop_tiers=*/0);
   for (int clashes = 0; clashes < kMostClashes; ++clashes) {
     const std::optional<int> goal = NextGoal();
     if (!goal) break;
@@ -72,9 +72,9 @@ HaulFinder::Result HaulFinder::Flip(Cell cell, Search search) {
   return Result::kShutIn;
 }
 
-std::vector<Cell> HaulFinder::FindProps(Cell cell, Search search, int level) {
+std::vector<Cell> HaulFinder::FindProps(Cell cell, Search search, int tier) {
   blame_.resize(marks_.size());
-  Begin(cell, search, level);
+  Begin(cell, search, tier);
   std::vector<Cell> props;
   for (int index = NextGoal().value_or(0); index != 0; index = nodes_[index].parent) {
     const Node& node = nodes_[index];
@@ -104,12 +104,12 @@ HaulFinder::Guide& HaulFinder::GuideFor(bool emptying) {
   return guide;
 }
 
-void HaulFinder::Begin(Cell cell, Search search, int prop_levels) {
+void HaulFinder::Begin(Cell cell, Search search, int prop_tiers) {
   emptying_ = front_.Has(cell);
   follows_slides_ = emptying_ == (front_.way() == Front::Way::kForward);
   guide_ = &GuideFor(emptying_);
   may_spoil_ = search.may_spoil;
-  prop_levels_ = prop_levels;
+  prop_tiers_ = prop_tiers;
   last_look_ = looks_ + search.most_looks;
 
   first_mark_ += nodes_.size();
@@ -152,7 +152,7 @@ void HaulFinder::FollowSlides(int index, Direction direction) {
     if (stop != from) Reach(stop, index, direction, std::nullopt);
     if (front_.Has(Step(*ahead, direction))) Reach(*ahead, index, direction, std::nullopt);
   }
-  if (prop_levels_ == 0 || nodes_[index].props == kMostProps) return;
+  if (prop_tiers_ == 0 || nodes_[index].props == kMostProps) return;
   const Board& board = front_.board();
   for (Cell stop = Step(from, direction); board.Contains(Step(stop, direction));
        stop = Step(stop, direction)) {
@@ -167,7 +167,7 @@ void HaulFinder::UndoSlides(int index, Direction direction) {
   const Cell from = nodes_[index].cell;
   const Cell blocker = Step(from, Opposite(direction));
   if (!board.Contains(blocker)) return;
-  int props_left = prop_levels_ == 0 ? 0 : kMostProps - nodes_[index].props;
+  int props_left = prop_tiers_ == 0 ? 0 : kMostProps - nodes_[index].props;
   std::optional<Cell> prop;
   if (!board.Has(blocker)) {
     if (--props_left < 0 || !CostAsProp(blocker)) return;
@@ -220,18 +220,18 @@ std::optional<int> HaulFinder::CostAsGoal(Cell cell) const {
   if (!emptying_ && crowds_.Has(cell)) return kCrowdGoalCost;
   if (!may_spoil_) return std::nullopt;
   if (!emptying_) return kTakenBitCost;
-  const int level = levels_->At(cell);
-  if (level >= levels_->At(nodes_[0].cell) || !inside_.Contains(cell)) return std::nullopt;
-  return kParkedBitCost + kLevelCost * level;
+  const int tier = tiers_->At(cell);
+  if (tier >= tiers_->At(nodes_[0].cell) || !inside_.Contains(cell)) return std::nullopt;
+  return kParkedBitCost + kTierCost * tier;
 }
 
 std::optional<int> HaulFinder::CostAsProp(Cell cell) const {
   if (cell == nodes_[0].cell) return std::nullopt;
   const int blame = kBlameCost * blame_[IndexOf(cell, front_.board())];
   if (blueprint_.bits.Has(cell) || blueprint_.loose.Has(cell)) return kWelcomePropCost + blame;
-  const int level = levels_->At(cell);
-  if (level >= prop_levels_ || !inside_.Contains(cell)) return std::nullopt;
-  return kPropCost + kLevelCost * level + blame;
+  const int tier = tiers_->At(cell);
+  if (tier >= prop_tiers_ || !inside_.Contains(cell)) return std::nullopt;
+  return kPropCost + kTierCost * tier + blame;
 }
 
 Cell HaulFinder::BlockerOf(const Node& node) const {

@@ -17,7 +17,7 @@
 #include "common/plan/build/blueprint.h"
 #include "common/plan/build/distance_field.h"
 #include "common/plan/build/front.h"
-#include "common/plan/build/levels.h"
+#include "common/plan/build/tiers.h"
 
 namespace ice::build {
 
@@ -31,7 +31,7 @@ class HaulFinder {
     int64_t most_looks = 0;  // It gives up when it has looked at about so many cells.
 
     // Whether it may leave a new flaw at the far end: by taking any bit, or by setting its bit down
-    // on a lower level.
+    // on a lower tier.
     bool may_spoil = false;
   };
 
@@ -44,9 +44,9 @@ class HaulFinder {
   // The front and the blueprint must outlive the finder.
   HaulFinder(Front& front, const Blueprint& blueprint, uint64_t seed);
 
-  // Needed for props and for spoiling. The levels must last until the next call. Any bit may be
+  // Needed for props and for spoiling. The tiers must last until the next call. Any bit may be
   // taken from the `crowds`, even if it is wanted: that opens the way to the bits behind it.
-  void BeginRound(const Levels& levels, Board crowds);
+  void BeginRound(const Tiers& tiers, Board crowds);
 
   // Fills the cell if it is empty, and empties it if not.
   Result Flip(Cell cell, Search search);
@@ -54,9 +54,9 @@ class HaulFinder {
   // The far end of the last haul.
   Cell far_end() const { return far_end_; }
 
-  // Empty cells on levels below `level`, on which props would let a haul flip the cell. None if it
+  // Empty cells on tiers below `tier`, on which props would let a haul flip the cell. None if it
   // finds no such haul. When it is asked again, it prefers other cells.
-  std::vector<Cell> FindProps(Cell cell, Search search, int level);
+  std::vector<Cell> FindProps(Cell cell, Search search, int tier);
 
   // About how far the far end of a haul for that cell is.
   int DistanceToGo(Cell cell) { return GuideFor(front_.Has(cell)).field.At(cell); }
@@ -80,7 +80,7 @@ class HaulFinder {
   };
 
   Guide& GuideFor(bool emptying);
-  void Begin(Cell cell, Search search, int prop_levels);
+  void Begin(Cell cell, Search search, int prop_tiers);
   std::optional<int> NextGoal();
   void FollowSlides(int index, Direction direction);
   void UndoSlides(int index, Direction direction);
@@ -96,7 +96,7 @@ class HaulFinder {
   QuickRandom random_;
   Guide to_fill_;
   Guide to_empty_;
-  const Levels* levels_ = nullptr;
+  const Tiers* tiers_ = nullptr;
   Board crowds_;
   Board shut_in_;               // Flaws that the guides ignore, since no haul would get to them.
   std::vector<uint8_t> blame_;  // How often each cell was chosen for a prop.
@@ -108,7 +108,7 @@ class HaulFinder {
   bool emptying_ = false;
   bool follows_slides_ = false;
   bool may_spoil_ = false;
-  int prop_levels_ = 0;  // A prop stands on a lower level than this.
+  int prop_tiers_ = 0;  // A prop stands on a lower tier than this.
   int64_t last_look_ = 0;
   std::vector<Node> nodes_;
   std::vector<uint64_t> open_;  // A heap of priorities, each above the index of its node.

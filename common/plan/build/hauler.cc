@@ -22,18 +22,18 @@ constexpr int kMostIdleRounds = 8;
 constexpr int kIdleRoundsBeforeStirring = 2;
 constexpr int kRoundsAfterResuming = 2;
 
-// A surplus on this level or above is mended before the shortages that could take it are filled.
-constexpr int kUrgentLevel = 4;
+// A surplus on this tier or above is mended before the shortages that could take it are filled.
+constexpr int kUrgentTier = 4;
 
 // A prop may need props of its own, and so on this many times.
 constexpr int kPropDepth = 3;
 constexpr int kTriesWithProps = 3;
 
-// Props may stand this many levels above their flaw, if they can be hauled away at once. One may
-// even stay there when rounds have been idle, a level higher for every so many of those.
-constexpr int kLevelsAboveTheFlaw = 3;
-constexpr int kIdleRoundsPerLevel = 2;
-constexpr int kLevelOfAShortage = 2;
+// Props may stand this many tiers above their flaw, if they can be hauled away at once. One may
+// even stay there when rounds have been idle, a tier higher for every so many of those.
+constexpr int kTiersAboveTheFlaw = 3;
+constexpr int kIdleRoundsPerTier = 2;
+constexpr int kTierOfAShortage = 2;
 
 constexpr int64_t kCellsPerEffortOfARound = 30;
 constexpr int64_t kFlawsPerEffortOfARound = 10;
@@ -76,7 +76,7 @@ Progress Hauler::BeginRound() {
   const bool wears_crowds_down = idle_rounds_ == 0 && 4 * shortages.CountBits() > count;
   const Board crowds = wears_crowds_down ? CrowdsOf(position - blueprint_.loose, blueprint_.bits)
                                          : Board(position.width(), position.height());
-  finder_.BeginRound(levels_.emplace(blueprint_, shortages, random_), crowds);
+  finder_.BeginRound(tiers_.emplace(blueprint_, shortages, random_), crowds);
   DrawUpAgenda(flaws, crowds);
   return Progress::kGoingOn;
 }
@@ -102,8 +102,8 @@ void Hauler::DrawUpAgenda(const Board& flaws, const Board& crowds) {
     const int luck = random_.Below(INT32_MAX);
     if (!front_.Has(cell)) {
       entries.push_back({{1, distance, luck}, cell});
-    } else if (levels_->At(cell) >= kUrgentLevel) {
-      entries.push_back({{levels_->At(cell), distance, luck}, cell});
+    } else if (tiers_->At(cell) >= kUrgentTier) {
+      entries.push_back({{tiers_->At(cell), distance, luck}, cell});
     } else if (!crowds.Has(cell)) {
       entries.push_back({{0, -distance, luck}, cell});
     }
@@ -121,7 +121,7 @@ void Hauler::Mend(Cell flaw) {
   const bool needs_props =
       result == HaulFinder::Result::kShutIn
           ? surplus || rounds_ > 1
-          : (searches_far && idle_rounds_ > 0) || (surplus && rounds_ > 1 && levels_->At(flaw) > 0);
+          : (searches_far && idle_rounds_ > 0) || (surplus && rounds_ > 1 && tiers_->At(flaw) > 0);
   for (int tries = 0; needs_props && tries < kTriesWithProps; ++tries) {
     if (MendWithProps(flaw)) return;
   }
@@ -129,19 +129,19 @@ void Hauler::Mend(Cell flaw) {
 
 // Keeps its work only if the flaws that it leaves are easier than the one that it mends.
 bool Hauler::MendWithProps(Cell flaw) {
-  const int level = front_.Has(flaw) ? levels_->At(flaw) : kLevelOfAShortage;
-  const int tolerated = level + idle_rounds_ / kIdleRoundsPerLevel;
+  const int tier = front_.Has(flaw) ? tiers_->At(flaw) : kTierOfAShortage;
+  const int tolerated = tier + idle_rounds_ / kIdleRoundsPerTier;
   const size_t shifts = front_.shifts();
   std::vector<Cell> left_over;
-  const int prop_levels = std::max(tolerated, level + kLevelsAboveTheFlaw);
-  if (FlipWithProps(flaw, prop_levels, kPropDepth, left_over)) {
-    std::ranges::sort(left_over, std::greater(), [this](Cell bit) { return levels_->At(bit); });
+  const int prop_tiers = std::max(tolerated, tier + kTiersAboveTheFlaw);
+  if (FlipWithProps(flaw, prop_tiers, kPropDepth, left_over)) {
+    std::ranges::sort(left_over, std::greater(), [this](Cell bit) { return tiers_->At(bit); });
     std::erase_if(left_over, [this](Cell bit) {
       return !front_.Has(bit) || !blueprint_.IsFlawed(bit, front_.board()) ||
              Flips(bit, {kLooksOfAShortSearch});
     });
-    const int highest = left_over.empty() ? -1 : levels_->At(left_over.front());
-    if (highest < level) {
+    const int highest = left_over.empty() ? -1 : tiers_->At(left_over.front());
+    if (highest < tier) {
       agenda_.insert(agenda_.end(), left_over.rbegin(), left_over.rend());
       return true;
     }
@@ -151,25 +151,25 @@ bool Hauler::MendWithProps(Cell flaw) {
   return false;
 }
 
-// Adds the props that it places to `left_over`, and a bit that it only gets to a lower level.
-bool Hauler::FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& left_over) {
+// Adds the props that it places to `left_over`, and a bit that it only gets to a lower tier.
+bool Hauler::FlipWithProps(Cell cell, int tier, int depth, std::vector<Cell>& left_over) {
   if (depth == 0) return false;
   const bool filling = !front_.Has(cell);
   // A shortage that is shut in must get out, and not just trade places with a bit beside it.
   const HaulFinder::Search search = {LooksFor(cell),
                                      /*may_spoil=*/!filling || depth < kPropDepth};
-  const std::vector<Cell> props = finder_.FindProps(cell, search, level);
+  const std::vector<Cell> props = finder_.FindProps(cell, search, tier);
   for (const Cell prop : props) {
     if (front_.Has(prop)) continue;
     if (!Flips(prop, {kLooksOfAShortSearch, /*may_spoil=*/true}) &&
-        !FlipWithProps(prop, level, depth - 1, left_over)) {
+        !FlipWithProps(prop, tier, depth - 1, left_over)) {
       return false;
     }
     left_over.push_back(prop);
   }
   if (front_.Has(cell) == filling) return true;  // Its own bit has become a prop.
   if (!Flips(cell, search)) {
-    return !props.empty() && FlipWithProps(cell, level, depth - 1, left_over);
+    return !props.empty() && FlipWithProps(cell, tier, depth - 1, left_over);
   }
   if (!filling) left_over.push_back(finder_.far_end());
   return true;

@@ -9,8 +9,8 @@
 #include "common/plan/build/blueprint.h"
 #include "common/plan/build/front.h"
 #include "common/plan/build/haul_finder.h"
-#include "common/plan/build/levels.h"
 #include "common/plan/build/progress.h"
+#include "common/plan/build/tiers.h"
 
 namespace ice::build {
 
@@ -41,7 +41,7 @@ class Hauler {
   void DrawUpAgenda(const Board& flaws, const Board& crowds);
   void Mend(Cell flaw);
   bool MendWithProps(Cell flaw);
-  bool FlipWithProps(Cell cell, int level, int depth, std::vector<Cell>& left_over);
+  bool FlipWithProps(Cell cell, int tier, int depth, std::vector<Cell>& left_over);
   int64_t LooksFor(Cell cell) const;
   bool Flips(Cell cell, HaulFinder::Search search);
 
@@ -49,7 +49,7 @@ class Hauler {
   const Blueprint blueprint_;
   Random random_;
   HaulFinder finder_;
-  std::optional<Levels> levels_;  // From the first round on.
+  std::optional<Tiers> tiers_;  // From the first round on.
 
   std::vector<Cell> agenda_;  // The next flaw is the last.
   int doublings_ = 0;         // Of the searches that may go far.

@@ -12,7 +12,7 @@ constexpr int kSides = 4;
 constexpr int64_t kBitsPerLineOfABareYard = 4;
 
 // A shifted bit soon gets into a line that it cannot leave, so many short tries beat a long one.
-constexpr int kMostTriesForARunner = 5'000;
+constexpr int kMostTriesForARook = 5'000;
 constexpr int kTurnsOfEachBitInATry = 100;
 
 constexpr int64_t kMusterLooksPerEffort = 100;
@@ -32,14 +32,13 @@ bool Muster::Suits(const Board& position, const Yard& yard) {
 }
 
 Progress Muster::Advance() {
-  if (!CanGainRunners()) {
-    return TryForARunner() || ++tries_ < kMostTriesForARunner ? Progress::kGoingOn
-                                                              : Progress::kStuck;
+  if (!CanGainRooks()) {
+    return TryForARook() || ++tries_ < kMostTriesForARook ? Progress::kGoingOn : Progress::kStuck;
   }
-  const bool needs_runners = CountRunners() < Yard::kHelpers;
-  if (needs_runners && HasBitOnAWall()) {
-    ContinueLap();
-  } else if (const auto place = FindHighestBit(needs_runners ? yard_.height : Yard::kFreeRows)) {
+  const bool needs_rooks = CountRooks() < Yard::kFirstPile;
+  if (needs_rooks && HasBitOnAWall()) {
+    ContinueCircuit();
+  } else if (const auto place = FindHighestBit(needs_rooks ? yard_.height : Yard::kFreeRows)) {
     Dislodge(*place);
   } else {
     BeginPile();
@@ -60,13 +59,13 @@ Direction Muster::DirectionOf(int side) const {
                     Opposite(yard_.across)}[side % kSides];
 }
 
-int Muster::CountRunners() const {
-  int runners = 0;
-  for (int side = 0; side < kSides; ++side) runners += front_.Has(CornerOf(side)) ? 1 : 0;
-  return runners;
+int Muster::CountRooks() const {
+  int rooks = 0;
+  for (int side = 0; side < kSides; ++side) rooks += front_.Has(CornerOf(side)) ? 1 : 0;
+  return rooks;
 }
 
-// Runners do not count.
+// Rooks do not count.
 bool Muster::HasBitOnAWall() {
   for (int side = 0; side < kSides; ++side) {
     const Cell corner = CornerOf(side);
@@ -76,19 +75,19 @@ bool Muster::HasBitOnAWall() {
   return false;
 }
 
-// A runner that goes down a column ends against the floor, and it takes another to bring it back.
-bool Muster::CanGainRunners() {
-  const int runners = CountRunners();
-  return runners > 1 || (runners == 1 && HasBitOnAWall());
+// A rook that goes down a column ends against the floor, and it takes another to bring it back.
+bool Muster::CanGainRooks() {
+  const int rooks = CountRooks();
+  return rooks > 1 || (rooks == 1 && HasBitOnAWall());
 }
 
-// Two bits that meet on a wall give a runner, and one more for it to fetch.
-bool Muster::TryForARunner() {
+// Two bits that meet on a wall give a rook, and one more for it to fetch.
+bool Muster::TryForARook() {
   const size_t shifts = front_.shifts();
   std::vector<Cell> bits = BitsOf(front_.board(), yard_).Bits();
   for (size_t turns = kTurnsOfEachBitInATry * bits.size(); turns > 0; --turns) {
     Cell& bit = bits[random_.Below(static_cast<int>(bits.size()))];
-    if (ShiftAtRandom(bit) && CanGainRunners()) return true;
+    if (ShiftAtRandom(bit) && CanGainRooks()) return true;
   }
   front_.Rewind(shifts);
   return false;
@@ -120,22 +119,22 @@ int Muster::CountContacts(Cell cell) const {
       kDirections, [&](Direction side) { return front_.Has(Step(cell, side)); }));
 }
 
-void Muster::Run(Cell runner, Direction direction) {
-  while (yard_.area().Contains(runner)) {
-    const Cell next = *front_.NearestBit(runner, direction);
-    front_.Shift(runner, Step(next, Opposite(direction)));
-    runner = next;
+void Muster::Shunt(Cell rook, Direction direction) {
+  while (yard_.area().Contains(rook)) {
+    const Cell next = *front_.NearestBit(rook, direction);
+    front_.Shift(rook, Step(next, Opposite(direction)));
+    rook = next;
   }
 }
 
-// A runner with another in the next corner waits, or it would stop short of that corner.
-void Muster::ContinueLap() {
+// A rook with another in the next corner waits, or it would stop short of that corner.
+void Muster::ContinueCircuit() {
   int side = random_.Below(kSides);
   while (!front_.Has(CornerOf(side)) || front_.Has(CornerOf(side + 1))) ++side;
-  Run(CornerOf(side), DirectionOf(side));
+  Shunt(CornerOf(side), DirectionOf(side));
 }
 
-// In the yard's coordinates. Runners do not count, and in each row the side walls come last.
+// In the yard's coordinates. Rooks do not count, and in each row the side walls come last.
 std::optional<Cell> Muster::FindHighestBit(int rows) {
   const int last = yard_.width - 1;
   for (int y = 0; y < rows; ++y) {
@@ -154,22 +153,22 @@ std::optional<Cell> Muster::FindHighestBit(int rows) {
 // down to the floor.
 void Muster::Dislodge(Cell place) {
   const Cell bit = yard_.At(place.x, place.y);
-  if (place.y == 0) return Run(bit, yard_.down);
+  if (place.y == 0) return Shunt(bit, yard_.down);
   if (place.x == 0 || place.x == yard_.width - 1) {
     front_.Shift(bit, yard_.At(std::clamp(place.x, 1, yard_.width - 2), place.y));
     return;
   }
   for (const Cell corner : {CornerOf(0), CornerOf(kSides - 1)}) {
-    if (front_.Has(corner)) return Run(front_.Shift(corner, yard_.At(place.x, 0)), yard_.down);
+    if (front_.Has(corner)) return Shunt(front_.Shift(corner, yard_.At(place.x, 0)), yard_.down);
   }
-  ContinueLap();
+  ContinueCircuit();
 }
 
-// These runs move the bits on the walls away from the free rows.
+// These shunts move the bits on the walls away from the free rows.
 void Muster::BeginPile() {
-  for (int first = kSides - 1; !front_.Has(yard_.At(Yard::kHelpers - 1, 0)); --first) {
+  for (int first = kSides - 1; !front_.Has(yard_.At(Yard::kFirstPile - 1, 0)); --first) {
     if (!front_.Has(CornerOf(first))) continue;
-    for (int side = first; side < kSides; ++side) Run(CornerOf(side), DirectionOf(side));
+    for (int side = first; side < kSides; ++side) Shunt(CornerOf(side), DirectionOf(side));
   }
 }
 

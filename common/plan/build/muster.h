@@ -2,10 +2,11 @@
 // one against a wall can only cross to the other side. Hauls find no props there, and waste the few
 // that there are.
 //
-// But a bit in a corner, a *runner*, can go anywhere along its two walls. When it runs along a line
-// it stops before the first bit, which carries on in its place, and so on to the far wall. That
-// moves each bit of the line one cell toward where the runner came from. So laps around the walls
-// bring any other bit there into a corner, and runs down a column bring any bit to the ceiling.
+// But a bit in a corner, a *rook*, can go anywhere along its two walls. When it goes along a line
+// it stops before the first bit, which carries on in its place, and so on to the far wall. Such a
+// shunt moves each bit of the line one cell toward where the rook came from. So circuits of the
+// walls bring any other bit there into a corner, and shunts down a column bring any bit to the
+// ceiling.
 #pragma once
 
 #include <cstdint>
@@ -21,7 +22,7 @@
 namespace ice::build {
 
 // Prepares a nearly bare yard of a backward front for the printer: it frees the first rows, and
-// begins the pile. Only getting the first runner takes luck.
+// begins the pile. Only getting the first rook takes luck.
 class Muster {
  public:
   // The front must outlive the muster. It may shift bits in any row of the yard.
@@ -29,26 +30,27 @@ class Muster {
 
   static bool Suits(const Board& position, const Yard& yard);
 
-  // Makes one run, or one try at a first runner.
+  // Makes one shunt, or one try at a first rook.
   Progress Advance();
 
   Effort effort() const;
 
  private:
-  // Sides are numbered in the order of a lap, from the pile's corner down. Each begins at a corner.
+  // Sides are numbered in the order of a circuit, from the pile's corner down. Each begins at a
+  // corner.
   Cell CornerOf(int side) const;
   Direction DirectionOf(int side) const;
 
-  int CountRunners() const;
+  int CountRooks() const;
   bool HasBitOnAWall();
-  bool CanGainRunners();
+  bool CanGainRooks();
 
-  bool TryForARunner();
+  bool TryForARook();
   bool ShiftAtRandom(Cell& bit);
   int CountContacts(Cell cell) const;
 
-  void Run(Cell runner, Direction direction);
-  void ContinueLap();
+  void Shunt(Cell rook, Direction direction);
+  void ContinueCircuit();
   std::optional<Cell> FindHighestBit(int rows);
   void Dislodge(Cell place);
   void BeginPile();

@@ -10,7 +10,7 @@ Blueprint Printer::Preparation(const Board& position, const Yard& yard) {
       if (y >= Yard::kFreeRows) blueprint.loose.Set(yard.At(x, y));
     }
   }
-  for (int x = 0; x < Yard::kHelpers; ++x) blueprint.bits.Set(yard.At(x, 0));
+  for (int x = 0; x < Yard::kFirstPile; ++x) blueprint.bits.Set(yard.At(x, 0));
   return blueprint;
 }
 
@@ -53,7 +53,7 @@ Cell Printer::Slot(int64_t index) const {
 void Printer::PlaceStep(int y) {
   if (Has({lane_, y + 1})) return;
   if (!Has({lane_, y})) return Drop({lane_, y + 1});
-  // A helper pushes the bit in the way down, and waits at the far wall for a step of its own.
+  // A dropped bit pushes the bit in the way down, and waits at the far wall for a step of its own.
   Drop({lane_, y - 1});
   Shift({lane_, y}, {lane_, y + 1});
   Shift({lane_, y - 1}, {0, y - 1});

@@ -47,7 +47,7 @@ class Printer {
   Front& front_;
   const Yard yard_;
   const int lane_;
-  int64_t piled_ = Yard::kHelpers;
+  int64_t piled_ = Yard::kFirstPile;
   int row_ = Yard::kFreeRows;
 };
 

@@ -52,7 +52,7 @@ std::optional<int64_t> FitRows(Yard& yard, const Board& last, Rectangle differen
     shifts += kShiftsToPrintACell * length;
     const bool has_room = bits <= int64_t{yard.rows - Yard::kFreeRows} * yard.width;
     // To stop short, the printer must be able to fill the lane below.
-    const bool has_bits = bits > Yard::kHelpers + yard.height - yard.rows;
+    const bool has_bits = bits > Yard::kFirstPile + yard.height - yard.rows;
     if (yard.rows < least_rows || !has_room || !has_bits) continue;
     return shifts + bits_to_clear * kShiftsToClearABit;
   }

@@ -10,10 +10,10 @@ namespace ice::build {
 // other. It has coordinates of its own, in any of the eight orientations: its ceiling is above row
 // 0, and its last column is the lane, along which bits travel between the rows.
 struct Yard {
-  // To begin with, the printer needs this many rows to be empty, except for kHelpers bits in the
+  // To begin with, the printer needs this many rows to be empty, except for kFirstPile bits in the
   // corner, which are the start of its pile.
   static constexpr int kFreeRows = 3;
-  static constexpr int kHelpers = 3;
+  static constexpr int kFirstPile = 3;
 
   Cell corner;  // Its (0, 0).
   Direction across = Direction::kEast;

@@ -58,7 +58,7 @@ class EventGrid {
 
   bool EverHasBit(Spot spot) const { return uses_of_bit_[spot] != 0; }
 
-  // Whether the cell is among the suspects of a region.
+  // Whether the cell is among the suspects of a zone.
   bool& listed(Spot spot) { return listed_[spot]; }
   bool listed(Spot spot) const { return listed_[spot]; }
 

@@ -26,14 +26,14 @@ FlawCosts::CellCosts FlawCosts::ForRemoteness(float from_start, float from_end,
           0};
 }
 
-void FlawCosts::FadeBlame(Rectangle region) {
+void FlawCosts::FadeBlame(Rectangle zone) {
   blame_unit_ *= 1 - settings_.blame_loss;
-  if (blame_unit_ < kSmallestBlameUnit) StoreBlame(region);
+  if (blame_unit_ < kSmallestBlameUnit) StoreBlame(zone);
 }
 
-void FlawCosts::StoreBlame(Rectangle region) {
+void FlawCosts::StoreBlame(Rectangle zone) {
   if (blame_unit_ == 1) return;
-  ForEachCell(region, [this](Cell cell) {
+  ForEachCell(zone, [this](Cell cell) {
     const Spot spot = layout_.SpotOf(cell);
     if (cells_[spot].blame == 0) return;
     cells_[spot].blame = BlameOn(spot) < kNegligibleBlame ? 0 : BlameOn(spot);

@@ -10,7 +10,7 @@
 namespace ice {
 
 // What a flaw adds to a draft's energy, by its kind, its cell and its time. This is one router's
-// view of cells that all share: it blames and fades only those of its region.
+// view of cells that all share: it blames and fades only those of its zone.
 class FlawCosts {
  public:
   struct CellCosts {
@@ -44,10 +44,10 @@ class FlawCosts {
   }
 
   void Blame(Spot spot) { cells_[spot].blame += settings_.blame_gain / blame_unit_; }
-  void FadeBlame(Rectangle region);
+  void FadeBlame(Rectangle zone);
 
-  // Writes the fading into the cells, where other routers can see it. Call it on leaving a region.
-  void StoreBlame(Rectangle region);
+  // Writes the fading into the cells, where other routers can see it. Call it on leaving a zone.
+  void StoreBlame(Rectangle zone);
 
  private:
   static float Fraction(Moment moment) { return static_cast<float>(moment) * 0x1p-32F; }

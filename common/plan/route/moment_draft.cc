@@ -24,8 +24,8 @@ float RoomFor(MomentPause pause) {
 
 }  // namespace
 
-void MomentDraft::Enter(Rectangle region, std::vector<Spot> suspects) {
-  region_ = region;
+void MomentDraft::Enter(Rectangle zone, std::vector<Spot> suspects) {
+  zone_ = zone;
   suspects_ = std::move(suspects);
   flaws_ = charge_ = 0;
   for (const Spot spot : suspects_) {
@@ -51,8 +51,8 @@ bool MomentDraft::MayEdit(SlideId id) const {
   if (id == kNoSlide) return false;
   const MomentSlide& slide = SlideOf(id);
   const SpotLayout& layout = terrain_.layout();
-  return region_.Contains(layout.CellOf(slide.from)) &&
-         region_.Contains(layout.CellOf(slide.to + layout.StepOf(slide.direction)));
+  return zone_.Contains(layout.CellOf(slide.from)) &&
+         zone_.Contains(layout.CellOf(slide.to + layout.StepOf(slide.direction)));
 }
 
 bool MomentDraft::HasOverdrawn() const {

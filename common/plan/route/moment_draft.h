@@ -28,23 +28,23 @@ struct PauseAt {
 // and a draft without flaws is a solution. Edits can be undone until they are committed.
 //
 // The slides are stored in an EventGrid, and this is one thread's view of them: it edits only the
-// slides that lie within its region.
+// slides that lie within its zone.
 class MomentDraft {
  public:
   // The arguments must outlive the draft.
   MomentDraft(const Terrain& terrain, EventGrid& grid, const FlawCosts& costs)
       : terrain_(terrain), grid_(grid), costs_(costs) {}
 
-  // `suspects` are the cells of the region that are marked as listed, which every flawed one is.
-  void Enter(Rectangle region, std::vector<Spot> suspects);
+  // `suspects` are the cells of the zone that are marked as listed, which every flawed one is.
+  void Enter(Rectangle zone, std::vector<Spot> suspects);
 
-  // Returns the flawed cells of the region, which stay listed.
+  // Returns the flawed cells of the zone, which stay listed.
   std::vector<Spot> Leave();
 
-  Rectangle region() const { return region_; }
+  Rectangle zone() const { return zone_; }
   int64_t flaws() const { return flaws_; }
 
-  // The region's surpluses less its shortages, which no edit changes.
+  // The zone's surpluses less its shortages, which no edit changes.
   int64_t charge() const { return charge_; }
 
   // The slides added through this view, less those removed.
@@ -55,7 +55,7 @@ class MomentDraft {
   const Event* EventsOf(Spot spot) const { return grid_.EventsOf(spot); }
   const MomentSlide& SlideOf(SlideId id) const { return grid_.slide(id); }
 
-  // Whether `id` names a slide, and that lies within the region.
+  // Whether `id` names a slide, and that lies within the zone.
   bool MayEdit(SlideId id) const;
 
   MomentPause Get(PauseAt at) const {
@@ -86,7 +86,7 @@ class MomentDraft {
   int FlawsWithout(PauseAt at) const;
   float CostWithout(PauseAt at) const;
 
-  // Nothing when the region, or the cell, has no flaw.
+  // Nothing when the zone, or the cell, has no flaw.
   std::optional<PauseAt> PickFlaw(QuickRandom& random);
   std::optional<PauseAt> PickFlawOn(Spot spot, QuickRandom& random) const;
 
@@ -112,7 +112,7 @@ class MomentDraft {
 
   // Gives each slide the moment that its place in its longest chain suggests, and leaves room in
   // flawed pauses. Paths crowd their slides toward the start and the end, where few blockers are to
-  // be had. Keeps every flaw as it is. Only after a commit, with the whole board as the region.
+  // be had. Keeps every flaw as it is. Only after a commit, with the whole board as the zone.
   void Respace(QuickRandom& random);
 
  private:
@@ -144,7 +144,7 @@ class MomentDraft {
   const FlawCosts& costs_;
   EventGrid::Supply supply_;
 
-  Rectangle region_;
+  Rectangle zone_;
   std::vector<Spot> suspects_;  // Every flawed cell, and some that have been mended since.
 
   std::vector<Edit> edits_;

@@ -75,14 +75,14 @@ bool Router::BeginVisit() {
   if (!visit_) return false;
   visit_end_ = tries_ + visit_->tries;
   failed_cures_ = 0;
-  draft_.Enter(visit_->region.cells, std::move(visit_->region.suspects));
+  draft_.Enter(visit_->zone.cells, std::move(visit_->zone.suspects));
   next_fading_ = tries_ + draft_.flaws();
   return true;
 }
 
 bool Router::EndVisit() {
-  costs_.StoreBlame(draft_.region());
-  visit_->region.suspects = draft_.Leave();
+  costs_.StoreBlame(draft_.zone());
+  visit_->zone.suspects = draft_.Leave();
   return shared_->EndVisit(*std::exchange(visit_, std::nullopt));
 }
 
@@ -122,7 +122,7 @@ void Router::TryCuring() {
 
 void Router::TryMending() {
   if (++tries_ >= next_fading_) {
-    costs_.FadeBlame(draft_.region());
+    costs_.FadeBlame(draft_.zone());
     next_fading_ = tries_ + draft_.flaws();
   }
   RespaceIfDue();
@@ -168,7 +168,7 @@ void Router::RetimeAround(Spot flawed) {
     } else {
       const int reach = settings_.retiming_jump;
       const Cell center = layout_.CellOf(flawed);
-      const auto [x, y, width, height] = draft_.region();
+      const auto [x, y, width, height] = draft_.zone();
       const auto near = [&](int middle, int first, int count) {
         return random_.Between(std::max(middle - reach, first),
                                std::min(middle + reach, first + count - 1));
@@ -218,7 +218,7 @@ PauseAt Router::RipUpASlideAt(PauseAt flaw) {
 
 int64_t Router::CleanNodes(float per_cell) const {
   const int64_t cells_per_flaw =
-      int64_t{draft_.region().width} * draft_.region().height / draft_.flaws();
+      int64_t{draft_.zone().width} * draft_.zone().height / draft_.flaws();
   return settings_.clean_nodes + std::llround(per_cell * cells_per_flaw);
 }
 

@@ -22,7 +22,7 @@ namespace ice {
 // PathFinder sees. If that has made new flaws, it tries to cure them at once. The Metropolis rule
 // then keeps or undoes it all. Plans may be of any depth. It proves nothing.
 //
-// A router works on one region of a SharedMomentDraft at a time, and others may work on the rest.
+// A router works on one zone of a SharedMomentDraft at a time, and others may work on the rest.
 // It is itself not thread-safe.
 class Router {
  public:
@@ -31,12 +31,12 @@ class Router {
   ~Router() { shared_->Abandon(); }
 
   // Works for about `effort`, and returns the moves once the draft has them. Returns early if the
-  // other routers leave it no region. It does not pause within a path's search, unless the limits
+  // other routers leave it no zone. It does not pause within a path's search, unless the limits
   // stop it.
   absl::StatusOr<std::optional<Moves>> Advance(Effort effort);
 
   SharedMomentDraft& shared() const { return *shared_; }
-  bool has_region() const { return visit_.has_value(); }
+  bool has_zone() const { return visit_.has_value(); }
   Effort effort() const;
   int64_t tries() const { return tries_; }
   int64_t flaws() const;

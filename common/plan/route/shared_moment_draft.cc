@@ -12,17 +12,17 @@ namespace {
 constexpr size_t kRouterBytesPerCell = 2 + EventGrid::kBytesPerCell + sizeof(FlawCosts::CellCosts) +
                                        sizeof(PathFinder::Mark) + 2 * Remoteness::kBytesPerCell;
 
-// A region is three tiles wide or more, which leaves room for most paths.
+// A zone is three tiles wide or more, which leaves room for most paths.
 constexpr int kRouterTileSide = 32;
 
-// The flaws of a region. With more, a router spends longer in finding the nearest, and on fetching
+// The flaws of a zone. With more, a router spends longer in finding the nearest, and on fetching
 // cells from memory. The last few are not shared out: they need room more than they need threads.
 constexpr int64_t kMostFlawsToRoute = 300;
 constexpr int64_t kFewestFlawsToRoute = 30;
 constexpr int kMostSharesOfTheRouting = 6;
 
 // How long a router stays. Longer wastes tries on flaws whose counterparts are outside. A large
-// region takes a while to leave, so it gets more.
+// zone takes a while to leave, so it gets more.
 constexpr int64_t kTriesPerFlawInAVisit = 2;
 constexpr int64_t kFewestTriesInAVisit = 100;
 constexpr int64_t kCellsPerTryInAVisit = 500;
@@ -59,8 +59,8 @@ SharedMomentDraft::SharedMomentDraft(const Puzzle& puzzle, const Board& hull, Bo
       search_marks_(terrain_.layout().size()),
       tries_at_(terrain_.layout().size()),
       flawed_cells_((puzzle.start ^ puzzle.end).CountBits()),
-      regions_(hull, split ? kRouterTileSide : Board::kMaxSide,
-               [this](Spot spot) { return events_.ChargeOf(spot); }) {}
+      zones_(hull, split ? kRouterTileSide : Board::kMaxSide,
+             [this](Spot spot) { return events_.ChargeOf(spot); }) {}
 
 void SharedMomentDraft::AddRouter() {
   const std::scoped_lock lock(mutex_);
@@ -71,22 +71,22 @@ int64_t SharedMomentDraft::DoChore() {
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock) return 0;
   if (phase_ == Phase::kReading) return ReadRow();
-  if (phase_ == Phase::kSurveying && regions_.AllAreIn() && regions_.flaws() > 0) return Survey();
+  if (phase_ == Phase::kEstimating && zones_.AllAreIn() && zones_.flaws() > 0) return Estimate();
   return phase_ == Phase::kCosting ? CostRow() : 0;
 }
 
 int64_t SharedMomentDraft::ReadRow() {
   const Board& start = terrain_.puzzle().start;
   terrain_.LayRow(row_);
-  for (const Spot spot : events_.ReadRow(row_)) regions_.AddFlaw(spot);
+  for (const Spot spot : events_.ReadRow(row_)) zones_.AddFlaw(spot);
   if (++row_ == start.height()) {
     phase_ = settings_.plans_rim ? Phase::kPlanningRim : Phase::kCuring;
-    flaws_left_to_cure_ = regions_.flaws();
+    flaws_left_to_cure_ = zones_.flaws();
   }
   return start.width();
 }
 
-int64_t SharedMomentDraft::Survey() {
+int64_t SharedMomentDraft::Estimate() {
   if (!from_start_) {
     from_start_.emplace(terrain_, Remoteness::From::kStart);
     from_end_.emplace(terrain_, Remoteness::From::kEnd);
@@ -119,36 +119,36 @@ int64_t SharedMomentDraft::CostRow() {
 
 std::optional<SharedMomentDraft::Visit> SharedMomentDraft::BeginVisit(QuickRandom& random) {
   const std::scoped_lock lock(mutex_);
-  if (phase_ == Phase::kPlanningRim && regions_.AllAreIn() && regions_.flaws() > 0) {
-    return Visit{*regions_.Take(kNoBoundOnFlaws, random), Purpose::kPlanRim};
+  if (phase_ == Phase::kPlanningRim && zones_.AllAreIn() && zones_.flaws() > 0) {
+    return Visit{*zones_.Take(kNoBoundOnFlaws, random), Purpose::kPlanRim};
   }
   if (phase_ != Phase::kCuring && phase_ != Phase::kMending) return std::nullopt;
-  const int64_t share = regions_.flaws() / std::min(routers_, kMostSharesOfTheRouting);
-  std::optional<Regions::Region> region =
-      regions_.Take(std::clamp(share, kFewestFlawsToRoute, kMostFlawsToRoute), random);
-  if (!region) return std::nullopt;
-  terrain_.Fence(region->cells);
+  const int64_t share = zones_.flaws() / std::min(routers_, kMostSharesOfTheRouting);
+  std::optional<Zones::Zone> zone =
+      zones_.Take(std::clamp(share, kFewestFlawsToRoute, kMostFlawsToRoute), random);
+  if (!zone) return std::nullopt;
+  terrain_.Fence(zone->cells);
   if (phase_ == Phase::kCuring) {
-    flaws_left_to_cure_ -= region->flaws;
-    if (flaws_left_to_cure_ <= 0) phase_ = Phase::kSurveying;
-    return Visit{*std::move(region), Purpose::kCure};
+    flaws_left_to_cure_ -= zone->flaws;
+    if (flaws_left_to_cure_ <= 0) phase_ = Phase::kEstimating;
+    return Visit{*std::move(zone), Purpose::kCure};
   }
-  const int64_t cells = int64_t{region->cells.width} * region->cells.height;
-  const int64_t tries = std::max(kTriesPerFlawInAVisit * region->flaws,
+  const int64_t cells = int64_t{zone->cells.width} * zone->cells.height;
+  const int64_t tries = std::max(kTriesPerFlawInAVisit * zone->flaws,
                                  kFewestTriesInAVisit + cells / kCellsPerTryInAVisit);
-  return Visit{*std::move(region), Purpose::kMend, split_ ? tries : kEndlessVisit};
+  return Visit{*std::move(zone), Purpose::kMend, split_ ? tries : kEndlessVisit};
 }
 
 bool SharedMomentDraft::EndVisit(const Visit& visit) {
   const std::scoped_lock lock(mutex_);
-  terrain_.Unfence(visit.region.cells);
-  regions_.GiveBack(visit.region);
-  flawed_cells_ = regions_.flaws();
+  terrain_.Unfence(visit.zone.cells);
+  zones_.GiveBack(visit.zone);
+  flawed_cells_ = zones_.flaws();
   if (visit.purpose == Purpose::kPlanRim) {
     phase_ = Phase::kCuring;
-    flaws_left_to_cure_ = regions_.flaws();
+    flaws_left_to_cure_ = zones_.flaws();
   }
-  return regions_.flaws() == 0;
+  return zones_.flaws() == 0;
 }
 
 }  // namespace ice

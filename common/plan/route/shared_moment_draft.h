@@ -10,8 +10,8 @@
 #include "common/base/memory_budget.h"
 #include "common/base/random.h"
 #include "common/board/board.h"
-#include "common/plan/draft/regions.h"
 #include "common/plan/draft/zeroed_array.h"
+#include "common/plan/draft/zones.h"
 #include "common/plan/route/event_grid.h"
 #include "common/plan/route/flaw_costs.h"
 #include "common/plan/route/path_finder.h"
@@ -23,11 +23,11 @@ namespace ice {
 
 absl::Status RouterOutOfMemory();
 
-// One MomentDraft, with all that its routers have in common. Each visits a region, edits it without
+// One MomentDraft, with all that its routers have in common. Each visits a zone, edits it without
 // a lock, and gives it back.
 //
 // The first visit lays down a plan for the rim. The next ones take only clean paths, which are all
-// that most mazes need. If flaws are left, the board is surveyed for its Remoteness, and the visits
+// that most mazes need. If flaws are left, the Remoteness of all cells is estimated, and the visits
 // after that may take any path.
 //
 // Costs about 60 bytes per cell, and 64 more for each that a slide has involved. Thread-safe.
@@ -39,9 +39,9 @@ class SharedMomentDraft {
     kMend,
   };
 
-  // One router's stay in one region.
+  // One router's stay in one zone.
   struct Visit {
-    Regions::Region region;
+    Zones::Zone zone;
     Purpose purpose = Purpose::kMend;
     int64_t tries = 0;  // How long it mends.
   };
@@ -58,7 +58,7 @@ class SharedMomentDraft {
   bool is_split() const { return split_; }
   const RouteSettings& settings() const { return settings_; }
 
-  // A router may use only the cells of its region, or all once EndVisit() has returned true.
+  // A router may use only the cells of its zone, or all once EndVisit() has returned true.
   const Terrain& terrain() const { return terrain_; }
   EventGrid& events() { return events_; }
   FlawCosts::Cells& cell_costs() { return cell_costs_; }
@@ -67,12 +67,12 @@ class SharedMomentDraft {
 
   void AddRouter();
 
-  // A router that leaves may take a region with it, so the others must start over too.
+  // A router that leaves may take a zone with it, so the others must start over too.
   void Abandon() { abandoned_ = true; }
   bool abandoned() const { return abandoned_; }
 
   // Does a little of what needs the whole board, if anything is due:
-  // reading the boards, or the survey. Returns the work in cells.
+  // reading the boards, or estimating remoteness. Returns the work in cells.
   int64_t DoChore();
 
   // Nothing while there are chores, or when the other routers have all the flaws.
@@ -85,13 +85,13 @@ class SharedMomentDraft {
   int64_t flawed_cells() const { return flawed_cells_; }
 
  private:
-  enum class Phase : uint8_t { kReading, kPlanningRim, kCuring, kSurveying, kCosting, kMending };
+  enum class Phase : uint8_t { kReading, kPlanningRim, kCuring, kEstimating, kCosting, kMending };
 
   SharedMomentDraft(const Puzzle& puzzle, const Board& hull, Board still,
                     const RouteSettings& settings, bool split, MemoryClaim claim);
 
   int64_t ReadRow();
-  int64_t Survey();
+  int64_t Estimate();
   int64_t CostRow();
 
   const RouteSettings settings_;
@@ -106,7 +106,7 @@ class SharedMomentDraft {
   std::atomic<int64_t> flawed_cells_;
 
   std::mutex mutex_;
-  Regions regions_;
+  Zones zones_;
   Phase phase_ = Phase::kReading;
   int row_ = 0;
   int routers_ = 0;

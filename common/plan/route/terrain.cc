@@ -7,10 +7,10 @@
 namespace ice {
 namespace {
 
-// Calls `visit(Cell)` for the cells of the board that are just outside a side of the region.
+// Calls `visit(Cell)` for the cells of the board that are just outside a side of the zone.
 template <typename Visitor>
-void ForEachCellAround(Rectangle region, const Board& board, Visitor visit) {
-  const auto [x, y, width, height] = region;
+void ForEachCellAround(Rectangle zone, const Board& board, Visitor visit) {
+  const auto [x, y, width, height] = zone;
   for (const Rectangle line :
        {Rectangle{x, y - 1, width, 1}, Rectangle{x, y + height, width, 1},
         Rectangle{x - 1, y, 1, height}, Rectangle{x + width, y, 1, height}}) {
@@ -34,13 +34,13 @@ void Terrain::LayRow(int y) {
   for (int x = 0; x < hull_.width(); ++x) ground_[layout_.SpotOf({x, y})] = GroundAt({x, y});
 }
 
-void Terrain::Fence(Rectangle region) {
-  ForEachCellAround(region, hull_,
+void Terrain::Fence(Rectangle zone) {
+  ForEachCellAround(zone, hull_,
                     [&](Cell cell) { ground_[layout_.SpotOf(cell)] = Ground::kOutOfPlay; });
 }
 
-void Terrain::Unfence(Rectangle region) {
-  ForEachCellAround(region, hull_,
+void Terrain::Unfence(Rectangle zone) {
+  ForEachCellAround(zone, hull_,
                     [&](Cell cell) { ground_[layout_.SpotOf(cell)] = GroundAt(cell); });
 }
 

@@ -18,10 +18,10 @@ class Terrain {
 
   void LayRow(int y);
 
-  // Takes the cells around a region out of play, so that no slide within it can reach beyond, and
+  // Takes the cells around a zone out of play, so that no slide within it can reach beyond, and
   // puts them back. Other threads may meanwhile use cells that are further away.
-  void Fence(Rectangle region);
-  void Unfence(Rectangle region);
+  void Fence(Rectangle zone);
+  void Unfence(Rectangle zone);
 
   const Puzzle& puzzle() const { return puzzle_; }
   const SpotLayout& layout() const { return layout_; }

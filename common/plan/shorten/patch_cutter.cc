@@ -28,9 +28,9 @@ int LengthOf(Slide slide) {
 }
 
 // Numbers the cells band by band, and within a band from one end to the other.
-class RegionOrder {
+class PlaceOrder {
  public:
-  RegionOrder(const Board& board, int64_t pieces, Random& random)
+  PlaceOrder(const Board& board, int64_t pieces, Random& random)
       : transposed_(random.Below(board.width() + board.height()) < board.height()),
         mirrored_(random.Coin()),
         length_(transposed_ ? board.height() : board.width()) {
@@ -75,12 +75,12 @@ Moves MovesOf(const Slides& slides) {
 
 // A slide's rank is at most that of each later slide that shares a cell with it, and equal ranks
 // keep their order. So the sort changes the order of no two slides that could affect each other.
-void OrderByRegion(const Board& start, int64_t pieces, Random& random, Slides& slides) {
+void OrderByPlace(const Board& start, int64_t pieces, Random& random, Slides& slides) {
   int64_t cells = 0;
   for (const Slide slide : slides) cells += LengthOf(slide);
   if (std::max(cells, start.area()) > kMostCellsToOrder) return;
 
-  const RegionOrder order(start, pieces, random);
+  const PlaceOrder order(start, pieces, random);
   std::vector<int32_t> later_ranks(start.area(), INT32_MAX);
   const auto later_rank = [&](Cell cell) -> int32_t& {
     return later_ranks[cell.y * start.width() + cell.x];
@@ -104,7 +104,7 @@ PatchCutter::PatchCutter(Board start, Slides slides, int threads, uint64_t seed)
   const int64_t pieces = std::max(std::min<int64_t>(threads, count / kFewestPatchSlides),
                                   count / kMostPatchSlides + 1);
   slides_per_patch_ = count / pieces + 1;
-  if (pieces > 1) OrderByRegion(position_, pieces, random_, slides_);
+  if (pieces > 1) OrderByPlace(position_, pieces, random_, slides_);
   depths_.resize(position_.area());
 }
 

@@ -16,9 +16,9 @@ std::optional<Slides> SlidesOf(const Board& start, const Moves& moves);
 Moves MovesOf(const Slides& slides);
 
 // Reorders slides that share no cell, so that the list works its way across the board in a random
-// direction. If it is then cut into `pieces` stretches, each stays in a region of its own and holds
+// direction. If it is then cut into `pieces` stretches, each stays in an area of its own and holds
 // most of what happens there. A list or a board too large to do that quickly stays as it is.
-void OrderByRegion(const Board& start, int64_t pieces, Random& random, Slides& slides);
+void OrderByPlace(const Board& start, int64_t pieces, Random& random, Slides& slides);
 
 // Cuts a solution into patches, one at a time, and joins what comes back. Each cutter cuts in other
 // places, so that no two slides are kept apart for good.

@@ -42,7 +42,7 @@ class AnnealEngine : public Engine {
     }
     Turn turn = AdvancePlannerInSteps(*annealer_, effort, context_.limits.stop);
     turn.flaws = annealer_->flawed_cells();
-    turn.idle = turn.spent < effort && !annealer_->has_region();
+    turn.idle = turn.spent < effort && !annealer_->has_zone();
     return turn;
   }
 

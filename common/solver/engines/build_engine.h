@@ -24,7 +24,7 @@ class BuildEngine : public Engine {
   static bool Suits(const Blackboard& blackboard) {
     const Board& board = blackboard.puzzle().start;
     return std::min(board.width(), board.height()) >= build::Site::kLeastSide + 2 &&
-           blackboard.free_bits() > build::Yard::kHelpers;
+           blackboard.free_bits() > build::Yard::kFirstPile;
   }
 
   // A planner's answer is often ten times shorter, so the builder stands back for as long as one

@@ -24,7 +24,7 @@ class RouteEngine : public Engine {
   explicit RouteEngine(const EngineContext& context)
       : RouteEngine(context, FrameOf(context.puzzle()), {}, SharesADraft(context.blackboard)) {}
 
-  // Whether there is work for several regions, and most slides would fit within one.
+  // Whether there is work for several zones, and most slides would fit within one.
   static bool SharesADraft(const Blackboard& blackboard) {
     constexpr int64_t kFewestDifferences = 3'000;
     constexpr int kShortestSide = 200;
@@ -54,7 +54,7 @@ class RouteEngine : public Engine {
       fewest_flaws_ = *turn.flaws;
       effort_at_fewest_ = router_->effort();
     }
-    turn.idle = turn.spent < effort && !router_->has_region();
+    turn.idle = turn.spent < effort && !router_->has_zone();
     return turn;
   }
 
@@ -74,7 +74,7 @@ class RouteEngine : public Engine {
                   kPatiencePerCell * context.puzzle().start.area()) {}
 
  private:
-  // Setting up a draft and surveying the board are no stall.
+  // Setting up a draft and estimating remoteness are no stall.
   static constexpr Effort kLeastPatience = 2'000;
   static constexpr Effort kPatiencePerCell = 8;
 

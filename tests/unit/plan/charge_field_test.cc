@@ -7,7 +7,7 @@
 namespace ice {
 namespace {
 
-// A field whose region is the whole board.
+// A field whose zone is the whole board.
 class FieldOf {
  public:
   FieldOf(const Board& board, ChargeField::Strengths strengths)
@@ -60,7 +60,7 @@ TEST(ChargeField, DrawsItIntoTheShortagesLineFromAnyDistance) {
   EXPECT_FLOAT_EQ(field->TransferCost({0, 0}, {0, 21}), 0);
 }
 
-TEST(ChargeField, CountsOnlyTheRegionsChargesInALine) {
+TEST(ChargeField, CountsOnlyTheZonesChargesInALine) {
   FieldOf field(Board(500, 30), {.in_line = 1});
   field.Add({499, 20}, -1);
   field->Enter({0, 0, 100, 30}, field->far());

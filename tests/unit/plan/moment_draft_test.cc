@@ -86,13 +86,13 @@ TEST(MomentDraft, KeepsEveryFlawWhenRespaced) {
     draft->Commit();
     const int64_t flaws = draft->flaws();
     draft->Respace(quick_random);
-    draft->Enter(draft->region(), draft->Leave());
+    draft->Enter(draft->zone(), draft->Leave());
     ASSERT_EQ(draft->flaws(), flaws);
     ASSERT_TRUE(flaws > 0 || draft.Replays());
   }
 }
 
-TEST(MomentDraft, MayNotEditASlideThatLeavesItsRegion) {
+TEST(MomentDraft, MayNotEditASlideThatLeavesItsZone) {
   QuickRandom random(1);
   MomentDraftOf draft(Puzzle{Draw({"#...#"}), Draw({"...##"})});
   draft.Add({{0, 0}, {3, 0}}, 9);

@@ -18,7 +18,7 @@ class TickDraftOf {
   }
 
   TickDraft* operator->() { return &draft_; }
-  Spot SpotOf(Cell cell) { return draft_.sites().SpotOf(cell); }
+  Spot SpotOf(Cell cell) { return draft_.records().SpotOf(cell); }
   bool IsFlawless() { return !draft_.PickFlawedSpot(random_); }
   bool Replays() { return Replay(puzzle_, draft_.ToMoves()).ok(); }
 
@@ -32,8 +32,8 @@ class TickDraftOf {
  private:
   Puzzle puzzle_;
   Board hull_ = Hull(puzzle_.start);
-  SiteGrid sites_{puzzle_, hull_};
-  TickDraft draft_{sites_};
+  RecordGrid records_{puzzle_, hull_};
+  TickDraft draft_{records_};
   QuickRandom random_{1};
 };
 
@@ -54,7 +54,7 @@ TEST(TickDraft, FindsASlideFromEachOfItsCells) {
   for (int x = 0; x < 5; ++x) EXPECT_EQ(draft->SlideAt(draft.SpotOf({x, 0}), 9), slide) << x;
 }
 
-TEST(TickDraft, DoesNotSeeASlideThatLeavesItsRegion) {
+TEST(TickDraft, DoesNotSeeASlideThatLeavesItsZone) {
   TickDraftOf draft({Draw({"#...#"}), Draw({"...##"})});
   draft.Add({{0, 0}, {3, 0}}, 9);
   for (const int first_x : {0, 1}) {

@@ -18,9 +18,9 @@ class InboxTest : public ::testing::Test {
 
   Cores intake_{1};
   std::vector<std::string> inserted_;
-  Inbox inbox_ = {intake_, [this](absl::string_view batch) {
-                    if (batch == "too much") return absl::ResourceExhaustedError("full");
-                    inserted_.emplace_back(batch);
+  Inbox inbox_ = {intake_, [this](absl::string_view parcel) {
+                    if (parcel == "too much") return absl::ResourceExhaustedError("full");
+                    inserted_.emplace_back(parcel);
                     return absl::OkStatus();
                   }};
 };
@@ -33,7 +33,7 @@ TEST_F(InboxTest, ARepeatIsIgnored) {
   EXPECT_THAT(inserted_, ElementsAre("1", "2"));
 }
 
-TEST_F(InboxTest, AMissingBatchIsNoticedByTheNextOrByTheFlush) {
+TEST_F(InboxTest, AMissingParcelIsNoticedByTheNextOrByTheFlush) {
   EXPECT_TRUE(inbox_.Deliver(1, 1, "1").ok());
   EXPECT_TRUE(absl::IsInternal(inbox_.Deliver(1, 3, "3")));
   EXPECT_TRUE(absl::IsInternal(inbox_.Flush(1, 2)));
@@ -63,7 +63,7 @@ TEST_F(InboxTest, AFullQueueLeavesTheWorkToTheLink) {
   EXPECT_THAT(inserted_, SizeIs(2));
 }
 
-TEST_F(InboxTest, AQueuedBatchThatFailsIsNeverAcknowledged) {
+TEST_F(InboxTest, AQueuedParcelThatFailsIsNeverAcknowledged) {
   inbox_.BeginRound();
   EXPECT_TRUE(inbox_.Deliver(1, 1, "too much").ok());
   EXPECT_FALSE(inbox_.EndRound().ok());

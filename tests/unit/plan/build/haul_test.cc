@@ -3,9 +3,9 @@
 #include "common/plan/build/detail.h"
 #include "common/plan/build/haul_finder.h"
 #include "common/plan/build/hauler.h"
-#include "common/plan/build/levels.h"
 #include "common/plan/build/mason.h"
 #include "common/plan/build/rim.h"
+#include "common/plan/build/tiers.h"
 #include "tests/support/boards.h"
 #include "tests/support/naive_solver.h"
 #include "tests/unit/plan/build/pictures.h"
@@ -56,13 +56,13 @@ TEST(HaulFinderTest, AHaulIsLegalAndChangesOnlyItsTwoEnds) {
   EXPECT_GT(hauls, 200);
 }
 
-TEST(LevelsTest, RiseWithTheDistanceFromAWall) {
+TEST(TiersTest, RiseWithTheDistanceFromAWall) {
   const Board frame = Frame(16, 16);
   Random random(1);
-  const Levels levels(Blueprint::Outside({1, 14, 14, 1}, frame), Board(16, 16), random);
-  EXPECT_EQ(levels.At({8, 1}), 0);
-  EXPECT_EQ(levels.At({8, 2}), 1);
-  EXPECT_EQ(levels.At({8, 4}), 3);
+  const Tiers tiers(Blueprint::Outside({1, 14, 14, 1}, frame), Board(16, 16), random);
+  EXPECT_EQ(tiers.At({8, 1}), 0);
+  EXPECT_EQ(tiers.At({8, 2}), 1);
+  EXPECT_EQ(tiers.At({8, 4}), 3);
 }
 
 TEST(HaulerTest, WalksALoneBitAcrossOpenIce) {

@@ -40,7 +40,7 @@ TEST(PrinterTest, AnyTwoPicturesInAYardMeetInOnePileAndRowsBelowStay) {
     const Board printed = RowsOf(yard, Yard::kFreeRows, yard.rows, frame);
     const int bits = random.Between(yard.height - yard.rows + 1, printed.CountBits());
     const Board start =
-        still | Paint(RowsOf(yard, 0, yard.rows, frame), bits + Yard::kHelpers, Noise(random));
+        still | Paint(RowsOf(yard, 0, yard.rows, frame), bits + Yard::kFirstPile, Noise(random));
     const Board end = Printer::Preparation(still, yard).bits | Paint(printed, bits, Noise(random));
 
     Front forward(Front::Way::kForward, start, MemoryBudget::Unlimited());

@@ -1,4 +1,4 @@
-#include "common/plan/build/survey.h"
+#include "common/plan/build/site_finder.h"
 
 #include <algorithm>
 #include <limits>
@@ -40,7 +40,7 @@ std::vector<int> CheapestSoFar(const std::vector<double>& costs, int first, int 
 
 }  // namespace
 
-Survey::Survey(const Puzzle& puzzle)
+SiteFinder::SiteFinder(const Puzzle& puzzle)
     : puzzle_(puzzle), rows_(puzzle.start.height()), columns_(puzzle.start.width()) {
   const auto add_bit = [](Line& line, int place, int length) {
     line.first_bit = std::min(line.first_bit, place);
@@ -58,7 +58,7 @@ Survey::Survey(const Puzzle& puzzle)
   });
 }
 
-std::optional<Site> Survey::FindSite(Taste taste, Random& random) const {
+std::optional<Site> SiteFinder::Find(Taste taste, Random& random) const {
   const Costs row_costs = CostsOf(rows_, puzzle_.start.width(), taste, random);
   const Costs column_costs = CostsOf(columns_, puzzle_.start.height(), taste, random);
   const Choice by_rows = Choose(rows_, row_costs, column_costs);
@@ -70,8 +70,8 @@ std::optional<Site> Survey::FindSite(Taste taste, Random& random) const {
   return Site::Around({left + 1, top + 1, right - left - 1, bottom - top - 1}, puzzle_);
 }
 
-Survey::Costs Survey::CostsOf(const std::vector<Line>& lines, int length, Taste taste,
-                              Random& random) {
+SiteFinder::Costs SiteFinder::CostsOf(const std::vector<Line>& lines, int length, Taste taste,
+                                      Random& random) {
   const int count = static_cast<int>(lines.size());
   Costs costs;
   for (const int end : {0, 1}) {
@@ -94,8 +94,8 @@ Survey::Costs Survey::CostsOf(const std::vector<Line>& lines, int length, Taste 
   return costs;
 }
 
-Survey::Choice Survey::Choose(const std::vector<Line>& anchored, const Costs& costs,
-                              const Costs& costs_between) {
+SiteFinder::Choice SiteFinder::Choose(const std::vector<Line>& anchored, const Costs& costs,
+                                      const Costs& costs_between) {
   // For each place, the cheapest near wall from there on, and the cheapest far wall up to there.
   const auto& [near_costs, far_costs] = costs_between;
   const int length = static_cast<int>(near_costs.size());

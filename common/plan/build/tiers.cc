@@ -1,4 +1,4 @@
-#include "common/plan/build/levels.h"
+#include "common/plan/build/tiers.h"
 
 #include <span>
 #include <utility>
@@ -11,23 +11,23 @@ namespace {
 // Enough that not all of a sample are shut in, and few enough that none lies on the outskirts.
 constexpr int kSampleSize = 6;
 
-// The level on which the shortages that slides from the sample miss are counted.
-constexpr int kLevelOfAllShortages = 3;
+// The tier on which the shortages that slides from the sample miss are counted.
+constexpr int kTierOfAllShortages = 3;
 
-// Follows slides from the cells of one level after another. Each cell is crossed once each way.
+// Follows slides from the cells of one tier after another. Each cell is crossed once each way.
 class Flood {
  public:
   explicit Flood(const Board& bits)
-      : bits_(bits), levels_(bits.area(), Levels::kHopeless), crossed_(bits.area()) {}
+      : bits_(bits), tiers_(bits.area(), Tiers::kHopeless), crossed_(bits.area()) {}
 
   void Reach(Cell cell) {
-    uint16_t& level = levels_[IndexOf(cell, bits_)];
-    if (level != Levels::kHopeless) return;
-    level = level_;
+    uint16_t& tier = tiers_[IndexOf(cell, bits_)];
+    if (tier != Tiers::kHopeless) return;
+    tier = tier_;
     newest_.push_back(cell);
   }
 
-  // Returns all cells of this level, in the order in which slides reach them.
+  // Returns all cells of this tier, in the order in which slides reach them.
   std::span<const Cell> Complete() {
     for (size_t i = 0; i < newest_.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
       for (const Direction direction : kDirections) Cross(newest_[i], direction);
@@ -35,10 +35,10 @@ class Flood {
     return newest_;
   }
 
-  // Completes this level, and begins the next. False when that is empty.
+  // Completes this tier, and begins the next. False when that is empty.
   bool Rise() {
     Complete();
-    ++level_;
+    ++tier_;
     const std::vector<Cell> props = std::exchange(newest_, {});
     for (const Cell stop : std::exchange(propped_, {})) Reach(stop);
     for (const Cell prop : props) {
@@ -48,10 +48,10 @@ class Flood {
         if ((crossed_[IndexOf(stop, bits_)] & MaskOf(direction)) != 0) Reach(stop);
       }
     }
-    return !newest_.empty() && level_ + 1 < Levels::kHopeless;
+    return !newest_.empty() && tier_ + 1 < Tiers::kHopeless;
   }
 
-  std::vector<uint16_t> levels() && { return std::move(levels_); }
+  std::vector<uint16_t> tiers() && { return std::move(tiers_); }
 
  private:
   static uint8_t MaskOf(Direction direction) { return 1 << static_cast<int>(direction); }
@@ -65,7 +65,7 @@ class Flood {
       const Cell blocker = Step(cell, direction);
       if (bits_.Has(blocker)) {
         Reach(cell);
-      } else if (levels_[IndexOf(blocker, bits_)] <= level_ && inside_.Contains(blocker)) {
+      } else if (tiers_[IndexOf(blocker, bits_)] <= tier_ && inside_.Contains(blocker)) {
         propped_.push_back(cell);
       }
       if (bits_.Has(cell)) return;
@@ -74,11 +74,11 @@ class Flood {
 
   const Board& bits_;
   const Rectangle inside_ = Inset(BoundsOf(bits_), 1);  // A prop could never leave the rim.
-  int level_ = 0;
-  std::vector<uint16_t> levels_;
+  int tier_ = 0;
+  std::vector<uint16_t> tiers_;
   std::vector<uint8_t> crossed_;  // A bit for each direction.
-  std::vector<Cell> newest_;      // The cells of this level.
-  std::vector<Cell> propped_;     // Cells of the next, unless this level reaches them yet.
+  std::vector<Cell> newest_;      // The cells of this tier.
+  std::vector<Cell> propped_;     // Cells of the next, unless this tier reaches them yet.
 };
 
 void ReachSample(std::span<const Cell> cells, Flood& flood, Random& random) {
@@ -87,7 +87,7 @@ void ReachSample(std::span<const Cell> cells, Flood& flood, Random& random) {
 
 }  // namespace
 
-Levels::Levels(const Blueprint& blueprint, const Board& shortages, Random& random)
+Tiers::Tiers(const Blueprint& blueprint, const Board& shortages, Random& random)
     : width_(shortages.width()) {
   Flood flood(blueprint.bits);
   {
@@ -99,11 +99,11 @@ Levels::Levels(const Blueprint& blueprint, const Board& shortages, Random& rando
   }
   const auto reach = [&flood](Cell cell) { flood.Reach(cell); };
   blueprint.loose.ForEachBit(reach);
-  for (int level = 0; level < kLevelOfAllShortages; ++level) flood.Rise();
+  for (int tier = 0; tier < kTierOfAllShortages; ++tier) flood.Rise();
   shortages.ForEachBit(reach);
   while (flood.Rise()) {
   }
-  levels_ = std::move(flood).levels();
+  tiers_ = std::move(flood).tiers();
 }
 
 }  // namespace ice::build

@@ -14,17 +14,17 @@ namespace ice::build {
 // cloud few lines have those. The other two walls stand between them.
 //
 // Costs 50 bytes for each row and column.
-class Survey {
+class SiteFinder {
  public:
   struct Taste {
     bool small = false;  // Prefer a small site, which leaves the printer less to do.
     int chance = 0;      // By about how many lines a wall may miss the best place.
   };
 
-  // The puzzle must outlive the survey.
-  explicit Survey(const Puzzle& puzzle);
+  // The puzzle must outlive the finder.
+  explicit SiteFinder(const Puzzle& puzzle);
 
-  std::optional<Site> FindSite(Taste taste, Random& random) const;
+  std::optional<Site> Find(Taste taste, Random& random) const;
 
  private:
   struct Line {

@@ -14,25 +14,25 @@ namespace ice {
 
 // How a draft is divided among its planners.
 enum class DraftLayout : uint8_t {
-  kWhole,  // One region for one planner.
-  kSplit,  // Many regions, for any number of planners.
+  kWhole,  // One zone for one planner.
+  kSplit,  // Many zones, for any number of planners.
 };
 
 // Hands out rectangles of a board to work on, with the flawed cells in them.
 //
-// A region is made of square tiles. It begins as the flawed tile that has waited longest and those
-// around it, and grows until it has enough flaws that could cancel each other. So regions are small
+// A zone is made of square tiles. It begins as the flawed tile that has waited longest and those
+// around it, and grows until it has enough flaws that could cancel each other. So zones are small
 // while flaws are everywhere, and large once the last few must find each other. Their edges differ
 // each time, so that any short slide can be made sooner or later.
 //
-// Regions that are out keep one tile apart. A tile that must wait for one of them keeps the tiles
-// around it from being handed out. Otherwise the tiles between two regions would be passed over for
+// Zones that are out keep one tile apart. A tile that must wait for one of them keeps the tiles
+// around it from being handed out. Otherwise the tiles between two zones would be passed over for
 // as long as those take turns.
 //
 // Not thread-safe.
-class Regions {
+class Zones {
  public:
-  struct Region {
+  struct Zone {
     Rectangle tiles;
     Rectangle cells;
     int64_t flaws = 0;  // When it was taken.
@@ -40,28 +40,28 @@ class Regions {
   };
 
   // `charge_of` gives a flawed cell's surpluses less its shortages.
-  Regions(const Board& board, int tile_side, std::function<int(Spot)> charge_of);
+  Zones(const Board& board, int tile_side, std::function<int(Spot)> charge_of);
 
   void AddFlaw(Spot spot);
 
-  // The flawed cells. Those of regions that are out count as they were when taken.
+  // The flawed cells. Those of zones that are out count as they were when taken.
   int64_t flaws() const { return flaws_; }
 
-  // Nothing when every flaw is in or near a region that is out.
-  std::optional<Region> Take(int64_t enough_flaws, QuickRandom& random);
+  // Nothing when every flaw is in or near a zone that is out.
+  std::optional<Zone> Take(int64_t enough_flaws, QuickRandom& random);
 
   // For an edit of the whole board.
   bool AllAreIn() const { return out_ == 0; }
 
   // Its suspects are the flaws that it has now.
-  void GiveBack(const Region& region);
+  void GiveBack(const Zone& zone);
 
  private:
   struct Tile {
     std::vector<Spot> flaws;
     int charge = 0;
     int visits = 0;
-    int claims = 0;           // The regions that are out and cover or touch it.
+    int claims = 0;           // The zones that are out and cover or touch it.
     int64_t reserved_in = 0;  // The last call of Take() that kept it free for a neighbour.
   };
 

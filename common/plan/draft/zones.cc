@@ -1,4 +1,4 @@
-#include "common/plan/draft/regions.h"
+#include "common/plan/draft/zones.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -25,7 +25,7 @@ Rectangle Spanning(Rectangle a, Rectangle b) {
 
 }  // namespace
 
-Regions::Regions(const Board& board, int tile_side, std::function<int(Spot)> charge_of)
+Zones::Zones(const Board& board, int tile_side, std::function<int(Spot)> charge_of)
     : board_(board),
       charge_of_(std::move(charge_of)),
       layout_(board),
@@ -34,7 +34,7 @@ Regions::Regions(const Board& board, int tile_side, std::function<int(Spot)> cha
       tile_rows_((board.height() - 1) / tile_side + 1),
       tiles_(tile_columns_ * tile_rows_) {}
 
-void Regions::AddFlaw(Spot spot) {
+void Zones::AddFlaw(Spot spot) {
   const Cell cell = layout_.CellOf(spot);
   const Cell tile = {cell.x / tile_side_, cell.y / tile_side_};
   if (At(tile).flaws.empty()) waiting_.push_back({tile, At(tile).visits});
@@ -43,19 +43,19 @@ void Regions::AddFlaw(Spot spot) {
   ++flaws_;
 }
 
-Rectangle Regions::WithNeighbours(Rectangle tiles) const {
+Rectangle Zones::WithNeighbours(Rectangle tiles) const {
   const int x = std::max(tiles.x - 1, 0);
   const int y = std::max(tiles.y - 1, 0);
   return {x, y, std::min(tiles.x + tiles.width + 1, tile_columns_) - x,
           std::min(tiles.y + tiles.height + 1, tile_rows_) - y};
 }
 
-void Regions::Claim(Rectangle tiles, int change) {
+void Zones::Claim(Rectangle tiles, int change) {
   out_ += change;
   ForEachCell(WithNeighbours(tiles), [&](Cell tile) { At(tile).claims += change; });
 }
 
-Regions::Contents Regions::ContentsOf(Rectangle tiles) {
+Zones::Contents Zones::ContentsOf(Rectangle tiles) {
   Contents contents;
   ForEachCell(tiles, [&](Cell place) {
     const Tile& tile = At(place);
@@ -67,7 +67,7 @@ Regions::Contents Regions::ContentsOf(Rectangle tiles) {
   return contents;
 }
 
-std::optional<Rectangle> Regions::PickFirstTiles() {
+std::optional<Rectangle> Zones::PickFirstTiles() {
   ++takes_;
   for (auto entry = waiting_.begin(); entry != waiting_.end();) {
     if (entry->visits != At(entry->tile).visits) {
@@ -85,7 +85,7 @@ std::optional<Rectangle> Regions::PickFirstTiles() {
   return std::nullopt;
 }
 
-Rectangle Regions::Grow(Rectangle tiles, int64_t enough_flaws, QuickRandom& random) {
+Rectangle Zones::Grow(Rectangle tiles, int64_t enough_flaws, QuickRandom& random) {
   Contents held = ContentsOf(tiles);
   std::vector<Direction> sides(kDirections.begin(), kDirections.end());
   while (!sides.empty()) {
@@ -105,31 +105,30 @@ Rectangle Regions::Grow(Rectangle tiles, int64_t enough_flaws, QuickRandom& rand
   return tiles;
 }
 
-std::optional<Regions::Region> Regions::Take(int64_t enough_flaws, QuickRandom& random) {
+std::optional<Zones::Zone> Zones::Take(int64_t enough_flaws, QuickRandom& random) {
   const std::optional<Rectangle> first = PickFirstTiles();
   if (!first) return std::nullopt;
   const Rectangle tiles = Grow(*first, enough_flaws, random);
   Claim(tiles, +1);
   const Cell corner = {tiles.x * tile_side_, tiles.y * tile_side_};
-  Region region = {
-      tiles,
-      {corner.x, corner.y, std::min(tiles.width * tile_side_, board_.width() - corner.x),
-       std::min(tiles.height * tile_side_, board_.height() - corner.y)}};
+  Zone zone = {tiles,
+               {corner.x, corner.y, std::min(tiles.width * tile_side_, board_.width() - corner.x),
+                std::min(tiles.height * tile_side_, board_.height() - corner.y)}};
   ForEachCell(tiles, [&](Cell tile) {
     std::vector<Spot>& flaws = At(tile).flaws;
-    region.suspects.insert(region.suspects.end(), flaws.begin(), flaws.end());
+    zone.suspects.insert(zone.suspects.end(), flaws.begin(), flaws.end());
     flaws.clear();
     At(tile).charge = 0;
     ++At(tile).visits;
   });
-  region.flaws = std::ssize(region.suspects);
-  return region;
+  zone.flaws = std::ssize(zone.suspects);
+  return zone;
 }
 
-void Regions::GiveBack(const Region& region) {
-  Claim(region.tiles, -1);
-  flaws_ -= region.flaws;
-  for (const Spot spot : region.suspects) AddFlaw(spot);
+void Zones::GiveBack(const Zone& zone) {
+  Claim(zone.tiles, -1);
+  flaws_ -= zone.flaws;
+  for (const Spot spot : zone.suspects) AddFlaw(spot);
 }
 
 }  // namespace ice
