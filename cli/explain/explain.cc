@@ -51,6 +51,15 @@ struct Conclusion {
         CornersOf(gaps.line)};
   }
 
+  Statement operator()(const BeyondTheBrim& beyond) const {
+    return {
+        "Two opposite sides are full, so their bits never move. The end has a bit on the marked "
+        "cell, which is further along those sides than any other bit of the start, so nothing "
+        "could "
+        "stop a bit there.",
+        {beyond.bit}};
+  }
+
   Statement operator()(const NoLastMove& /*witness*/) const {
     return {
         "A move leaves its bit against a blocker, with an empty cell behind it that it came "

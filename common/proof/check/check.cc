@@ -101,6 +101,8 @@ class Checker {
       CheckGain(puzzle, line, before, lines_.ReadNumber());
     } else if (step_ == "gaps") {
       CheckGaps(puzzle, lines_.ReadRectangle(board()));
+    } else if (step_ == "brim") {
+      CheckBrim(puzzle, lines_.ReadCell(board()));
     } else if (step_ == "no-last-move") {
       CheckLastMove(puzzle);
     } else if (step_ == "origins") {

@@ -1,5 +1,6 @@
 #include "common/proof/check/invariants.h"
 
+#include <algorithm>
 #include <vector>
 
 #include "common/proof/check/hull.h"
@@ -53,6 +54,25 @@ bool GapsFit(const std::vector<int>& gaps, std::vector<int> room) {
     room[target] -= gaps[i];
   }
   return true;
+}
+
+// Whether both sides that run in `direction` are full in the end, and `bit` lies between them,
+// further that way than any bit that the start has between them.
+bool IsBeyondTheBrim(const Puzzle& puzzle, Cell bit, Direction direction) {
+  const auto on_a_side = [&](Cell cell) {
+    return IsHorizontal(direction) ? cell.y == 0 || cell.y == puzzle.end.height() - 1
+                                   : cell.x == 0 || cell.x == puzzle.end.width() - 1;
+  };
+  const Cell unit = Step({0, 0}, direction);
+  const auto way_gone = [&](Cell cell) { return cell.x * unit.x + cell.y * unit.y; };
+  for (int y = 0; y < puzzle.end.height(); ++y) {
+    for (Cell cell = {0, y}; cell.x < puzzle.end.width(); ++cell.x) {
+      if (on_a_side(cell) && !puzzle.end.Has(cell)) return false;
+      if (!on_a_side(cell) && puzzle.start.Has(cell) && way_gone(cell) >= way_gone(bit))
+        return false;
+    }
+  }
+  return !on_a_side(bit);
 }
 
 // A move ends with two bits side by side in the line that it ran along. So, going back from the
@@ -130,6 +150,14 @@ void CheckGain(const Puzzle& puzzle, Rectangle line, int64_t before, int64_t aft
 // gaps keep their order and never split, and the outermost two never move.
 void CheckGaps(const Puzzle& puzzle, Rectangle line) {
   Require(!GapsFit(GapsOn(line, puzzle.start), GapsOn(line, puzzle.end)), "the gaps fit");
+}
+
+// The sides never change, so a bit that slides along them stops behind another that is between
+// them.
+void CheckBrim(const Puzzle& puzzle, Cell bit) {
+  Require(puzzle.end.Has(bit), "the end has no bit on the cell");
+  const auto is_beyond = [&](Direction way) { return IsBeyondTheBrim(puzzle, bit, way); };
+  Require(std::ranges::any_of(kDirections, is_beyond), "the cell is beyond no brim");
 }
 
 // The last move leaves its bit against a blocker. The cell behind it is empty, and has just held

@@ -17,6 +17,7 @@ void CheckCount(const Puzzle& puzzle, int64_t before, int64_t after);
 void CheckHull(const Puzzle& puzzle, Cell bit);
 void CheckGain(const Puzzle& puzzle, Rectangle line, int64_t before, int64_t after);
 void CheckGaps(const Puzzle& puzzle, Rectangle line);
+void CheckBrim(const Puzzle& puzzle, Cell bit);
 void CheckLastMove(const Puzzle& puzzle);
 void CheckOrigins(const Puzzle& puzzle, Cell bit);
 

@@ -54,6 +54,37 @@ std::optional<Refutation> CheckOuterLines(const Puzzle& part) {
   return std::nullopt;
 }
 
+// Whether the two outermost rows, or the two outermost columns, are full.
+bool HasFullSides(const Board& board, bool rows) {
+  const Cell last = {board.width() - 1, board.height() - 1};
+  for (int place = 0; place <= (rows ? last.x : last.y); ++place) {
+    const bool full = rows ? board.Has({place, 0}) && board.Has({place, last.y})
+                           : board.Has({0, place}) && board.Has({last.x, place});
+    if (!full) return false;
+  }
+  return true;
+}
+
+// A side that is full in the end has never lost a bit, since it could not have gained one. Between
+// two such sides, a slide along them stops behind another bit that is between them.
+std::optional<Refutation> CheckBrim(const Puzzle& part) {
+  const bool rows = HasFullSides(part.end, /*rows=*/true);
+  if (rows == HasFullSides(part.end, /*rows=*/false)) return std::nullopt;
+  const Rectangle between = {rows ? 0 : 1, rows ? 1 : 0, part.end.width() - (rows ? 0 : 2),
+                             part.end.height() - (rows ? 2 : 0)};
+  const auto place_of = [rows](Cell bit) { return rows ? bit.x : bit.y; };
+  Extent reach;
+  part.start.ForEachBit([&](Cell bit) {
+    if (between.Contains(bit)) reach = Join(reach, {place_of(bit), place_of(bit)});
+  });
+  std::optional<Refutation> refutation;
+  part.end.ForEachBit([&](Cell bit) {
+    const bool beyond = place_of(bit) < reach.first || place_of(bit) > reach.last;
+    if (beyond && between.Contains(bit) && !refutation) refutation = Refutation{BeyondTheBrim{bit}};
+  });
+  return refutation;
+}
+
 // A part's start and end differ, so a solution has a last move. Its bit rests against the blocker,
 // and the cell behind it, which it left or crossed, is an empty cell of the hull.
 std::optional<Refutation> CheckLastMove(const Puzzle& part) {
@@ -87,8 +118,9 @@ struct InvariantCheck {
 
 constexpr std::array<InvariantCheck, 2> kWholeChecks = {
     {{Invariant::kBitCount, CheckBitCount}, {Invariant::kHull, CheckHull}}};
-constexpr std::array<InvariantCheck, 4> kPartChecks = {{{Invariant::kPartBitCount, CheckBitCount},
+constexpr std::array<InvariantCheck, 5> kPartChecks = {{{Invariant::kPartBitCount, CheckBitCount},
                                                         {Invariant::kOuterLines, CheckOuterLines},
+                                                        {Invariant::kBrim, CheckBrim},
                                                         {Invariant::kLastMove, CheckLastMove},
                                                         {Invariant::kOrigins, CheckOrigins}}};
 

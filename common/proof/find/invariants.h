@@ -19,13 +19,14 @@ enum class Invariant : uint8_t {
   kHull,          // No bit leaves the start's hull.
   kPartBitCount,  // No bit changes its part.
   kOuterLines,    // No bit enters an outermost line of a part, and that line's gaps never split.
+  kBrim,          // Between two full sides, no bit gets further along them than the outermost.
   kLastMove,      // A part's last move leaves a bit between a blocker and an empty cell.
   kOrigins,       // Every bit of a part's start lies on one of the Origins of its end.
 };
 
-inline constexpr std::array kInvariants = {Invariant::kBitCount,     Invariant::kHull,
-                                           Invariant::kPartBitCount, Invariant::kOuterLines,
-                                           Invariant::kLastMove,     Invariant::kOrigins};
+inline constexpr std::array kInvariants = {
+    Invariant::kBitCount, Invariant::kHull,     Invariant::kPartBitCount, Invariant::kOuterLines,
+    Invariant::kBrim,     Invariant::kLastMove, Invariant::kOrigins};
 
 // Looks at the whole puzzle and at each of its parts. Nothing means only that these facts do not
 // decide it.

@@ -38,6 +38,12 @@ struct GapsDoNotFit {
   Rectangle line;
 };
 
+// Between two full sides of the board, the end has this bit further along them than any of the
+// start's.
+struct BeyondTheBrim {
+  Cell bit;
+};
+
 struct NoLastMove {};
 
 // The start has this bit, outside the end's origins.
@@ -64,7 +70,7 @@ struct SearchRanDry {
 
 struct Refutation {
   using Witness = std::variant<BitCountsDiffer, OutsideHull, OuterLineGainsBits, GapsDoNotFit,
-                               NoLastMove, NotAnOrigin, NoWindowPath, SearchRanDry>;
+                               BeyondTheBrim, NoLastMove, NotAnOrigin, NoWindowPath, SearchRanDry>;
 
   Witness witness;
 

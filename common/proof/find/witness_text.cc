@@ -31,6 +31,7 @@ const char* Words(Way way) { return way == Way::kForward ? " forward" : " backwa
 std::string LinesOf(const NoLastMove& /*witness*/) { return "no-last-move\n"; }
 std::string LinesOf(const OutsideHull& witness) { return "hull" + Words(witness.bit) + "\n"; }
 std::string LinesOf(const GapsDoNotFit& witness) { return "gaps" + Words(witness.line) + "\n"; }
+std::string LinesOf(const BeyondTheBrim& witness) { return "brim" + Words(witness.bit) + "\n"; }
 std::string LinesOf(const NotAnOrigin& witness) { return "origins" + Words(witness.bit) + "\n"; }
 
 std::string LinesOf(const BitCountsDiffer& witness) {
@@ -87,6 +88,7 @@ class WitnessParser {
     if (Take("hull")) return OutsideHull{ReadCell()};
     if (Take("gain")) return OuterLineGainsBits{ReadRectangle(), ReadNumber(), ReadNumber()};
     if (Take("gaps")) return GapsDoNotFit{ReadRectangle()};
+    if (Take("brim")) return BeyondTheBrim{ReadCell()};
     if (Take("no-last-move")) return NoLastMove{};
     if (Take("origins")) return NotAnOrigin{ReadCell()};
     Chain chain = ReadChain();

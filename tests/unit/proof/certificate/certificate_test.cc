@@ -89,6 +89,17 @@ TEST(CertificateTest, EveryImpossibleSmallPuzzleGetsOneThatIsAccepted) {
   census.ExpectEveryStep();
 }
 
+TEST(CertificateTest, ABrimHoldsOnlyBeyondEveryBitBetweenTwoFullSides) {
+  const Board start = Draw({"######", "..#...", ".#....", "######"});
+  const Puzzle cup = {start, Draw({"######", "....#.", ".#....", "######"})};
+  const std::string certificate = ExpectAccepted(cup, RefuteCheaply(cup).value());
+  EXPECT_THAT(certificate, HasSubstr("brim 4 1"));
+  for (const Puzzle& other : {Puzzle{Draw({"######", "..#...", "....#.", "######"}), cup.end},
+                              Puzzle{start, Draw({"######", "....#.", ".#.#..", "###.##"})}}) {
+    EXPECT_THAT(Judge(other, certificate), HasSubstr("beyond no brim"));
+  }
+}
+
 TEST(CertificateTest, ASearchMayRestOnDeletedSlidesAndOnTables) {
   for (const Puzzle& puzzle :
        {Puzzle{Draw({"##..#", ".#.#.", ".....", ".....", "#..#."}),

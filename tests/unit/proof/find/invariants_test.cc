@@ -57,6 +57,12 @@ TEST(InvariantsTest, AGapOfAnOutermostLineNeverSplits) {
   EXPECT_THAT(ReasonBy(Invariant::kOuterLines, puzzle).text, HasSubstr("never split"));
 }
 
+TEST(InvariantsTest, NoBitRisesInACup) {
+  const Puzzle puzzle = {Draw({"#...#", "#...#", "#.#.#", "##..#", "#####"}),
+                         Draw({"#...#", "##..#", "#...#", "##..#", "#####"})};
+  EXPECT_THAT(ReasonBy(Invariant::kBrim, puzzle).cells, ElementsAre(Cell{1, 1}));
+}
+
 TEST(InvariantsTest, TheLastMoveLeavesABitAgainstItsBlocker) {
   const Puzzle puzzle = {Draw({"#.#", "...", "#.#"}), Draw({"#.#", ".#.", "#.."})};
   EXPECT_THAT(ReasonBy(Invariant::kLastMove, puzzle).text, HasSubstr("no move can be last"));
