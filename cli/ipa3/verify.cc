@@ -89,6 +89,12 @@ void AddDetails(const absl::StatusOr<ListFaults>& checked, Grade& grade) {
   };
 }
 
+Grade NotYetChecked(const std::string& path) {
+  Grade grade = {.file = path, .reason = "not checked within the time limit"};
+  AddDetails(absl::DeadlineExceededError(grade.reason), grade);
+  return grade;
+}
+
 class ListGrader {
  public:
   explicit ListGrader(const Options& options)
@@ -141,7 +147,14 @@ GradeReport VerifyLists(const Options& options) {
   ListGrader grader(options);
   std::vector<Grade> grades;
   grades.reserve(options.lists.size());
-  for (const std::string& path : options.lists) grades.push_back(grader.GradeList(path));
+  for (const std::string& path : options.lists) grades.push_back(NotYetChecked(path));
+  for (Grade& grade : grades) {
+    // A stalled read does not watch the clock, so the time limit may end the process in it.
+    if (options.limits.time_limit != absl::InfiniteDuration()) {
+      TimeLimitBackstop::SetLastOutput(ReportGrades(kProgram, grades, options.json).output);
+    }
+    grade = grader.GradeList(grade.file);
+  }
   return ReportGrades(kProgram, grades, options.json);
 }
 

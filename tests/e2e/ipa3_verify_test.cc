@@ -62,5 +62,11 @@ TEST_F(Ipa3Verify, AListThatCannotBeCheckedIsUndecided) {
   EXPECT_THAT(run.out, HasSubstr("a: UNDECIDED: out of memory"));
 }
 
+TEST_F(Ipa3Verify, EachListGetsItsLineWhenTheTimeLimitEndsAStalledRead) {
+  const Finished run = Shell("mkfifo a b; ipa3 verify 5 a b --time-limit 0.1");
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, testing::MatchesRegex("a: UNDECIDED: .*\nb: UNDECIDED: .*time limit\n"));
+}
+
 }  // namespace
 }  // namespace ice
