@@ -77,12 +77,13 @@ std::optional<Refutation> CheckBrim(const Puzzle& part) {
   part.start.ForEachBit([&](Cell bit) {
     if (between.Contains(bit)) reach = Join(reach, {place_of(bit), place_of(bit)});
   });
-  std::optional<Refutation> refutation;
+  std::optional<Cell> stray;
   part.end.ForEachBit([&](Cell bit) {
     const bool beyond = place_of(bit) < reach.first || place_of(bit) > reach.last;
-    if (beyond && between.Contains(bit) && !refutation) refutation = Refutation{BeyondTheBrim{bit}};
+    if (beyond && between.Contains(bit) && !stray) stray = bit;
   });
-  return refutation;
+  if (!stray) return std::nullopt;
+  return Refutation{BeyondTheBrim{*stray}};
 }
 
 // A part's start and end differ, so a solution has a last move. Its bit rests against the blocker,
