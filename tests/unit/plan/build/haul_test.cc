@@ -123,7 +123,7 @@ TEST(DetailTest, ItsSolutionMendsTheFlawOnTheBoard) {
   Random random(1);
   const std::optional<Detail> detail = Detail::Cut(position, blueprint, random);
   ASSERT_TRUE(detail.has_value());
-  const Cell local = {30 - detail->origin.x, 30 - detail->origin.y};
+  const Cell local = {30 - detail->corner.x, 30 - detail->corner.y};
   ASSERT_TRUE(detail->puzzle.start.Has(local));
   Front front = Backward(position);
   detail->Undo({{local, Direction::kSouth}}, front);
