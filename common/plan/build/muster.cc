@@ -26,9 +26,11 @@ Board BitsOf(const Board& position, const Yard& yard) {
 Muster::Muster(Front& front, const Yard& yard, uint64_t seed)
     : front_(front), yard_(yard), random_(seed) {}
 
+// Where most bits touch another, hauls have their props, and no bit would leave for a wall.
 bool Muster::Suits(const Board& position, const Yard& yard) {
-  return BitsOf(position, yard).CountBits() <
-         kBitsPerLineOfABareYard * std::min(yard.width, yard.height);
+  const Board bits = BitsOf(position, yard);
+  return bits.CountBits() < kBitsPerLineOfABareYard * std::min(yard.width, yard.height) &&
+         2 * (bits & NeighboursOf(bits)).CountBits() < bits.CountBits();
 }
 
 Progress Muster::Advance() {
