@@ -132,8 +132,8 @@ void Attempt::AddPrintingSteps(Rectangle area) {
         return muster_->Advance();
       });
     } else {
-      if (const auto opening = Printer::Opening(backward_.board(), *yard)) {
-        AddHauling([opening] { return opening; });
+      if (auto opening = Printer::Opening(backward_.board(), *yard)) {
+        AddHauling([blueprint = *std::move(opening)] { return blueprint; });
       }
       AddHauling([yard, this] { return Printer::Preparation(backward_.board(), *yard); });
     }
