@@ -34,9 +34,10 @@ class Blackboard {
   // The cells in which the start and the end differ.
   int64_t differences() const { return differences_; }
 
-  // The bits outside the frame, and whether they cover a fifth of the board.
+  // The bits outside the frame, and whether they cover a fifth of the board, or hardly any of it.
   int64_t free_bits() const { return free_bits_; }
   bool crowded() const { return 5 * free_bits_ >= hull_.area(); }
+  bool bare() const { return 45 * free_bits_ < hull_.area(); }
 
   // The strongest that the windows have found; null before the first.
   std::shared_ptr<const Pruning> pruning() const {

@@ -27,6 +27,7 @@ EngineSet AllEngines() {
   return {
       {.name = "anneal",
        .concludes = Concludes::kSolved,
+       .suits = AnnealEngine::Suits,
        .copies = Copies::kOnePerThread,
        .cooperates = AnnealEngine::SharesADraft,
        .styles = kAnnealStyles.size(),

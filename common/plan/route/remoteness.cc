@@ -1,6 +1,9 @@
 #include "common/plan/route/remoteness.h"
 
 #include <algorithm>
+#include <bit>
+#include <span>
+#include <utility>
 
 namespace ice {
 namespace {
@@ -20,35 +23,69 @@ float AfterSlide(float origin, float blocker) {
   return 1 + std::max(origin, blocker) + kShareOfTheCheaper * std::min(origin, blocker);
 }
 
-uint8_t AxisMask(bool in_row) { return in_row ? 1 : 2; }
-
 }  // namespace
+
+void Remoteness::StaleLines::Mark(int line, int place) {
+  places_.Set({place, line});
+  if (!listed_[line]) lines_.push_back(line);
+  listed_[line] = true;
+}
+
+std::vector<int> Remoteness::StaleLines::TakeLines() {
+  std::ranges::sort(lines_);
+  return std::exchange(lines_, {});
+}
+
+template <typename Visitor>
+void Remoteness::StaleLines::TakePlaces(int line, Visitor visit) {
+  const std::span<uint64_t> marks = places_.Row(line);
+  taken_.assign(marks.begin(), marks.end());
+  std::ranges::fill(marks, 0);
+  listed_[line] = false;
+  int first = 0;
+  for (uint64_t word : taken_) {
+    for (; word != 0; word &= word - 1) visit(first + std::countr_zero(word));
+    first += Board::kWordBits;
+  }
+}
 
 Remoteness::Remoteness(const Terrain& terrain, From from)
     : terrain_(terrain),
       from_(from),
       slides_(terrain.layout().size(), kUnreached),
-      stale_axes_(terrain.layout().size()) {}
+      stale_rows_(terrain.puzzle().start.height(), terrain.puzzle().start.width()),
+      stale_columns_(terrain.puzzle().start.width(), terrain.puzzle().start.height()) {}
 
 int64_t Remoteness::Refine() {
   if (seeded_rows_ < terrain_.puzzle().start.height()) return SeedNextRow();
-  if (stale_.empty()) return 0;
-  const auto [spot, in_row] = stale_.front();
-  stale_.pop_front();
-  if ((stale_axes_[spot] & AxisMask(in_row)) == 0) return 1;
+  for (int axes = 0; round_.empty(); ++axes) {
+    if (axes == 2) return 0;
+    round_is_of_rows_ = !round_is_of_rows_;
+    round_ = (round_is_of_rows_ ? stale_rows_ : stale_columns_).TakeLines();
+  }
+  const int line = round_.back();
+  round_.pop_back();
+  return SweepLine(line);
+}
 
-  const Direction direction = in_row ? Direction::kEast : Direction::kSouth;
-  const int step = terrain_.layout().StepOf(direction);
-  Spot first = spot;
-  while (terrain_.IsIce(first - step)) first -= step;
-  Spot last = first - step;
-  while (terrain_.IsIce(last + step)) stale_axes_[last += step] &= ~AxisMask(in_row);
-
+int64_t Remoteness::SweepLine(int line) {
+  const SpotLayout& layout = terrain_.layout();
+  const Direction direction = round_is_of_rows_ ? Direction::kEast : Direction::kSouth;
+  const int step = layout.StepOf(direction);
+  const Spot origin = layout.SpotOf(round_is_of_rows_ ? Cell{0, line} : Cell{line, 0});
   const auto sweep =
       from_ == From::kStart ? &Remoteness::SweepFromStart : &Remoteness::SweepFromEnd;
-  (this->*sweep)(first, direction);
-  (this->*sweep)(last, Opposite(direction));
-  return 2 * ((last - first) / step + 1);
+  int64_t cells = 0;
+  Spot last = 0;
+  (round_is_of_rows_ ? stale_rows_ : stale_columns_).TakePlaces(line, [&](int place) {
+    Spot first = origin + place * step;
+    if (first <= last) return;
+    while (terrain_.IsIce(first - step)) first -= step;
+    last = (this->*sweep)(first, direction);
+    (this->*sweep)(last, Opposite(direction));
+    cells += 2 * ((last - first) / step + 1);
+  });
+  return cells;
 }
 
 int64_t Remoteness::SeedNextRow() {
@@ -59,39 +96,39 @@ int64_t Remoteness::SeedNextRow() {
   return bits.width();
 }
 
-void Remoteness::MarkStale(Spot spot) {
-  for (const bool in_row : {true, false}) {
-    if ((stale_axes_[spot] & AxisMask(in_row)) == 0) stale_.push_back({spot, in_row});
-    stale_axes_[spot] |= AxisMask(in_row);
-  }
-}
-
 void Remoteness::Lower(Spot spot, float slides) {
   if (slides > slides_[spot] - kLeastGain) return;
   slides_[spot] = slides;
-  if (terrain_.IsIce(spot)) MarkStale(spot);
+  if (!terrain_.IsIce(spot)) return;
+  const Cell cell = terrain_.layout().CellOf(spot);
+  stale_rows_.Mark(cell.y, cell.x);
+  stale_columns_.Mark(cell.x, cell.y);
 }
 
-void Remoteness::SweepFromStart(Spot first, Direction direction) {
+Spot Remoteness::SweepFromStart(Spot first, Direction direction) {
   const int step = terrain_.layout().StepOf(direction);
   const bool stuck = terrain_.LeavesRim(first, direction) && !terrain_.RimHasSpares(direction);
   float origin = kUnreached;
-  for (Spot spot = stuck ? first + step : first; terrain_.IsIce(spot); spot += step) {
+  Spot spot = stuck ? first + step : first;
+  for (; terrain_.IsIce(spot); spot += step) {
     Lower(spot, AfterSlide(origin, slides_[spot + step]));
     origin = std::min(origin, slides_[spot]) + (terrain_.IsSettled(spot) ? kSlidesToDisturb : 0);
   }
+  return spot - step;
 }
 
 // Goes against the slides: from each stop back to all of its origins.
-void Remoteness::SweepFromEnd(Spot first, Direction direction) {
+Spot Remoteness::SweepFromEnd(Spot first, Direction direction) {
   const int step = terrain_.layout().StepOf(direction);
   const Direction sliding = Opposite(direction);
   float stop = kUnreached;
-  for (Spot spot = first; terrain_.IsIce(spot); spot += step) {
+  Spot spot = first;
+  for (; terrain_.IsIce(spot); spot += step) {
     if (!terrain_.LeavesRim(spot, sliding) || terrain_.RimHasSpares(sliding)) Lower(spot, stop);
     const float toll = terrain_.IsSettled(spot) ? kSlidesToDisturb : 0;
     stop = std::min(stop + toll, AfterSlide(slides_[spot] + toll, slides_[spot - step]));
   }
+  return spot - step;
 }
 
 }  // namespace ice

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <vector>
 
+#include "common/board/board.h"
 #include "common/plan/route/terrain.h"
 
 namespace ice {
@@ -17,8 +17,8 @@ namespace ice {
 // the cheaper. That is the relaxed heuristic of classical planning, between its max and additive
 // forms. It rises with each rung of the scaffolding that a cell needs.
 //
-// Costs 5 bytes per cell, and a queue of the lines that must be looked at again. Values only fall,
-// one stretch of a line at a time, until none changes.
+// Values only fall, until none changes. Rounds over the rows and over the columns take turns, and
+// sweep only the stretches of ice in which a value has fallen.
 class Remoteness {
  public:
   enum class From : uint8_t { kStart, kEnd };
@@ -26,7 +26,7 @@ class Remoteness {
   // The terrain must outlive this.
   Remoteness(const Terrain& terrain, From from);
 
-  static constexpr size_t kBytesPerCell = sizeof(float) + 1 + 2 * sizeof(Spot);
+  static constexpr size_t kBytesPerCell = sizeof(float) + 1;
 
   // Takes one step, and returns how many cells it looked at: none once the values are final.
   int64_t Refine();
@@ -35,24 +35,42 @@ class Remoteness {
   float At(Spot spot) const { return slides_[spot]; }
 
  private:
-  struct Stale {
-    Spot spot;
-    bool in_row;
+  // The cells whose values have fallen since their rows, or their columns, were swept.
+  class StaleLines {
+   public:
+    StaleLines(int lines, int length) : places_(length, lines), listed_(lines) {}
+
+    void Mark(int line, int place);
+
+    // The lines with marks, in order, so that each finds the cache filled by its neighbour.
+    std::vector<int> TakeLines();
+
+    // Calls `visit(int place)` for the line's marks, in order, and removes them.
+    template <typename Visitor>
+    void TakePlaces(int line, Visitor visit);
+
+   private:
+    Board places_;
+    std::vector<bool> listed_;
+    std::vector<int> lines_;
+    std::vector<uint64_t> taken_;
   };
 
   int64_t SeedNextRow();
-  void MarkStale(Spot spot);
+  int64_t SweepLine(int line);
   void Lower(Spot spot, float slides);
 
-  // Along the stretch of ice that begins at `first`.
-  void SweepFromStart(Spot first, Direction direction);
-  void SweepFromEnd(Spot first, Direction direction);
+  // Along the stretch of ice that begins at `first`. They return its last cell.
+  Spot SweepFromStart(Spot first, Direction direction);
+  Spot SweepFromEnd(Spot first, Direction direction);
 
   const Terrain& terrain_;
   const From from_;
   std::vector<float> slides_;
-  std::vector<uint8_t> stale_axes_;
-  std::deque<Stale> stale_;
+  StaleLines stale_rows_;
+  StaleLines stale_columns_;
+  std::vector<int> round_;  // The lines that are left of it.
+  bool round_is_of_rows_ = false;
   int seeded_rows_ = 0;
 };
 

@@ -99,6 +99,19 @@ struct RouteSettings {
   bool plans_rim = true;
 };
 
+// For a bare board. Slides are long there, so retiming one or searching far is dear, and the last
+// shortage is mended sooner if its surplus keeps moving.
+inline constexpr RouteSettings kBareSettings = {.temperature = 0.28F,
+                                                .shortage_remoteness = 1,
+                                                .blame_gain = 0.28F,
+                                                .surplus_skip_odds = 0.3F,
+                                                .surplus_node_share = 1,
+                                                .far_wish_odds = 0.008F,
+                                                .clean_nodes_per_cell = 0.005F,
+                                                .largest_node_factor = 16,
+                                                .retimings = 3,
+                                                .respacing_interval = 14};
+
 // For when most bits are held still: paths are long, and cheap to look for.
 inline constexpr RouteSettings kJourneySettings = {.clean_odds = 0.3F,
                                                    .clean_nodes_per_cell = 2,

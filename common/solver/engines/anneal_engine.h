@@ -22,6 +22,9 @@ class AnnealEngine : public Engine {
  public:
   explicit AnnealEngine(const EngineContext& context) : context_(context), seeds_(context.seed) {}
 
+  // Its flaws cannot cross open ice.
+  static bool Suits(const Blackboard& blackboard) { return !blackboard.bare(); }
+
   static bool SharesADraft(const Blackboard& blackboard) {
     return blackboard.differences() >= kFewestDifferencesToShare &&
            blackboard.hull().area() <= kMostCellsPerDifferenceToShare * blackboard.differences();

@@ -36,13 +36,10 @@ class BuildEngine : public Engine {
     if (build::IsPicture(end) || build::IsPicture(start)) {
       return {.delay = kDelayOnAPicture, .weight = 8, .sprint = 4 * sprint, .late_weight = 2};
     }
-    const int64_t bits = start.CountBits();
-    const bool framed = bits > blackboard.free_bits();
+    const bool framed = start.CountBits() > blackboard.free_bits();
     Effort delay = std::min(kLeastDelay + kDelayPerDifference * blackboard.differences(),
                             framed ? kLongestDelayInAFrame : kLongestDelay);
-    if (!framed && bits * kCellsPerBitOfABareBoard < start.area()) {
-      delay += kDelayPerBareCell * start.area();
-    }
+    if (!framed && blackboard.bare()) delay += kDelayPerBareCell * start.area();
     return {.delay = delay, .weight = 4, .sprint = sprint, .late_weight = 0.3};
   }
 
@@ -80,7 +77,6 @@ class BuildEngine : public Engine {
   static constexpr Effort kLongestDelayInAFrame = 900'000;  // There the builder is quick and sure.
 
   // On a bare board without a frame slides are long, so a walk takes effort by the area.
-  static constexpr int64_t kCellsPerBitOfABareBoard = 30;
   static constexpr Effort kDelayPerBareCell = 15;
 
   static constexpr Effort kLeastSprint = 500'000;

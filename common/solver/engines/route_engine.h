@@ -22,7 +22,9 @@ namespace ice {
 class RouteEngine : public Engine {
  public:
   explicit RouteEngine(const EngineContext& context)
-      : RouteEngine(context, FrameOf(context.puzzle()), {}, SharesADraft(context.blackboard)) {}
+      : RouteEngine(context, FrameOf(context.puzzle()),
+                    context.blackboard.bare() ? kBareSettings : RouteSettings(),
+                    SharesADraft(context.blackboard)) {}
 
   // Whether there is work for several zones, and most slides would fit within one.
   static bool SharesADraft(const Blackboard& blackboard) {
