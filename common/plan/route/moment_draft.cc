@@ -186,6 +186,13 @@ void MomentDraft::Remove(SlideId id) {
   Erase(id);
 }
 
+void MomentDraft::RemoveSlidesEndingOn(Spot spot) {
+  for (int index = grid_.CountEvents(spot) - 2; index > 0; --index) {
+    const Event event = EventsOf(spot)[index];
+    if (event.needs_bit() != event.leaves_bit() && MayEdit(event.slide())) Remove(event.slide());
+  }
+}
+
 void MomentDraft::UndoAllBut(size_t edits) {
   const size_t newly_flawed = newly_flawed_.size();
   for (; edits_.size() > edits; edits_.pop_back()) {

@@ -99,6 +99,9 @@ class MomentDraft {
   void Add(const MomentSlide& slide);
   void Remove(SlideId id);  // Does nothing if it is gone already.
 
+  // Those that leave the cell or stop on it, if they lie within the zone.
+  void RemoveSlidesEndingOn(Spot spot);
+
   // Since the last commit.
   size_t edits() const { return edits_.size(); }
   float cost_change() const { return cost_change_; }

@@ -5,7 +5,7 @@ namespace ice {
 // The energy of a router's draft, and how it is explored. A flaw costs 1 before all additions.
 struct RouteSettings {
   // Constant. Higher leaves dead ends sooner, and keeps more flaws alive.
-  float temperature = 0.17F;
+  float temperature = 0.19F;
 
   // Each slide. Too low fills the draft with idle slides; too high forbids scaffolding.
   float slide_cost = 0.125F;
@@ -36,8 +36,13 @@ struct RouteSettings {
 
   // A surplus can slide anywhere, so its searches are dear, and a shortage's search often finds it
   // anyway. So it is passed over at these odds, and gets only this share of the nodes.
-  float surplus_skip_odds = 0.5F;
-  float surplus_node_share = 0.4F;
+  float surplus_skip_odds = 0.35F;
+  float surplus_node_share = 0.8F;
+
+  // A flaw that blame cannot dislodge is held by the slides around it. So once in this many tries
+  // at a cell, which must divide 256, all slides that begin or end near it are ripped up.
+  int tries_per_clearing = 128;
+  int largest_clearing_radius = 12;
 
   // How a try begins: with a path that makes no flaw, or else by ripping up a slide at the flaw.
   float clean_odds = 0.15F;

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "common/plan/draft/for_each_cell.h"
 #include "common/plan/route/rim_plan.h"
 
 namespace ice {
@@ -24,6 +25,9 @@ constexpr Effort kLeastRespacingEffort = 10;
 
 // A visit that takes only clean paths ends after so many failures in a row.
 constexpr int kFailedCuresOfACleanVisit = 6;
+
+// Along a strip, a clean path seldom gets further than this many times its width.
+constexpr int kWidthsOfACleanPath = 16;
 
 // A try is undone when this many of its new flaws have had no cure.
 constexpr int kFailedCuresPerTry = 2;
@@ -127,6 +131,7 @@ void Router::TryMending() {
   }
   RespaceIfDue();
   const Spot flawed = PickFlawedSpot();
+  if (ClearIfStuck(flawed)) return;
   costs_.Blame(flawed);
   RetimeAround(flawed);
   const PauseAt flaw = *draft_.PickFlawOn(flawed, random_);
@@ -144,6 +149,17 @@ Spot Router::PickFlawedSpot() {
     flaw = *draft_.PickFlaw(random_);
   }
   return flaw.spot;
+}
+
+bool Router::ClearIfStuck(Spot flawed) {
+  if ((shared_->tries_at(flawed) + 1) % settings_.tries_per_clearing != 0) return false;
+  ++shared_->tries_at(flawed);
+  const auto [x, y] = layout_.CellOf(flawed);
+  const int radius = random_.Between(1, settings_.largest_clearing_radius);
+  ForEachCell(Intersection(Inset({x, y, 1, 1}, -radius), draft_.zone()),
+              [this](Cell cell) { draft_.RemoveSlidesEndingOn(layout_.SpotOf(cell)); });
+  draft_.Commit();
+  return true;
 }
 
 void Router::RespaceIfDue() {
@@ -217,8 +233,10 @@ PauseAt Router::RipUpASlideAt(PauseAt flaw) {
 }
 
 int64_t Router::CleanNodes(float per_cell) const {
+  const auto [x, y, width, height] = draft_.zone();
+  const int64_t reach = int64_t{kWidthsOfACleanPath} * std::min(width, height);
   const int64_t cells_per_flaw =
-      int64_t{draft_.zone().width} * draft_.zone().height / draft_.flaws();
+      std::min(int64_t{width} * height / draft_.flaws(), reach * std::min(width, height));
   return settings_.clean_nodes + std::llround(per_cell * cells_per_flaw);
 }
 

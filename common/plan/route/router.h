@@ -51,6 +51,7 @@ class Router {
   void TryCuring();
   void TryMending();
   Spot PickFlawedSpot();
+  bool ClearIfStuck(Spot flawed);  // Returns whether it did.
   void RespaceIfDue();
   void RetimeAround(Spot flawed);
   void TryShifting(PauseAt flaw);

@@ -116,6 +116,17 @@ TEST(Router, SolvesWalksOfAwkwardShapes) {
 
 TEST(Router, SolvesALongWalkOnALongStrip) { EXPECT_TRUE(Route(WalkedPuzzle(600, 4, 720, 4'000))); }
 
+TEST(Router, FreesTheLastFlawsOfANarrowStripWithoutStartingOver) {
+  for (const int length : {400, 500, 600, 700}) {
+    EXPECT_TRUE(Route(WalkedPuzzle(length, 3, length, 4 * length))) << length;
+  }
+}
+
+TEST(Router, SolvesAWalkOnABareBoard) {
+  const Puzzle puzzle = WalkedPuzzle(100, 100, 150, 1'500);
+  EXPECT_TRUE(Route(puzzle, FrameOf(puzzle), kBareSettings));
+}
+
 TEST(Router, GivesTheSameMovesHoweverItIsPaused) {
   const Puzzle puzzle = WalkedPuzzle(12, 12, 25, 60);
   const std::optional<Moves> moves = Route(puzzle);
@@ -178,6 +189,21 @@ TEST(Remoteness, CountsTheRungsOfScaffolding) {
   EXPECT_EQ(at(3), 2);  // Against the bit on 4.
   EXPECT_EQ(at(1), 2);  // That bit, slid back.
   EXPECT_GE(at(2), 3);
+}
+
+TEST(Remoteness, FollowsACorridorAroundEveryTurn) {
+  constexpr int kSteps = 40;
+  const Puzzle puzzle = Staircase(kSteps, 1);
+  const Board hull = Hull(puzzle.start);
+  Terrain terrain(puzzle, hull, puzzle.start & puzzle.end);
+  for (int y = 0; y < hull.height(); ++y) terrain.LayRow(y);
+  const auto slides_to = [&](Remoteness::From from, const Board& goal) {
+    Remoteness remoteness(terrain, from);
+    while (remoteness.Refine() > 0) continue;
+    return remoteness.At(terrain.layout().SpotOf(goal.Bits().front()));
+  };
+  EXPECT_EQ(slides_to(Remoteness::From::kStart, puzzle.end - puzzle.start), 2 * kSteps);
+  EXPECT_EQ(slides_to(Remoteness::From::kEnd, puzzle.start - puzzle.end), 2 * kSteps);
 }
 
 TEST(Frame, IsTheOutermostLinesThatEndFull) {
