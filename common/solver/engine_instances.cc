@@ -44,12 +44,17 @@ Pace PaceOf(const EngineSpec& engine, const EngineContext& context) {
   return CountsAsSmall(context.blackboard, context.options) ? engine.small_pace : engine.big_pace;
 }
 
+bool Cooperates(const EngineSpec& engine, const Blackboard& blackboard) {
+  return engine.cooperates && engine.cooperates(blackboard);
+}
+
 // The engine whose copies take all threads from the beginning: of those that cooperate on the
-// puzzle, the one with the most weight. Null if there is none.
+// puzzle, the one with the most weight. Null if there is none. The others keep their first copy,
+// since that one may run out of memory.
 const EngineSpec* MainCooperator(const Blackboard& blackboard, const EngineSet& engines) {
   const EngineSpec* main = nullptr;
   for (const EngineSpec& engine : engines) {
-    if (!engine.cooperates || !engine.cooperates(blackboard)) continue;
+    if (!Cooperates(engine, blackboard)) continue;
     if (main == nullptr || engine.big_pace.late_weight > main->big_pace.late_weight) main = &engine;
   }
   return main;
@@ -89,7 +94,8 @@ std::vector<EngineInstance> FurtherInstances(int width, Blackboard& blackboard,
   std::vector<EngineInstance> instances;
   for (const EngineSpec& engine : options.engines) {
     if (!TakesPart(engine, blackboard, options.engines)) continue;
-    const bool cooperates = &engine == cooperator;
+    const bool cooperates = Cooperates(engine, blackboard);
+    if (cooperates && &engine != cooperator) continue;
     const auto copies_at = [&](int threads) {
       return CountCopies(engine, solvers,
                          cooperates ? limits.threads : (threads - 1) / threads_per_copy + 1);

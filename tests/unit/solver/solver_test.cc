@@ -219,18 +219,22 @@ TEST(Solve, KeepsAPlannersWorkButRemakesTheSearchWhenItsLimitsWiden) {
   EXPECT_THAT(limits_seen_by(/*exhaustive=*/true), testing::ElementsAre(1 << 20, 2 << 20));
 }
 
-// How many copies of a planner are made on 64 threads, when each gives up after `patience`.
+// A planner that counts its copies in `made`. Each gives up after `patience`.
+EngineSpec CountedPlanner(std::atomic<int>& made, Effort patience, bool cooperating) {
+  return {.name = "idle",
+          .copies = Copies::kOnePerThread,
+          .cooperates = [=](const Blackboard& /*board*/) { return cooperating; },
+          .make =
+              [&made, patience](const EngineContext& /*context*/) {
+                ++made;
+                return std::make_unique<IdleEngine>(patience);
+              }};
+}
+
 int CopiesMade(Effort patience, bool cooperating) {
   std::atomic<int> made = 0;
-  const EngineSpec row = {.name = "idle",
-                          .copies = Copies::kOnePerThread,
-                          .cooperates = [=](const Blackboard& /*board*/) { return cooperating; },
-                          .make =
-                              [&](const EngineContext& /*context*/) {
-                                ++made;
-                                return std::make_unique<IdleEngine>(patience);
-                              }};
-  Solve(ExamplePuzzle(), {.engines = {row}}, {.threads = 64});
+  Solve(ExamplePuzzle(), {.engines = {CountedPlanner(made, patience, cooperating)}},
+        {.threads = 64});
   return made;
 }
 
@@ -241,6 +245,17 @@ TEST(Solve, AddsRacingCopiesOnlyAsAPuzzleProvesHard) {
 
 TEST(Solve, StartsCooperatingCopiesOnEveryThreadAtOnce) {
   EXPECT_EQ(CopiesMade(1'000, /*cooperating=*/true), 64);
+}
+
+TEST(Solve, GivesItsThreadsToOnlyOneEngineThatCooperates) {
+  std::atomic<int> light = 0;
+  std::atomic<int> heavy = 0;
+  EngineSet engines = {CountedPlanner(light, 1'000, /*cooperating=*/true),
+                       CountedPlanner(heavy, 1'000, /*cooperating=*/true)};
+  engines.back().big_pace = {.weight = 2};
+  Solve(ExamplePuzzle(), {.engines = engines}, {.threads = 64});
+  EXPECT_EQ(light, 1);
+  EXPECT_EQ(heavy, 64);
 }
 
 TEST(Solve, SaysOnceThatAPuzzleIsNotEasy) {
