@@ -19,6 +19,9 @@ constexpr Effort kLongestTurn = 1000;
 // job is stopped; less finds an impossible part among the others sooner.
 constexpr double kLeadersAdvantage = 3;
 
+// On a spare thread, an engine of weight 1 gets at most this share of all effort.
+constexpr double kFastestClock = 0.4;
+
 constexpr Effort kLeastSpent = 1;  // Even a turn without work moves its engine back in the queue.
 
 // An engine with several threads meets them at the end of each turn, so its turns are longer.
@@ -36,7 +39,7 @@ Portfolio::Portfolio(SplitPuzzle& parts, SolveOptions options, const Limits& lim
   if (options_.shortest) options_.engines = ForFewestMoves(std::move(options_.engines));
   for (const size_t part : parts.OpenParts()) {
     PartWork& work = works_.emplace_back(parts, part, limits_);
-    Enlist(work, FirstInstances(work.blackboard, options_, work.limits));
+    Enlist(work, FirstInstances(work.blackboard, options_, work.limits), /*now=*/0);
     work.ended = work.copies == 0;
     if (work.ended) {
       parts.Settle(part, GaveUp(GaveUp::Reason::kInconclusive,
@@ -73,9 +76,9 @@ bool Portfolio::Run(int threads, Effort effort) {
 
 bool Portfolio::HasWorkLeft() const { return !waiting_.empty() && limits_.Check().ok(); }
 
-void Portfolio::Enlist(PartWork& work, std::span<const EngineInstance> instances) {
+void Portfolio::Enlist(PartWork& work, std::span<const EngineInstance> instances, double now) {
   for (const EngineInstance& instance : instances) {
-    Enqueue(std::make_unique<Copy>(Copy{&work, instance}));
+    Enqueue(std::make_unique<Copy>(Copy{&work, instance, now + instance.pace.delay}));
     ++work.copies;
     if (instance.brings_thread) ++demand_;
   }
@@ -86,17 +89,14 @@ void Portfolio::Widen(PartWork& work) {
   // An engine that joins late begins level with the others, or it would have all the turns.
   const double now = work.width == 0 || waiting_.empty() ? 0 : waiting_.front()->clock;
   for (; work.width < due; ++demand_) {
-    std::vector<EngineInstance> further =
-        FurtherInstances(++work.width, work.blackboard, options_, work.limits);
-    for (EngineInstance& instance : further) instance.pace.delay += static_cast<Effort>(now);
-    Enlist(work, further);
+    Enlist(work, FurtherInstances(++work.width, work.blackboard, options_, work.limits), now);
   }
 }
 
 void Portfolio::TakeTurns() {
   std::unique_lock lock(mutex_);
   while (true) {
-    changed_.wait(lock, [this] { return HasATurnToGive() || running_ == 0; });
+    changed_.wait(lock, [this] { return HasATurnToGive() || running_.empty(); });
     if (!HasWorkLeft() || recorder_.effort() >= effort_cap_) break;
     std::unique_ptr<Copy> copy = Dequeue();
     if (copy->work->limits.stop.stop_requested()) {
@@ -106,8 +106,8 @@ void Portfolio::TakeTurns() {
       continue;
     }
 
-    const int spare_threads = UsefulThreads() - running_ - static_cast<int>(waiting_.size());
-    ++running_;
+    const int spare_threads = UsefulThreads() - static_cast<int>(running_.size() + waiting_.size());
+    running_.push_back(copy.get());
     if (HasATurnToGive()) CallAnotherThread();
     lock.unlock();
     Engine::Turn turn = TakeTurn(*copy, std::max(1, spare_threads));
@@ -115,7 +115,7 @@ void Portfolio::TakeTurns() {
     if (turn.verdict) copy->engine.reset();
     if (turn.verdict && StatusOf(*turn.verdict).ok()) HandIn(*copy->work, *turn.verdict);
     lock.lock();
-    --running_;
+    std::erase(running_, copy.get());
 
     recorder_.Record(copy->instance.spec.name, turn, std::move(detail));
     EndTurn(std::move(copy), std::move(turn));
@@ -124,9 +124,25 @@ void Portfolio::TakeTurns() {
   changed_.notify_all();
 }
 
+bool Portfolio::HasATurnToGive() const {
+  return !waiting_.empty() && std::ssize(running_) < UsefulThreads() && !IsEarly(*waiting_.front());
+}
+
+// Beyond a part's width, copies that cooperate leave a thread to spare. If the other engines had
+// all of it, they would waste work, and the builder would answer just before a planner with far
+// fewer moves.
+bool Portfolio::IsEarly(const Copy& copy) const {
+  const auto cooperates_behind = [&](const Copy* other) {
+    return other->instance.brings_thread && other->clock < copy.clock;
+  };
+  return !copy.instance.brings_thread && std::ssize(running_) >= copy.work->width &&
+         copy.clock > kFastestClock * recorder_.effort() &&
+         std::ranges::any_of(running_, cooperates_behind);
+}
+
 // That thread calls the next in its turn, if there is work for more.
 void Portfolio::CallAnotherThread() {
-  if (may_start_helpers_ && running_ > helpers_.size()) {
+  if (may_start_helpers_ && std::ssize(running_) > helpers_.size()) {
     may_start_helpers_ = helpers_.StartHelper([this] { TakeTurns(); });
   } else {
     changed_.notify_one();
@@ -145,7 +161,7 @@ void Portfolio::EndTurn(std::unique_ptr<Copy> copy, Engine::Turn turn) {
     return;
   }
   AdvanceClock(*copy, turn);
-  if (turn.idle && (running_ > 0 || !waiting_.empty())) {
+  if (turn.idle && !(running_.empty() && waiting_.empty())) {
     if (copy->instance.brings_thread) --demand_;
     idle_.push_back(std::move(copy));
   } else {

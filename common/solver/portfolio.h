@@ -81,9 +81,9 @@ class Portfolio {
   struct Copy {
     PartWork* work = nullptr;
     EngineInstance instance;
+    double clock = 0;  // The effort that an engine of weight 1 is due by now.
     std::unique_ptr<Engine> engine = nullptr;  // Made on its first turn.
     Effort spent = 0;
-    double clock = instance.pace.delay;    // The effort that an engine of weight 1 is due by now.
     Standings::Entry* standing = nullptr;  // Once it has reported its flaws.
   };
 
@@ -93,10 +93,11 @@ class Portfolio {
   bool HasWorkLeft() const;
 
   // These need the mutex.
-  void Enlist(PartWork& work, std::span<const EngineInstance> instances);
+  void Enlist(PartWork& work, std::span<const EngineInstance> instances, double now);
   void Widen(PartWork& work);
   int UsefulThreads() const { return std::clamp(demand_, 1, limits_.threads); }
-  bool HasATurnToGive() const { return !waiting_.empty() && running_ < UsefulThreads(); }
+  bool HasATurnToGive() const;
+  bool IsEarly(const Copy& copy) const;
   void CallAnotherThread();
   void EndTurn(std::unique_ptr<Copy> copy, Engine::Turn turn);
   void WakeAnIdleCopy(double clock);
@@ -119,7 +120,7 @@ class Portfolio {
   StatsRecorder& recorder_;
   std::vector<std::unique_ptr<Copy>> waiting_;  // A heap, by clock.
   std::deque<std::unique_ptr<Copy>> idle_;      // Each turn that does work wakes the first.
-  int running_ = 0;
+  std::vector<const Copy*> running_;
   int demand_ = 0;  // The threads that would pay, whatever the limit.
   int open_parts_ = 0;
   int leaders_ = 0;

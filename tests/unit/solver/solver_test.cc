@@ -3,6 +3,7 @@
 #include <atomic>
 #include <new>
 
+#include "absl/time/clock.h"
 #include "cli/explain/explain.h"
 #include "common/board/rules.h"
 #include "common/solver/engine.h"
@@ -256,6 +257,33 @@ TEST(Solve, GivesItsThreadsToOnlyOneEngineThatCooperates) {
   Solve(ExamplePuzzle(), {.engines = engines}, {.threads = 64});
   EXPECT_EQ(light, 1);
   EXPECT_EQ(heavy, 64);
+}
+
+TEST(Solve, KeepsAnEnginesDelayBesideCopiesThatCooperate) {
+  // Half of the copies leave at once, so threads are free.
+  const EngineSpec shared = {
+      .name = "shared",
+      .copies = Copies::kOnePerThread,
+      .cooperates = [](const Blackboard& /*board*/) { return true; },
+      .make =
+          [](const EngineContext& context) {
+            return std::make_unique<IdleEngine>(context.copy < 4 ? 20'000 : 1);
+          }};
+  std::atomic<int> turns = 0;
+  int turns_before_late = 0;
+  const EngineSpec late = {.name = "late",
+                           .small_pace = {.delay = 1'000'000},
+                           .make = [&](const EngineContext& /*context*/) {
+                             turns_before_late = turns;
+                             return std::make_unique<IdleEngine>(1);
+                           }};
+  const auto slow_turn = [&](absl::FunctionRef<void()> turn) {
+    turn();
+    absl::SleepFor(absl::Milliseconds(1));
+    ++turns;
+  };
+  Solve(ExamplePuzzle(), {.engines = {shared, late}, .run_turn = slow_turn}, {.threads = 8});
+  EXPECT_GT(turns_before_late, turns / 3);
 }
 
 TEST(Solve, SaysOnceThatAPuzzleIsNotEasy) {
