@@ -62,7 +62,7 @@ class PartDealer {
 
   absl::Status Run() {
     for (bool nobody_left = true;;) {
-      if (nobody_left) ICE_RETURN_IF_ERROR(context_.team.Muster(ending_.token()).status());
+      if (nobody_left) ICE_RETURN_IF_ERROR(context_.team.Assemble(ending_.token()).status());
       const absl::Status hired = HireNewcomers();
       if (nobody_left) ICE_RETURN_IF_ERROR(hired);
       const auto next = queue_.Next(kHireEvery);

@@ -77,7 +77,7 @@ class ClusterShortener {
       const absl::Duration left = deadline - Now();
       if (left < kFirstShorteningRound / 5) break;
       const size_t before = moves_.size();
-      ICE_ASSIGN_OR_RETURN(const auto members, context_.team.Muster(context_.limits.stop));
+      ICE_ASSIGN_OR_RETURN(const auto members, context_.team.Assemble(context_.limits.stop));
       RunRound(members, left < 2 * round ? left : round);
       ICE_RETURN_IF_ERROR(context_.limits.Check());
       if (moves_.size() < before) ICE_RETURN_IF_ERROR(context_.reporter.Send(Shortened{moves_}));

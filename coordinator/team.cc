@@ -112,7 +112,7 @@ std::vector<Member> Team::Present() {
   return present_;
 }
 
-absl::StatusOr<std::vector<Member>> Team::Muster(const std::stop_token& stop) {
+absl::StatusOr<std::vector<Member>> Team::Assemble(const std::stop_token& stop) {
   std::vector<Member> members = Present();
   return members.empty() ? CallRoll(stop) : std::move(members);
 }

@@ -66,7 +66,7 @@ class Team {
   std::vector<Member> Present();
 
   // Present(), or if that is nobody, CallRoll().
-  absl::StatusOr<std::vector<Member>> Muster(const std::stop_token& stop);
+  absl::StatusOr<std::vector<Member>> Assemble(const std::stop_token& stop);
 
   // Hires those that are present and not hired, the ones with the most memory first.
   std::vector<std::shared_ptr<Hire>> HireNewcomers();

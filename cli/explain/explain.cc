@@ -55,8 +55,7 @@ struct Conclusion {
     return {
         "Two opposite sides are full, so their bits never move. The end has a bit on the marked "
         "cell, which is further along those sides than any other bit of the start, so nothing "
-        "could "
-        "stop a bit there.",
+        "could stop a bit there.",
         {beyond.bit}};
   }
 

@@ -22,6 +22,9 @@ enum class Mark : uint8_t {
   kUndecided,  // A limit was reached first, which says nothing about the answer.
 };
 
+// The reason of a grade that the time limit has left undecided.
+inline constexpr const char* kNotCheckedInTime = "not checked within the time limit";
+
 // A value for a grade book. The first alternative is JSON's null.
 using GradeDetail = std::variant<std::monostate, bool, int64_t, std::string>;
 

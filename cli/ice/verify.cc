@@ -75,7 +75,7 @@ class VerifyCommand : public Subcommand {
   // them. Every answer is to have its grade even then.
   void ReportIfTimeRunsOut(std::vector<GradedAnswer> answers) const {
     for (GradedAnswer& answer : answers) {
-      if (answer.grade.reason.empty()) answer.grade.reason = "not checked within the time limit";
+      if (answer.grade.reason.empty()) answer.grade.reason = kNotCheckedInTime;
     }
     TimeLimitBackstop::SetLastOutput(ReportOn(answers).output);
   }

@@ -90,7 +90,7 @@ void AddDetails(const absl::StatusOr<ListFaults>& checked, Grade& grade) {
 }
 
 Grade NotYetChecked(const std::string& path) {
-  Grade grade = {.file = path, .reason = "not checked within the time limit"};
+  Grade grade = {.file = path, .reason = kNotCheckedInTime};
   AddDetails(absl::DeadlineExceededError(grade.reason), grade);
   return grade;
 }

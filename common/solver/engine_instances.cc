@@ -49,8 +49,8 @@ bool Cooperates(const EngineSpec& engine, const Blackboard& blackboard) {
 }
 
 // The engine whose copies take all threads from the beginning: of those that cooperate on the
-// puzzle, the one with the most weight. Null if there is none. The others keep their first copy,
-// since that one may run out of memory.
+// puzzle, the one with the most weight. Null if there is none. Each of the others keeps a single
+// copy, in case the main one runs out of memory.
 const EngineSpec* MainCooperator(const Blackboard& blackboard, const EngineSet& engines) {
   const EngineSpec* main = nullptr;
   for (const EngineSpec& engine : engines) {

@@ -33,7 +33,7 @@ class PieceJob {
     while (true) {
       const absl::Duration began = Uptime();
       need_ = NeedOf(rest_);
-      ICE_ASSIGN_OR_RETURN(const auto members, context_.team.Muster(context_.limits.stop));
+      ICE_ASSIGN_OR_RETURN(const auto members, context_.team.Assemble(context_.limits.stop));
       const bool divides = need_.states > 0 && MustDivide(members);
       absl::Status status = divides ? RunSweepsInOrder(members) : RunFarm();
       ICE_RETURN_IF_ERROR(delivered_);

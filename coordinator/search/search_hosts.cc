@@ -43,7 +43,7 @@ SearchHosts::SearchHosts(DrivenSearch& search, const JobContext& context, HostPo
       next_speed_check_(search.stats().effort + kFirstSpeedCheck) {}
 
 absl::Status SearchHosts::HandOver() {
-  ICE_RETURN_IF_ERROR(context_.team.Muster(stop_).status());
+  ICE_RETURN_IF_ERROR(context_.team.Assemble(stop_).status());
   ICE_RETURN_IF_ERROR(Recruit(Need::kSpeed));
   hosts_at_deal_ = balancer_.CountHosts();
   if (hosts_at_deal_ == 0) {

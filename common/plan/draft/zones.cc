@@ -44,10 +44,7 @@ void Zones::AddFlaw(Spot spot) {
 }
 
 Rectangle Zones::WithNeighbours(Rectangle tiles) const {
-  const int x = std::max(tiles.x - 1, 0);
-  const int y = std::max(tiles.y - 1, 0);
-  return {x, y, std::min(tiles.x + tiles.width + 1, tile_columns_) - x,
-          std::min(tiles.y + tiles.height + 1, tile_rows_) - y};
+  return Intersection(Inset(tiles, -1), {0, 0, tile_columns_, tile_rows_});
 }
 
 void Zones::Claim(Rectangle tiles, int change) {

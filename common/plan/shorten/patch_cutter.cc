@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <cstdlib>
 #include <span>
 #include <utility>
 
@@ -23,9 +22,7 @@ constexpr int64_t kMostPatchCells = int64_t{1} << 22;
 // For the board, and for all slides together. Ordering that many takes about a tenth of a second.
 constexpr int64_t kMostCellsToOrder = int64_t{1} << 24;
 
-int LengthOf(Slide slide) {
-  return std::abs(slide.to.x - slide.from.x) + std::abs(slide.to.y - slide.from.y);
-}
+int LengthOf(Slide slide) { return StepsBetween(slide.from, slide.to); }
 
 // Numbers the cells band by band, and within a band from one end to the other.
 class PlaceOrder {
